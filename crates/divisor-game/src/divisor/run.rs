@@ -1,0 +1,105 @@
+//! The bookkeeping that lets the methods be compared and watched.
+
+use super::Method;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::meter::Meter;
+
+/// What a method found, and what that cost.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// The answer.
+    pub first_player_wins: bool,
+    /// Counted steps: divisions tried by `dp`, calls and divisions tried by `memo`, calls made by `recursive`.
+    pub steps: u64,
+    /// The most bytes in use at once for the table, the cache and the stack.
+    pub peak_bytes: u64,
+    /// The first thousand heaps that the method looked at, in order.
+    pub visits: Vec<Visit>,
+    /// Whether `visits` holds them all.
+    pub visits_complete: bool,
+}
+
+/// One look at a heap: a call, a row of the table, or a lookup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Visit {
+    /// The heap.
+    pub heap: u64,
+    /// How many calls wait for this one. For `dp`, a row is at 0 and its lookups are at 1.
+    pub depth: usize,
+    /// Whether the player to move at this heap wins.
+    pub wins: bool,
+    /// Whether the answer was looked up, not worked out.
+    pub cached: bool,
+}
+
+const RECORDED_VISITS: usize = 1000;
+
+pub(super) struct Tally {
+    meter: Meter,
+    run: Run,
+    /// The lowest and highest stack address seen in a call.
+    stack: (usize, usize),
+}
+
+impl Tally {
+    pub(super) fn start(method: Method, n: u64, budget: &Budget) -> Result<Self> {
+        method.require_reach(n, budget)?;
+        let run = Run { first_player_wins: false, steps: 0, peak_bytes: 0, visits: Vec::new(), visits_complete: true };
+        Ok(Self { meter: Meter::new(budget), run, stack: (usize::MAX, 0) })
+    }
+
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<()> {
+        self.run.steps += 1;
+        self.meter.tick(3)
+    }
+
+    /// Notes a heap whose answer is not known yet. Returns what [`Self::settle`] needs.
+    #[inline]
+    pub(super) fn visit(&mut self, heap: usize, depth: usize) -> usize {
+        let index = self.run.visits.len();
+        if index < RECORDED_VISITS {
+            self.run.visits.push(Visit { heap: heap as u64, depth, wins: false, cached: false });
+        } else {
+            self.run.visits_complete = false;
+        }
+        index
+    }
+
+    /// A visit that is a call on the program's own stack.
+    #[inline(always)]
+    pub(super) fn call(&mut self, heap: usize, depth: usize) -> Result<usize> {
+        let address = std::ptr::from_ref(&depth).addr();
+        self.stack = (self.stack.0.min(address), self.stack.1.max(address));
+        self.step()?;
+        Ok(self.visit(heap, depth))
+    }
+
+    #[inline]
+    pub(super) fn settle(&mut self, visit: usize, wins: bool) -> bool {
+        if let Some(visit) = self.run.visits.get_mut(visit) {
+            visit.wins = wins;
+        }
+        wins
+    }
+
+    #[inline]
+    pub(super) fn look_up(&mut self, heap: usize, depth: usize, wins: bool) -> bool {
+        let index = self.visit(heap, depth);
+        if let Some(visit) = self.run.visits.get_mut(index) {
+            visit.cached = true;
+        }
+        self.settle(index, wins)
+    }
+
+    pub(super) fn stack_bytes(&self) -> usize {
+        self.stack.1.saturating_sub(self.stack.0)
+    }
+
+    pub(super) fn finish(self, first_player_wins: bool, peak_bytes: usize) -> Run {
+        Run { first_player_wins, peak_bytes: peak_bytes as u64, ..self.run }
+    }
+}

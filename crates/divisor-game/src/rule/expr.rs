@@ -1,0 +1,293 @@
+//! The tree of an expression. Every node is an operator with a list of arguments, so walking it needs no cases.
+
+use std::ops::{Add, Mul, Range, Rem, Sub};
+use std::sync::Arc;
+
+use super::Function;
+use crate::arith::Int;
+
+pub(crate) type Span = Range<usize>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub(crate) op: Op,
+    pub(crate) args: Vec<Expr>,
+    pub(crate) span: Span,
+    /// Bit s is set if the variable in slot s occurs free.
+    variables: u64,
+    depth: u32,
+    size: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Op {
+    Int(Int),
+    /// A name as parsed. None is left once names are resolved.
+    Name(Arc<str>),
+    Var(Variable),
+    Neg,
+    Not,
+    Binary(Binary),
+    And,
+    Or,
+    /// Condition, value if it holds, value if not.
+    If,
+    /// Number, list.
+    In,
+    Call(Function),
+    List,
+    /// List, index.
+    Index,
+    Concat,
+    /// List, count.
+    Repeat,
+    /// Source, body: the body's lists joined, for each value of the variable.
+    Each(Variable),
+    /// Condition, body: the body's list, or an empty one.
+    When,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Binary {
+    Add,
+    Sub,
+    Mul,
+    FloorDiv,
+    ExactDiv,
+    Mod,
+    Pow,
+    BitAnd,
+    BitOr,
+    Shl,
+    Shr,
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+}
+
+impl Binary {
+    /// The comparison that holds exactly when this one does not; `None` for arithmetic.
+    pub(crate) fn negated(self) -> Option<Self> {
+        let pairs = [(Self::Eq, Self::Ne), (Self::Lt, Self::Ge), (Self::Gt, Self::Le)];
+        pairs.into_iter().find_map(|(a, b)| (self == a).then_some(b).or((self == b).then_some(a)))
+    }
+
+    pub(crate) fn is_comparison(self) -> bool {
+        self.negated().is_some()
+    }
+}
+
+/// Slot 0 is the heap, and each enclosing `for` takes the next.
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub(crate) slot: usize,
+    pub(crate) name: Arc<str>,
+}
+
+impl Variable {
+    pub(crate) fn new(slot: usize, name: &str) -> Self {
+        Self { slot, name: name.into() }
+    }
+
+    pub(crate) fn expr(&self) -> Expr {
+        Expr::node(Op::Var(self.clone()), [])
+    }
+}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Self) -> bool {
+        self.slot == other.slot
+    }
+}
+
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.op == other.op && self.args == other.args
+    }
+}
+
+impl Expr {
+    pub(crate) fn new(op: Op, args: Vec<Self>, span: Span) -> Self {
+        let inherited = args.iter().fold(0, |all, arg| all | arg.variables);
+        let variables = match &op {
+            Op::Var(variable) => 1 << variable.slot,
+            Op::Each(variable) => args[0].variables | (args[1].variables & !(1 << variable.slot)),
+            _ => inherited,
+        };
+        let depth = 1 + args.iter().map(|arg| arg.depth).max().unwrap_or(0);
+        let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size));
+        Self { op, args, span, variables, depth, size }
+    }
+
+    /// A node that the program made, with no place in any text.
+    pub(crate) fn node(op: Op, args: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(op, args.into_iter().collect(), 0..0)
+    }
+
+    pub(crate) fn int(value: impl Into<Int>) -> Self {
+        Self::node(Op::Int(value.into()), [])
+    }
+
+    pub(crate) fn n() -> Self {
+        Variable::new(0, "n").expr()
+    }
+
+    pub(crate) fn call(function: Function, args: impl IntoIterator<Item = Self>) -> Self {
+        Self::node(Op::Call(function), args)
+    }
+
+    /// `min`, `max` or `xor` of at least one value.
+    pub(crate) fn fold(function: Function, mut values: Vec<Self>) -> Self {
+        if values.len() == 1 { values.swap_remove(0) } else { Self::call(function, [Self::node(Op::List, values)]) }
+    }
+
+    pub(crate) fn binary(self, op: Binary, other: impl Into<Self>) -> Self {
+        Self::node(Op::Binary(op), [self, other.into()])
+    }
+
+    /// Floor division, which leaves a divisor of 1 out.
+    pub(crate) fn over(self, divisor: i64) -> Self {
+        if divisor == 1 { self } else { self.binary(Binary::FloorDiv, divisor) }
+    }
+
+    /// The sum with a constant, written as a person would.
+    pub(crate) fn plus(self, constant: i64) -> Self {
+        match (self.as_int(), constant) {
+            (Some(value), _) => Self::int(value + &constant.into()),
+            (_, 0) => self,
+            (_, 1..) => self + constant,
+            _ => self - Self::int(constant.unsigned_abs()),
+        }
+    }
+
+    pub(crate) fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(Op::And, conditions, 1)
+    }
+
+    pub(crate) fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::connect(Op::Or, conditions, 0)
+    }
+
+    fn connect(op: Op, conditions: impl IntoIterator<Item = Self>, neutral: i64) -> Self {
+        let flatten = |condition: Self| if condition.op == op { condition.args } else { vec![condition] };
+        let mut args: Vec<Self> = conditions.into_iter().flat_map(flatten).collect();
+        args.retain(|condition| condition.as_small() != Some(neutral));
+        match args.len() {
+            0 => Self::int(neutral),
+            1 => args.swap_remove(0),
+            _ => Self::node(op, args),
+        }
+    }
+
+    pub(crate) fn choose(condition: Self, then: Self, otherwise: Self) -> Self {
+        Self::node(Op::If, [condition, then, otherwise])
+    }
+
+    /// A condition that holds exactly when this one does not.
+    pub(crate) fn negated(self) -> Self {
+        match self.op {
+            Op::Binary(op) if let Some(opposite) = op.negated() => Self::node(Op::Binary(opposite), self.args),
+            Op::Int(value) => Self::int(value.is_zero()),
+            Op::Not => self.args[0].clone(),
+            _ => Self::node(Op::Not, [self]),
+        }
+    }
+
+    pub(crate) fn parts(&self) -> (&Op, &[Self]) {
+        (&self.op, &self.args)
+    }
+
+    pub(crate) fn as_int(&self) -> Option<&Int> {
+        if let Op::Int(value) = &self.op { Some(value) } else { None }
+    }
+
+    pub(crate) fn as_small(&self) -> Option<i64> {
+        self.as_int()?.small()
+    }
+
+    pub(crate) fn as_positive(&self) -> Option<u64> {
+        self.as_small().filter(|&value| value > 0).map(i64::unsigned_abs)
+    }
+
+    pub(crate) fn is_variable(&self, slot: usize) -> bool {
+        matches!(&self.op, Op::Var(variable) if variable.slot == slot)
+    }
+
+    pub(crate) fn is_n(&self) -> bool {
+        self.is_variable(0)
+    }
+
+    pub(crate) fn uses(&self, slot: usize) -> bool {
+        self.variables >> slot & 1 == 1
+    }
+
+    /// Whether no variable but this one occurs.
+    pub(crate) fn uses_only(&self, slot: usize) -> bool {
+        self.variables & !(1 << slot) == 0
+    }
+
+    pub(crate) fn is_constant(&self) -> bool {
+        self.variables == 0
+    }
+
+    pub(crate) fn is_list(&self) -> bool {
+        match &self.op {
+            Op::List | Op::Concat | Op::Repeat | Op::Each(_) | Op::When => true,
+            Op::Call(function) => function.returns_list(),
+            Op::If => self.args[1].is_list(),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The number of nodes.
+    pub(crate) fn size(&self) -> u32 {
+        self.size
+    }
+
+    pub(crate) fn visit<'e>(&'e self, visitor: &mut impl FnMut(&'e Self)) {
+        visitor(self);
+        self.args.iter().for_each(|arg| arg.visit(visitor));
+    }
+
+    /// A copy with each outermost node that `replacement` answers for replaced.
+    pub(crate) fn rewritten(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
+        replacement(self).unwrap_or_else(|| {
+            let args = self.args.iter().map(|arg| arg.rewritten(replacement)).collect();
+            Self::new(self.op.clone(), args, self.span.clone())
+        })
+    }
+
+    /// `value` must not use a variable that a comprehension in here binds.
+    pub(crate) fn substituted(&self, slot: usize, value: &Self) -> Self {
+        self.rewritten(&|node| {
+            if node.uses(slot) { node.is_variable(slot).then(|| value.clone()) } else { Some(node.clone()) }
+        })
+    }
+}
+
+impl From<i64> for Expr {
+    fn from(value: i64) -> Self {
+        Self::int(value)
+    }
+}
+
+macro_rules! building_operator {
+    ($($trait:ident $method:ident $op:ident),*) => {$(
+        impl<T: Into<Expr>> $trait<T> for Expr {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                self.binary(Binary::$op, other)
+            }
+        }
+    )*};
+}
+
+building_operator!(Add add Add, Sub sub Sub, Mul mul Mul, Rem rem Mod);

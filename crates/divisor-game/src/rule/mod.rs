@@ -1,0 +1,190 @@
+//! Text to a checked rule; its evaluation; its shape.
+
+mod catalog;
+mod eval;
+mod expr;
+mod function;
+mod game;
+mod legality;
+mod octal;
+pub(crate) mod shape;
+mod syntax;
+
+use std::sync::Arc;
+
+pub use catalog::BuiltIn;
+pub(crate) use eval::{Batch, Column, Evaluator, Flow, Frame};
+pub(crate) use expr::{Binary, Expr, Op, Variable};
+pub(crate) use function::Function;
+pub use game::Game;
+use smallvec::SmallVec;
+pub(crate) use syntax::Parameters;
+
+use crate::arith::Int;
+use crate::error::{Error, Result};
+
+/// What a move leaves: each distinct size above 0, ascending, with how many heaps have it.
+pub(crate) type Leaves = SmallVec<[(Int, Int); 2]>;
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub(crate) text: Arc<str>,
+    pub(crate) clauses: Vec<Clause>,
+    parameters: Parameters,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Clause {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) result: Expr,
+    pub(crate) span: expr::Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    For(Variable, Expr),
+    If(Expr),
+}
+
+impl Rule {
+    pub(crate) fn parse(text: &str, parameters: Parameters) -> Result<Self> {
+        let text: Arc<str> = text.into();
+        let clauses = syntax::rule(&text, &parameters).map_err(|error| error.in_text(&text))?;
+        Ok(Self { text, clauses, parameters })
+    }
+
+    /// An expression in n that may use this rule's parameters.
+    pub(crate) fn formula(&self, text: &str) -> Result<Expr> {
+        syntax::formula(text, &self.parameters).map_err(|error| error.in_text(&text.into()))
+    }
+
+    /// Whether a move may leave more than one heap.
+    pub(crate) fn splits(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.result.is_list())
+    }
+
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().flat_map(Clause::expressions)
+    }
+
+    /// Visits each move from `heap`. One that the rule yields twice is visited twice.
+    pub(crate) fn moves<'a>(
+        &self,
+        heap: &Int,
+        evaluator: &mut Evaluator<'a>,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Leaves) -> Flow,
+    ) -> Flow {
+        for clause in &self.clauses {
+            if !self.clause_moves(clause, heap, evaluator, visit)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn clause_moves<'a>(
+        &self,
+        clause: &Clause,
+        heap: &Int,
+        evaluator: &mut Evaluator<'a>,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Leaves) -> Flow,
+    ) -> Flow {
+        if heap.is_zero() {
+            return Ok(true);
+        }
+        evaluator.set(0, heap.clone());
+        let mut visitor_failed = false;
+        let flow = evaluator.bindings(&clause.steps, &mut |evaluator| {
+            evaluator.calc.tick(25)?;
+            let Some(leaves) = evaluator.leaves(&clause.result)? else { return Ok(true) };
+            if let Some((size, _)) = leaves.last().filter(|(size, _)| size >= heap) {
+                return Err(self.endless(clause, size, evaluator));
+            }
+            visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
+        });
+        flow.map_err(|error| if visitor_failed { error } else { self.at_heap(error, heap) })
+    }
+
+    pub(crate) fn at_heap(&self, error: Error, heap: &Int) -> Error {
+        error.prefixed(format_args!("at heap {}", heap.brief())).in_text(&self.text)
+    }
+
+    fn endless(&self, clause: &Clause, size: &Int, evaluator: &Evaluator) -> Error {
+        let written: String = self.text.get(clause.span.clone()).unwrap_or("").chars().take(120).collect();
+        let values =
+            clause.loops().map(|(variable, _)| format!("{} = {}", variable.name, evaluator.get(variable.slot).brief()));
+        let values = values.collect::<Vec<_>>().join(", ");
+        let with = if values.is_empty() { values } else { format!(" with {values}") };
+        Error::input(format!("`{written}`{with} leaves a heap of {}, so the game might not end", size.brief()))
+            .with_hint("every heap that a move leaves must be below n; add a condition that rules this move out")
+            .at(&clause.result.span)
+    }
+}
+
+impl Step {
+    pub(crate) fn variable(&self) -> Option<&Variable> {
+        if let Self::For(variable, _) = self { Some(variable) } else { None }
+    }
+}
+
+impl Clause {
+    pub(crate) fn loops(&self) -> impl Iterator<Item = (&Variable, &Expr)> {
+        self.steps
+            .iter()
+            .filter_map(|step| if let Step::For(variable, source) = step { Some((variable, source)) } else { None })
+    }
+
+    pub(crate) fn guards(&self) -> impl Iterator<Item = &Expr> {
+        self.steps.iter().filter_map(|step| if let Step::If(condition) = step { Some(condition) } else { None })
+    }
+
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.steps.iter().map(|(Step::For(_, expr) | Step::If(expr))| expr).chain([&self.result])
+    }
+
+    /// One expression for each heap left, if their number is fixed.
+    pub(crate) fn parts(&self) -> Option<&[Expr]> {
+        match self.result.parts() {
+            (Op::List, parts) => Some(parts),
+            _ => (!self.result.is_list()).then(|| std::slice::from_ref(&self.result)),
+        }
+    }
+}
+
+impl Expr {
+    /// The steps and the item of a comprehension.
+    pub(crate) fn comprehension(&self) -> (Vec<Step>, &Self) {
+        let (mut steps, mut body) = (Vec::new(), self);
+        loop {
+            steps.push(match &body.op {
+                Op::Each(variable) => Step::For(variable.clone(), body.args[0].clone()),
+                Op::When => Step::If(body.args[0].clone()),
+                _ => return (steps, &body.args[0]),
+            });
+            body = &body.args[1];
+        }
+    }
+
+    /// Whether a sieve makes it faster to evaluate.
+    pub(crate) fn uses_primes(&self) -> bool {
+        matches!(self.op, Op::Call(function) if function.uses_primes()) || self.args.iter().any(Self::uses_primes)
+    }
+}
+
+/// Sorts heaps by size, and adds up the copies of equal ones.
+pub(crate) fn merged(mut heaps: Leaves) -> Leaves {
+    heaps.sort_unstable();
+    heaps.dedup_by(|later, earlier| {
+        let same = later.0 == earlier.0;
+        if same {
+            earlier.1 = &earlier.1 + &later.1;
+        }
+        same
+    });
+    heaps
+}
+
+#[cfg(test)]
+pub(crate) mod random;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,194 @@
+//! A table that grows on request, by the fastest way that works.
+
+use std::sync::Arc;
+
+use super::kernel::{Kernel, Setting};
+use super::{Options, PositionSearch, Quantity, Store};
+use crate::arith::{Calculator, Int, Sieve};
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::rule::shape::{Shaped, recognise};
+use crate::rule::{Evaluator, Expr, Game, Rule};
+use crate::vector::Level;
+
+/// The first heaps are left to the plain engine, so that kernels need no special cases for them.
+pub(super) const PLAIN_HEAPS: usize = 128;
+
+/// The work after which rows are handed to the caller.
+pub(super) const BATCH_WORK: u64 = 30_000_000;
+
+/// The most heaps that one call of `advance` adds, give or take a block.
+pub(super) const BATCH_HEAPS: usize = 1 << 20;
+
+/// Below this much work, starting threads costs more than it saves.
+const PARALLEL_WORK: u64 = 3_000_000;
+
+/// Kernels evaluate parts of the rule at more points than the rule's meaning does, so an error in one proves
+/// nothing. It moves the table one step down, and only an error of the plain engine is reported.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Approach {
+    Shapes,
+    Lists,
+    Plain,
+}
+
+pub(crate) struct Builder {
+    rule: Arc<Rule>,
+    misere: bool,
+    quantity: Quantity,
+    clauses: Vec<Shaped>,
+    pub(crate) store: Store,
+    pub(crate) sieve: Sieve,
+    pub(super) approach: Approach,
+    pub(super) level: Level,
+    /// If set, only this many of the latest heaps need be held.
+    pub(super) window: Option<usize>,
+    kernel: Option<Kernel>,
+    positions: Option<PositionSearch>,
+    /// Why the next heap has no value.
+    failure: Option<Error>,
+    work: u64,
+}
+
+impl Builder {
+    /// Outcomes of a splitting game in normal play need its Grundy values, and the store then holds those.
+    pub(crate) fn new(game: &Game, quantity: Quantity) -> Self {
+        let (rule, misere) = (game.rule.clone(), game.is_misere());
+        let adds_up = !misere && quantity != Quantity::Remoteness;
+        let quantity = if rule.splits() && adds_up { Quantity::Grundy } else { quantity };
+        let positions = (rule.splits() && !adds_up).then(|| PositionSearch::new(&rule, quantity, misere));
+        let plain = positions.is_some() || quantity == Quantity::Remoteness;
+        Self {
+            clauses: recognise(&rule),
+            store: Store::new(quantity == Quantity::Outcome),
+            sieve: Sieve::new(),
+            approach: if plain { Approach::Plain } else { Approach::Shapes },
+            level: Level::new(),
+            window: None,
+            kernel: None,
+            failure: None,
+            work: 0,
+            rule,
+            misere,
+            quantity,
+            positions,
+        }
+    }
+
+    pub(crate) fn quantity(&self) -> Quantity {
+        self.quantity
+    }
+
+    pub(crate) fn clauses(&self) -> &[Shaped] {
+        &self.clauses
+    }
+
+    /// The counted work so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Why the table cannot grow, if the rule has failed.
+    pub(crate) fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// Computes the heaps up to `last`. Those that were computed before an error stay.
+    pub(crate) fn extend(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        while self.store.end() <= last {
+            self.advance(last, meter)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn reserve(&mut self, last: usize, meter: &Meter) -> Result<()> {
+        let held = self.window.map_or(usize::MAX, |window| window.saturating_add(4 * BATCH_HEAPS));
+        self.store.reserve(held.min(last.saturating_add(1)), meter.budget())
+    }
+
+    /// Computes some more of the heaps up to `last`.
+    pub(super) fn advance(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        self.reserve(last, meter)?;
+        meter.report("computing the table", self.store.end() as u64, Some(last as u64));
+        let before = meter.spent();
+        let result = if self.approach == Approach::Plain || self.store.end() < PLAIN_HEAPS {
+            self.advance_plainly(last, meter)
+                .inspect_err(|error| self.failure = (!error.is_interruption()).then(|| error.clone()))
+        } else {
+            match self.advance_by_kernel(last, meter) {
+                Err(error) if !error.is_interruption() => {
+                    self.approach = if self.approach == Approach::Shapes { Approach::Lists } else { Approach::Plain };
+                    Ok(())
+                }
+                result => result,
+            }
+        };
+        self.work += meter.spent() - before;
+        result
+    }
+
+    /// The reference: every move from every heap, straight from the definition.
+    fn advance_plainly(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        let last = if self.approach == Approach::Plain { last } else { last.min(PLAIN_HEAPS - 1) };
+        if self.rule.expressions().any(Expr::uses_primes) && !self.sieve.covers(self.store.end() as u64) {
+            self.sieve.grow(last.min(2 * self.store.end() + PLAIN_HEAPS), meter)?;
+        }
+        let (budget, pause) = (meter.budget().clone(), meter.spent().saturating_add(BATCH_WORK));
+        let mut evaluator = Evaluator::new(Calculator::new(&self.sieve, meter));
+        for heap in (self.store.end()..=last).take(BATCH_HEAPS) {
+            evaluator.calc.tick(50)?;
+            let value = match &mut self.positions {
+                Some(search) => search.value(&[(heap.into(), Int::ONE)].into_iter().collect(), &mut evaluator)?,
+                None => {
+                    let mut options = Options::new(self.quantity, self.misere);
+                    self.rule.moves(&heap.into(), &mut evaluator, &mut |_, leaves| {
+                        let counted = leaves.iter().filter(|(_, copies)| copies.is_odd());
+                        let values = counted.filter_map(|(size, _)| size.to_usize()).map(|size| self.store.get(size));
+                        options.add(values.reduce(|a, b| a ^ b).unwrap_or(if leaves.is_empty() {
+                            self.empty()
+                        } else {
+                            0
+                        }));
+                        Ok(true)
+                    })?;
+                    options.finish()?
+                }
+            };
+            self.store.extend(&[value], &budget)?;
+            if evaluator.calc.meter.spent() > pause {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The value of the position with no heap.
+    fn empty(&self) -> u32 {
+        (self.misere && self.quantity != Quantity::Remoteness).into()
+    }
+
+    /// A kernel is tuned to the table so far, and serves until that has doubled or its values outgrow it.
+    fn advance_by_kernel(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        let mut kernel = match self.kernel.take().filter(|kernel| kernel.horizon() <= last) {
+            Some(kernel) => kernel,
+            None => {
+                let start = self.store.end();
+                let setting = Setting {
+                    horizon: if last / 5 <= start / 2 { last } else { 2 * start - 1 },
+                    outcomes: self.quantity == Quantity::Outcome,
+                    misere: self.misere,
+                    shapes: self.approach == Approach::Shapes,
+                    level: self.level,
+                };
+                Kernel::new(&self.rule, &self.clauses, setting, &self.store, &mut self.sieve, meter)?
+            }
+        };
+        let (parallel, store, sieve) = (self.work > PARALLEL_WORK, &mut self.store, &self.sieve);
+        let goes_on = meter.on_threads(parallel, |meter| kernel.advance(store, sieve, parallel, meter))?;
+        self.kernel = goes_on.then_some(kernel);
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! Divisor moves, for values below 64. Minimises the work for each pair of a heap and its divisor: nothing is
+//! factored, and each divisor strides through a run of heaps that is in the cache.
+
+use super::Setting;
+use super::part::Part;
+use super::plan::Plan;
+use crate::arith::Calculator;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::rule::shape::{self, Filter};
+use crate::rule::{Batch, Expr};
+use crate::table::Store;
+use crate::table::store::with_lookup;
+
+/// Smaller divisors are looked up heap by heap. From this one on they are pushed ahead, a whole level at a time.
+pub(super) const FIRST_PUSHED: usize = 8;
+
+pub(super) struct Divisors {
+    keeps: bool,
+    part: Allowed,
+    cofactor: Allowed,
+}
+
+struct Allowed {
+    least: usize,
+    /// A bit for each number, if there are conditions beyond the least.
+    bits: Option<Vec<u64>>,
+}
+
+impl Allowed {
+    fn new(filter: &Filter, last: usize, batch: &mut Batch) -> Result<Self> {
+        const STRETCH: usize = 1 << 14;
+        if filter.conditions.is_empty() {
+            return Ok(Self { least: filter.least, bits: None });
+        }
+        batch.plain.calc.meter.budget().require_memory(last as u128 / 2, "a list of the allowed divisors")?;
+        let (condition, mut bits) = (Expr::all(filter.conditions.clone()), vec![0u64; last / 64 + 1]);
+        for start in (filter.least..=last).step_by(STRETCH) {
+            for (number, holds) in (start..).zip(batch.truths(&condition, start..(last + 1).min(start + STRETCH))?) {
+                bits[number / 64] |= u64::from(holds) << (number % 64);
+            }
+        }
+        Ok(Self { least: filter.least, bits: Some(bits) })
+    }
+
+    /// 1 or 0.
+    #[inline(always)]
+    fn bit(&self, number: usize) -> u64 {
+        match &self.bits {
+            Some(bits) => bits[number / 64] >> (number % 64) & 1,
+            None => (number >= self.least).into(),
+        }
+    }
+
+    fn has_all_from(&self, number: usize) -> bool {
+        self.bits.is_none() && number >= self.least
+    }
+}
+
+impl Divisors {
+    /// `None` where the rule is better listed, or must be listed to show its error.
+    pub(super) fn new(
+        shape: &shape::Divisors,
+        start: usize,
+        setting: &Setting,
+        calc: Calculator,
+    ) -> Result<Option<Self>> {
+        let mut batch = Batch::new(calc, setting.level);
+        let cofactor = Allowed::new(&shape.cofactor, setting.horizon, &mut batch)?;
+        // The near stage does not look at cofactors. Its divisors are below 2^15, and at most half of the heap.
+        let usable = if shape.keeps { cofactor.bit(1) == 0 } else { cofactor.has_all_from((start / (1 << 15)).max(2)) };
+        let part = usable.then(|| Allowed::new(&shape.part, setting.horizon, &mut batch)).transpose()?;
+        Ok(part.map(|part| Self { keeps: shape.keeps, part, cofactor }))
+    }
+
+    /// The largest block, and the least part. Each part costs a division for every number up to the square root of
+    /// its heaps; against that, each doubling of the block adds a level to the near stage.
+    pub(super) fn sizes(&self, horizon: usize) -> (usize, usize) {
+        let root = horizon.isqrt().next_power_of_two();
+        if self.keeps { (1 << 17, (2 * root).min(1 << 15)) } else { (root.clamp(1 << 12, 1 << 14), root) }
+    }
+
+    /// The divisors that the near stage must push.
+    pub(super) fn pushed(&self, lag: usize) -> Vec<usize> {
+        (FIRST_PUSHED..if self.keeps { 0 } else { lag }).filter(|&divisor| self.part.bit(divisor) == 1).collect()
+    }
+
+    pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, meter: &mut Meter) -> Result<()> {
+        let (start, last) = (part.heaps.start, part.heaps.end - 1);
+        meter.tick((part.heaps.len() * last.ilog2() as usize / 3 + 4 * last.isqrt()) as u64)?;
+        if self.keeps {
+            with_lookup!(store, get => self.mark_kept(start, last, &mut part.seen, get));
+            return Ok(());
+        }
+        for divisor in (1..FIRST_PUSHED).filter(|&divisor| self.part.bit(divisor) == 1) {
+            let multiples = part.close.iter_mut().skip(start.next_multiple_of(divisor) - start).step_by(divisor);
+            multiples.for_each(|close| *close |= 1 << (divisor - 1));
+        }
+        with_lookup!(store, get => self.mark_taken(start, last, plan.lag(), &mut part.seen, get));
+        Ok(())
+    }
+
+    /// Each heap is small × large in as many ways as it has divisors up to its root, and either factor may be kept.
+    fn mark_kept(&self, start: usize, last: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
+        for small in 1..=last.isqrt() {
+            let first = start.div_ceil(small).max(small);
+            let keep_small = self.part.bit(small) << get(small);
+            let offset = first * small - start;
+            match self.cofactor.bit(small) {
+                0 => stride(seen, offset, small, first, |large| keep_small * self.cofactor.bit(large)),
+                _ if self.part.has_all_from(first) && self.cofactor.has_all_from(first) => {
+                    stride(seen, offset, small, first, |large| keep_small | 1 << (get(large) % 64));
+                }
+                _ => stride(seen, offset, small, first, |large| {
+                    (keep_small * self.cofactor.bit(large)) | self.part.bit(large) << (get(large) % 64)
+                }),
+            }
+        }
+    }
+
+    fn mark_taken(&self, start: usize, last: usize, lag: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
+        let root = last.isqrt();
+        for divisor in (lag..=root).filter(|&divisor| self.part.bit(divisor) == 1) {
+            let first = start.div_ceil(divisor).max(self.cofactor.least);
+            stride(seen, first * divisor - start, divisor, first, |cofactor| 1 << (get((cofactor - 1) * divisor) % 64));
+        }
+        let least = lag.max(root + 1).max(self.part.least);
+        for cofactor in self.cofactor.least..=last / least {
+            let first = start.div_ceil(cofactor).max(least);
+            let (offset, left) = (first * cofactor - start, |divisor: usize| get(divisor * (cofactor - 1)) % 64);
+            match self.part.bits {
+                None => stride(seen, offset, cofactor, first, |divisor| 1 << left(divisor)),
+                Some(_) => stride(seen, offset, cofactor, first, |divisor| self.part.bit(divisor) << left(divisor)),
+            }
+        }
+    }
+}
+
+/// ORs `values(first)`, `values(first + 1)`, ... into every `step`-th row from `row` on.
+#[inline(always)]
+fn stride(seen: &mut [u64], mut row: usize, step: usize, mut factor: usize, values: impl Fn(usize) -> u64) {
+    while let Some(slot) = seen.get_mut(row) {
+        *slot |= values(factor);
+        (row, factor) = (row + step, factor + 1);
+    }
+}
+
+/// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,
+/// so each pushes its next multiple once a stretch. Pushing one twice does no harm, and saves every branch.
+pub(super) struct Level {
+    size: usize,
+    divisors: Vec<u32>,
+    /// The low 32 bits of each divisor's first multiple that is not computed yet.
+    multiples: Vec<u32>,
+}
+
+impl Level {
+    pub(super) fn all(divisors: &[usize], start: usize) -> Vec<Self> {
+        let level = |same: &[usize]| Self {
+            size: 1 << same[0].ilog2(),
+            divisors: same.iter().map(|&divisor| divisor as u32).collect(),
+            multiples: same.iter().map(|&divisor| start.next_multiple_of(divisor) as u32).collect(),
+        };
+        divisors.chunk_by(|a, b| a.ilog2() == b.ilog2()).map(level).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_due(&self, heap: usize) -> bool {
+        heap & (self.size - 1) == 0
+    }
+
+    /// Serves the heaps from `heap` to the next multiple of the size. Both rings have one length, a power of two.
+    #[inline(always)]
+    pub(super) fn push(&mut self, heap: usize, recent: &[u32], ahead: &mut [u64]) {
+        let Some(wrap) = recent.len().checked_sub(1) else { return };
+        let ahead = &mut ahead[..recent.len()];
+        for (&multiple, &divisor) in self.multiples.iter().zip(&self.divisors) {
+            ahead[multiple as usize & wrap] |= 1 << (recent[multiple.wrapping_sub(divisor) as usize & wrap] % 64);
+        }
+        let end = ((heap | (self.size - 1)) + 1) as u32;
+        for (multiple, &divisor) in self.multiples.iter_mut().zip(&self.divisors) {
+            let served = multiple.wrapping_sub(end).cast_signed() < 0;
+            *multiple = multiple.wrapping_add(if served { divisor } else { 0 });
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Any clause at all. Minimises the cost of interpreting it: its moves are listed for a thousand heaps or loop values
+//! at a time, by the batch evaluator, on any thread.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::part::{CLOSE, Part, Sum};
+use super::plan::Plan;
+use crate::error::Result;
+use crate::rule::{Batch, Binary, Clause, Column, Expr, Frame, Op, Rule};
+use crate::table::Store;
+use crate::table::store::with_lookup;
+
+/// The heaps of one frame.
+const HEAPS: usize = 1024;
+
+/// A part with more waiting moves than this is left to the plain engine, which stores none.
+const MOST_WAITING: usize = 1 << 22;
+
+pub(super) struct Listed {
+    rule: Arc<Rule>,
+    clause: Clause,
+    /// The size and the copies of each heap left, if the result can be written so.
+    heaps: Option<Vec<(Expr, Expr)>>,
+}
+
+impl Listed {
+    pub(super) fn new(rule: &Arc<Rule>, clause: &Clause, horizon: usize) -> Result<Self> {
+        u32::try_from(horizon).map_err(|_| Batch::unfit())?;
+        Ok(Self { rule: rule.clone(), clause: clause.clone(), heaps: heaps_left(&clause.result, None) })
+    }
+
+    pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, batch: &mut Batch) -> Result<()> {
+        for start in part.heaps.clone().step_by(HEAPS) {
+            let heaps = start..part.heaps.end.min(start + HEAPS);
+            let mut sink = Sink { part, store, words: plan.words };
+            let listed = self.heaps.as_ref().map_or(Err(Batch::unfit()), |left| {
+                batch.bindings(&self.clause.steps, &Frame::of_heaps(heaps.clone()), &mut |batch, frame| {
+                    sink.frame(left, frame, batch)
+                })
+            });
+            match listed {
+                // Moves that were added already are legal ones, and adding them again changes nothing.
+                Err(error) if !error.is_interruption() => {
+                    heaps.into_iter().try_for_each(|heap| self.plainly(heap, &mut sink, batch))?
+                }
+                listed => listed?,
+            }
+        }
+        Ok(())
+    }
+
+    fn plainly(&self, heap: usize, sink: &mut Sink, batch: &mut Batch) -> Result<()> {
+        let listed = self.rule.clause_moves(&self.clause, &heap.into(), &mut batch.plain, &mut |_, leaves| {
+            let counted = leaves.iter().filter(|(_, copies)| copies.is_odd()).filter_map(|(size, _)| size.to_usize());
+            sink.sum(heap, counted.chain(leaves.is_empty().then_some(0)));
+            sink.require_room().map(|()| true)
+        });
+        listed.map(drop)
+    }
+}
+
+fn heaps_left(result: &Expr, copies: Option<&Expr>) -> Option<Vec<(Expr, Expr)>> {
+    match result.parts() {
+        _ if !result.is_list() => Some(vec![(result.clone(), copies.cloned().unwrap_or_else(|| Expr::int(1)))]),
+        (Op::List | Op::Concat, items) => {
+            items.iter().map(|item| heaps_left(item, copies)).collect::<Option<Vec<_>>>().map(|lists| lists.concat())
+        }
+        (Op::Repeat, [list, count]) if copies.is_none() => heaps_left(list, Some(count)),
+        _ => None,
+    }
+}
+
+struct Sink<'s> {
+    part: &'s mut Part,
+    store: &'s Store,
+    words: usize,
+}
+
+impl Sink<'_> {
+    fn frame(&mut self, left: &[(Expr, Expr)], frame: &Frame, batch: &mut Batch) -> Result<()> {
+        let mut evaluate =
+            |(size, copies): &(Expr, Expr)| Ok((batch.column(size, frame)?, batch.column(copies, frame)?));
+        let columns: Vec<(Column, Column)> = left.iter().map(&mut evaluate).collect::<Result<_>>()?;
+        batch.plain.calc.tick((frame.rows * (3 * columns.len()).saturating_sub(2).max(1)) as u64)?;
+        if let [(sizes, Column::Same(1))] = columns.as_slice() {
+            let taken =
+                frame.heaps().binary(Binary::Sub, sizes, batch.level).ok_or_else(Batch::unfit)?.into_vec(frame.rows);
+            let store = self.store;
+            match frame.heaps() {
+                Column::Same(heap) => with_lookup!(store, get => self.singles(std::iter::repeat(heap), &taken, get)),
+                Column::Each(heaps) => with_lookup!(store, get => self.singles(heaps.iter(), &taken, get)),
+            }?;
+            return self.require_room();
+        }
+        for row in 0..frame.rows {
+            let heap = frame.heaps().at(row);
+            let present =
+                columns.iter().map(|(size, copies)| (size.at(row), copies.at(row))).filter(|(_, copies)| *copies > 0);
+            let (least, most) =
+                present.clone().fold((0, 0), |(least, most), (size, _)| (size.min(least), size.max(most)));
+            match least {
+                ..0 => {}
+                _ if most >= heap => return Err(Batch::unfit()),
+                _ => self
+                    .sum(heap as usize, present.filter(|(_, copies)| copies % 2 == 1).map(|(size, _)| size as usize)),
+            }
+        }
+        self.require_room()
+    }
+
+    #[inline(always)]
+    fn singles<'h>(
+        &mut self,
+        heaps: impl Iterator<Item = &'h i64>,
+        taken: &[i64],
+        get: impl Fn(usize) -> u32,
+    ) -> Result<()> {
+        let (start, finished) = (self.part.heaps.start, self.store.end());
+        for (&heap, &taken) in heaps.zip(taken) {
+            let row = heap as usize - start;
+            if (1..=CLOSE as i64).contains(&taken) {
+                self.part.close[row] |= 1 << (taken - 1);
+            } else if taken <= 0 {
+                return Err(Batch::unfit());
+            } else if let Ok(left) = usize::try_from(heap - taken) {
+                if left < finished {
+                    self.mark(row, get(left))
+                } else {
+                    self.part.singles.push((row as u32, left as u32))
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn sum(&mut self, heap: usize, sizes: impl Iterator<Item = usize>) {
+        let (row, mut known, mut unfinished) = (heap - self.part.heaps.start, 0, SmallVec::new());
+        for size in sizes {
+            if size < self.store.end() { known ^= self.store.get(size) } else { unfinished.push(size as u32) }
+        }
+        if unfinished.is_empty() {
+            self.mark(row, known)
+        } else {
+            self.part.sums.push(Sum { row: row as u32, known, unfinished })
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, row: usize, value: u32) {
+        match value as usize / 64 {
+            word if word < self.words => self.part.seen[row * self.words + word] |= 1 << (value % 64),
+            _ => self.part.sums.push(Sum { row: row as u32, known: value, unfinished: SmallVec::new() }),
+        }
+    }
+
+    fn require_room(&self) -> Result<()> {
+        if self.part.singles.len() + self.part.sums.len() > MOST_WAITING { Err(Batch::unfit()) } else { Ok(()) }
+    }
+}

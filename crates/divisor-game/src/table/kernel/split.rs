@@ -1,0 +1,302 @@
+//! Splits into two heaps. Minimises the pairs that are looked at, by the sparse-space method.
+//!
+//! In most such games some mask divides the heaps into rare and common ones, by the parity of the masked bits of their
+//! value. Two common heaps give only values of one parity, so the few pairs with a rare heap settle all the others.
+//! The rest are searched for with vector compares, and nearly always found at once. The mask only sets the speed.
+
+use std::ops::BitXor;
+
+use super::near::{Context, Lazy};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::rule::shape::Piece;
+use crate::table::Store;
+use crate::vector::{Level, vectorised};
+
+/// The pairs compared between two branches.
+const CHUNK: usize = 128;
+
+/// Flagging the values of this many pairs costs less than searching for the frequent ones.
+const FIRST_FLAGGED: usize = 384;
+
+/// The first value that does not fit the lanes chosen for `largest`.
+pub(super) fn capacity(largest: u32) -> u64 {
+    [1 << 8, 1 << 16].into_iter().find(|&limit| u64::from(largest) < limit).unwrap_or(1 << 32)
+}
+
+/// `clauses` has, for each one, its source, its modulus, and its pieces for each heap.
+pub(super) fn splits(
+    clauses: Vec<(usize, usize, usize)>,
+    horizon: usize,
+    level: Level,
+    store: &Store,
+    meter: &mut Meter,
+) -> Result<Box<dyn Lazy>> {
+    Ok(match capacity(store.largest()) {
+        0x100 => Box::new(Splits::<u8>::new(clauses, horizon, level, store, meter)?),
+        0x1_0000 => Box::new(Splits::<u16>::new(clauses, horizon, level, store, meter)?),
+        _ => Box::new(Splits::<u32>::new(clauses, horizon, level, store, meter)?),
+    })
+}
+
+trait Lane: Copy + Default + Eq + Send + BitXor<Output = Self> + Into<u32> + TryFrom<u32> + 'static {}
+impl Lane for u8 {}
+impl Lane for u16 {}
+impl Lane for u32 {}
+
+/// A heap's class is the parity of its value under `mask`, with that of its size added if `twisted`.
+#[derive(Clone, Copy)]
+struct Classes {
+    mask: u32,
+    twisted: bool,
+    rare: bool,
+}
+
+impl Classes {
+    /// The Walsh-Hadamard transform of the counts gives the imbalance under every mask at once.
+    fn most_uneven(store: &Store) -> Self {
+        let values = (store.largest() as usize + 1).next_power_of_two().min(1 << 12);
+        let mut balance = vec![0i64; 2 * values];
+        (0..store.end()).for_each(|heap| balance[store.get(heap) as usize % values * 2 + heap % 2] += 1);
+        for width in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
+            for low in (0..balance.len()).filter(|index| index & width == 0) {
+                (balance[low], balance[low + width]) =
+                    (balance[low] + balance[low + width], balance[low] - balance[low + width]);
+            }
+        }
+        let best = (2..balance.len()).max_by_key(|&index| balance[index].abs()).unwrap_or(0);
+        Self { mask: best as u32 / 2, twisted: best % 2 == 1, rare: balance[best] > 0 }
+    }
+
+    #[inline(always)]
+    fn of(self, value: u32, size: usize) -> bool {
+        ((value & self.mask).count_ones() % 2 == 1) != (self.twisted && size % 2 == 1)
+    }
+}
+
+struct Splits<T> {
+    clauses: Vec<(usize, usize, usize)>,
+    level: Level,
+    forward: Vec<T>,
+    /// Heap m is at `horizon - m`, so that both heaps of a split are read in one direction.
+    backward: Vec<T>,
+    classes: Classes,
+    rare: Vec<(usize, T)>,
+    /// Whether each value is known to be reached from the current heap. Its length is a power of two.
+    flags: Vec<bool>,
+    runs: Vec<Run>,
+    /// The value that was last shown to be absent.
+    absent: Option<u32>,
+    /// The cost of the searches since pairs were last flagged.
+    searched: usize,
+}
+
+/// The splits of one total. The pairs before `piece.first` are flagged already.
+#[derive(Clone, Copy)]
+struct Run {
+    piece: Piece,
+    modulus: usize,
+    rare_flagged: bool,
+}
+
+impl<T: Lane> Splits<T> {
+    fn new(
+        clauses: Vec<(usize, usize, usize)>,
+        horizon: usize,
+        level: Level,
+        store: &Store,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let bytes = 2 * (horizon as u128 + 1) * size_of::<T>() as u128 + 8 * store.end() as u128;
+        meter.budget().require_memory(bytes + store.bytes_for(horizon), "the table of a splitting game")?;
+        meter.tick(10 * horizon as u64)?;
+        let mut splits = Self {
+            clauses,
+            level,
+            forward: Vec::with_capacity(horizon + 1),
+            backward: vec![T::default(); horizon + 1],
+            classes: Classes::most_uneven(store),
+            rare: Vec::new(),
+            flags: Vec::new(),
+            runs: Vec::new(),
+            absent: None,
+            searched: 0,
+        };
+        (0..store.end()).for_each(|heap| splits.record(heap, store.get(heap)));
+        Ok(splits)
+    }
+
+    /// A split and its mirror image are one move, so only the smaller heap is kept as the first.
+    fn add_run(&mut self, piece: Piece, modulus: usize) {
+        let middle = piece.total / 2 + 1;
+        let mirrored = Piece {
+            first: (piece.total + 1).saturating_sub(piece.end),
+            end: (piece.total + 1 - piece.first).min(middle),
+            ..piece
+        };
+        let halves = if modulus == 1 {
+            [Piece { end: piece.end.min(middle), ..piece }, mirrored]
+        } else {
+            [piece, Piece::default()]
+        };
+        for piece in halves.into_iter().filter(|piece| piece.first < piece.end) {
+            let touches = |run: &&mut Run| {
+                let other = run.piece;
+                run.modulus * modulus == 1
+                    && other.total == piece.total
+                    && other.first <= piece.end
+                    && piece.first <= other.end
+            };
+            match self.runs.iter_mut().find(touches) {
+                Some(Run { piece: other, .. }) => {
+                    (other.first, other.end) = (other.first.min(piece.first), other.end.max(piece.end))
+                }
+                None => self.runs.push(Run { piece, modulus, rare_flagged: false }),
+            }
+        }
+    }
+
+    /// Flags every pair that has a rare heap, unless searching all pairs is cheaper. Returns the cost.
+    fn flag_rare(&mut self, index: usize) -> usize {
+        let Run { piece, modulus, .. } = self.runs[index];
+        let among = |first: usize, end: usize| {
+            &self.rare[self.rare.partition_point(|(heap, _)| *heap < first)
+                ..self.rare.partition_point(|(heap, _)| *heap < end)]
+        };
+        let sides = [among(piece.first, piece.end), among(piece.total + 1 - piece.end, piece.total + 1 - piece.first)];
+        let count = sides[0].len() + sides[1].len();
+        if 2 * count > piece.end - piece.first || count > (piece.end - piece.first) * self.flags.len() / 256 {
+            return 0;
+        }
+        let (flags, forward) = (self.flags.as_mut_slice(), self.forward.as_slice());
+        for (second, rare) in [false, true].into_iter().zip(sides) {
+            let mut flag =
+                |&(heap, value): &(usize, T)| flags[(value ^ forward[piece.total - heap]).into() as usize] = true;
+            match modulus {
+                1 => rare.iter().for_each(flag),
+                _ => rare
+                    .iter()
+                    .filter(|(heap, _)| piece.allows(if second { piece.total - heap } else { *heap }, modulus))
+                    .for_each(&mut flag),
+            }
+        }
+        self.runs[index].rare_flagged = true;
+        count
+    }
+
+    /// Flags the next `count` pairs of each run. Returns the cost.
+    fn flag_pairs(&mut self, count: usize) -> usize {
+        let flags = self.flags.as_mut_slice();
+        for run in &mut self.runs {
+            let piece = Piece { end: run.piece.end.min(run.piece.first + count), ..run.piece };
+            let (firsts, seconds) = pairs(&self.forward, &self.backward, &piece);
+            let values = firsts.iter().zip(seconds).map(|(a, b)| (*a ^ *b).into() as usize);
+            match run.modulus {
+                1 => values.for_each(|value| flags[value] = true),
+                modulus => {
+                    (piece.first..).zip(values).for_each(|(heap, value)| flags[value] |= piece.allows(heap, modulus))
+                }
+            }
+            run.piece.first = piece.end;
+        }
+        count * self.runs.len()
+    }
+
+    /// Whether an unflagged pair gives `value`, and the cost of finding out.
+    fn search(&self, value: u32) -> (bool, usize) {
+        let (Ok(lane), mut cost) = (T::try_from(value), 0) else { return (false, 0) };
+        for run in self.runs.iter().filter(|run| !(run.rare_flagged && self.classes.of(value, run.piece.total))) {
+            let (firsts, seconds) = pairs(&self.forward, &self.backward, &run.piece);
+            let found = vectorised!(self.level, find(firsts, seconds, lane, run));
+            cost += 20 + found.unwrap_or(firsts.len()) * size_of::<T>() / 32;
+            if found.is_some() {
+                return (true, cost);
+            }
+        }
+        (false, cost)
+    }
+}
+
+#[inline(always)]
+fn pairs<'v, T>(forward: &'v [T], backward: &'v [T], piece: &Piece) -> (&'v [T], &'v [T]) {
+    let mirror = backward.len() - 1 + piece.first - piece.total;
+    (&forward[piece.first..piece.end], &backward[mirror..][..piece.end - piece.first])
+}
+
+/// About where the first allowed pair with this xor is.
+#[inline(always)]
+fn find<T: Lane>(firsts: &[T], seconds: &[T], value: T, run: &Run) -> Option<usize> {
+    let exact = |from: usize, to: usize| {
+        (from..to).any(|i| firsts[i] ^ seconds[i] == value && run.piece.allows(run.piece.first + i, run.modulus))
+    };
+    let chunks = firsts.as_chunks::<CHUNK>().0.iter().zip(seconds.as_chunks::<CHUNK>().0);
+    for (index, (a, b)) in chunks.enumerate() {
+        let mut hit = false;
+        for lane in 0..CHUNK {
+            hit |= a[lane] ^ b[lane] == value;
+        }
+        if hit && (run.modulus == 1 || exact(index * CHUNK, (index + 1) * CHUNK)) {
+            return Some((index + 1) * CHUNK);
+        }
+    }
+    exact(firsts.len() / CHUNK * CHUNK, firsts.len()).then_some(firsts.len())
+}
+
+impl<T: Lane> Lazy for Splits<T> {
+    fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool> {
+        self.runs.clear();
+        for index in 0..self.clauses.len() {
+            let (source, modulus, each) = self.clauses[index];
+            for piece in at.part.pieces[source][at.row * each..][..each].iter().filter(|piece| piece.first < piece.end)
+            {
+                self.add_run(*piece, modulus);
+            }
+        }
+        self.flags.fill(false);
+        (self.absent, self.searched) = (None, 0);
+        let rare: usize = (0..self.runs.len()).map(|index| self.flag_rare(index)).sum();
+        let first = self.flag_pairs(FIRST_FLAGGED.min(2 * self.flags.len()));
+        meter.tick((100 + (rare + first) / 2 + self.flags.len() / 64) as u64)?;
+        Ok(!self.runs.is_empty())
+    }
+
+    fn next_absent(&mut self, mut value: u32, meter: &mut Meter) -> Result<u32> {
+        while self.absent != Some(value) && (value as usize) < self.flags.len() {
+            if self.flags[value as usize] {
+                value += 1;
+                continue;
+            }
+            let (found, mut cost) = self.search(value);
+            if found {
+                self.flags[value as usize] = true
+            } else {
+                self.absent = Some(value)
+            }
+            // Where searches are long, as with many values and no good mask, flagging gets an equal share of the time.
+            self.searched += cost;
+            if found && self.searched > 4 * FIRST_FLAGGED {
+                let share = std::mem::take(&mut self.searched) / self.runs.len();
+                cost += self.flag_pairs(share);
+            }
+            meter.tick(cost as u64 / 2)?;
+        }
+        Ok(value)
+    }
+
+    fn record(&mut self, heap: usize, value: u32) {
+        let Ok(lane) = T::try_from(value) else { unreachable!("a kernel ends before its lanes overflow") };
+        let mirror = self.backward.len() - 1 - heap;
+        self.forward.push(lane);
+        self.backward[mirror] = lane;
+        if self.classes.of(value, heap) == self.classes.rare {
+            self.rare.push((heap, lane));
+        }
+        if value as usize >= self.flags.len() {
+            self.flags.resize((value as usize + 1).next_power_of_two(), false);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        2 * size_of_val(self.backward.as_slice()) + size_of_val(self.rare.as_slice())
+    }
+}
