@@ -1,16 +1,42 @@
 //! Solves the Divisor Game, and any game played on a number.
+//!
+//! Alice and Bob take turns replacing n with n - x, where x divides n and 0 < x < n. Who cannot move loses.
+//!
+//! ```
+//! use divisor_game::divisor::parity;
+//! assert!(parity(1000)); // Alice wins 1000,
+//! assert!(!parity(7)); // and loses 7.
+//! ```
+//!
+//! The [`divisor`] module has that answer and the three slower methods that lead to it. The rest of the crate does the
+//! same for any [`Game`] that a one-line rule describes:
+//!
+//! | Step | Type |
+//! | --- | --- |
+//! | Rule | [`Game`] |
+//! | Table | [`Table`] |
+//! | Law and proof | [`LawSearch`] |
+//! | Answers and moves | [`Solver`] |
+//!
+//! Every answer has a [`Basis`]: computed, proved or conjectured. The crate has no clock, files or terminal; a
+//! [`Budget`] limits its memory and threads, and can stop it.
 
 mod arith;
 mod budget;
 pub mod divisor;
 mod error;
+mod law;
 mod meter;
+mod proof;
 mod rule;
+mod solve;
 mod table;
 mod vector;
 
 pub use arith::Number;
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Result};
-pub use rule::{BuiltIn, Game};
+pub use law::{Basis, Counterexample, Finding, Law, LawSearch, Periodicity, Verdict};
+pub use rule::{BuiltIn, Game, Move};
+pub use solve::{Answer, Incomplete, Moves, Position, Solver};
 pub use table::{Quantity, Summary, Table, ValueCount};

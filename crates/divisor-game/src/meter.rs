@@ -103,7 +103,7 @@ impl Meter {
             Some(pool) => pool.join(|| first(&mut one), || second(&mut two)),
             None => (first(&mut one), second(&mut two)),
         };
-        self.spent = self.spent.saturating_add(one.spent).saturating_add(two.spent);
+        self.spent = self.spent.saturating_add(one.spent).saturating_add(two.spent).min(self.cap);
         results
     }
 

@@ -108,8 +108,13 @@ impl Int {
     pub(crate) fn brief(&self) -> String {
         match self.bits() {
             0..=200 => self.to_string(),
-            bits => format!("a number of about {} digits", (bits as f64 * std::f64::consts::LOG10_2).ceil()),
+            _ => format!("a number of about {} digits", self.rough_digits()),
         }
+    }
+
+    /// The number of decimal digits, or one more.
+    pub(super) fn rough_digits(&self) -> u64 {
+        (self.bits() as f64 * std::f64::consts::LOG10_2).ceil() as u64
     }
 }
 

@@ -146,11 +146,25 @@ impl Hash for Number {
     }
 }
 
+/// Decimal digits. `{:#}` shortens a number of over 40 to its ends and its length, and is quick for any size.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Size::Word(value) => value.fmt(f),
-            Size::Long(long) => f.pad_integral(true, "", long.digits.get_or_init(|| self.to_int().to_string())),
+        const QUICKLY_WRITTEN_BITS: u64 = 1 << 17;
+        let long = match &self.0 {
+            Size::Word(value) => return value.fmt(f),
+            Size::Long(long) => long,
+        };
+        if f.alternate() && long.digits.get().is_none() && self.to_int().bits() > QUICKLY_WRITTEN_BITS {
+            let value = self.to_int();
+            let last = value.div_mod(&1_000_000_000.into()).1;
+            return f.pad(&format!("…{last:09} (about {} digits)", value.rough_digits()));
+        }
+        let digits = long.digits.get_or_init(|| self.to_int().to_string());
+        match digits.len() {
+            length @ 41.. if f.alternate() => {
+                f.pad(&format!("{}…{} ({length} digits)", &digits[..9], &digits[length - 9..]))
+            }
+            _ => f.pad_integral(true, "", digits),
         }
     }
 }

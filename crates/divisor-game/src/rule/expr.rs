@@ -139,6 +139,14 @@ impl Expr {
         Self::node(Op::Call(function), args)
     }
 
+    pub(crate) fn list<T: Into<Int>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::node(Op::List, items.into_iter().map(Self::int))
+    }
+
+    pub(crate) fn item(self, index: Self) -> Self {
+        Self::node(Op::Index, [self, index])
+    }
+
     /// `min`, `max` or `xor` of at least one value.
     pub(crate) fn fold(function: Function, mut values: Vec<Self>) -> Self {
         if values.len() == 1 { values.swap_remove(0) } else { Self::call(function, [Self::node(Op::List, values)]) }
@@ -151,6 +159,11 @@ impl Expr {
     /// Floor division, which leaves a divisor of 1 out.
     pub(crate) fn over(self, divisor: i64) -> Self {
         if divisor == 1 { self } else { self.binary(Binary::FloorDiv, divisor) }
+    }
+
+    /// The product with a constant, which leaves a factor of 1 out.
+    pub(crate) fn times(self, factor: i64) -> Self {
+        if factor == 1 { self } else { Self::int(factor) * self }
     }
 
     /// The sum with a constant, written as a person would.
@@ -240,6 +253,11 @@ impl Expr {
             Op::If => self.args[1].is_list(),
             _ => false,
         }
+    }
+
+    /// Whether it is a list of plain numbers. O(1).
+    pub(crate) fn is_literal_list(&self) -> bool {
+        self.op == Op::List && self.is_constant() && self.depth <= 2
     }
 
     pub(crate) fn depth(&self) -> u32 {

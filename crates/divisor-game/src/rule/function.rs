@@ -65,12 +65,14 @@ functions! {
     Lpf "lpf" [Some(2)],
     PrimePi "prime_pi" [Some(0)],
     Root "root" [Some(2), ANY],
+    FirstFactors "first_factors" [Some(0), Some(1)],
 }
 
 impl Function {
-    /// `root(k, x)`, the floor of the k-th root and -1 below 0, is not part of the language. Only shapes use it.
+    /// The last two are not part of the language. Shapes use `root(k, x)`, the floor of the k-th root and -1 below 0.
+    /// Proofs use `first_factors(k, x)`, the product of the k smallest prime factors of x.
     fn public() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|function| *function != Self::Root)
+        Self::ALL.iter().copied().filter(|function| *function < Self::Root)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {

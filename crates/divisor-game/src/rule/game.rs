@@ -88,6 +88,10 @@ impl Game {
         Self { misere: true, ..self }
     }
 
+    pub(crate) fn in_normal_play(&self) -> Self {
+        Self { misere: false, ..self.clone() }
+    }
+
     /// Whether the player who cannot move wins.
     pub fn is_misere(&self) -> bool {
         self.misere

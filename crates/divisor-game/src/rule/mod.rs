@@ -6,6 +6,7 @@ mod expr;
 mod function;
 mod game;
 mod legality;
+mod moves;
 mod octal;
 pub(crate) mod shape;
 mod syntax;
@@ -17,11 +18,13 @@ pub(crate) use eval::{Batch, Column, Evaluator, Flow, Frame};
 pub(crate) use expr::{Binary, Expr, Op, Variable};
 pub(crate) use function::Function;
 pub use game::Game;
+pub use moves::Move;
 use smallvec::SmallVec;
 pub(crate) use syntax::Parameters;
 
-use crate::arith::Int;
+use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
+use crate::meter::Meter;
 
 /// What a move leaves: each distinct size above 0, ascending, with how many heaps have it.
 pub(crate) type Leaves = SmallVec<[(Int, Int); 2]>;
@@ -152,6 +155,24 @@ impl Clause {
 }
 
 impl Expr {
+    /// The length past which a constant is left unevaluated.
+    pub(crate) const MOST_CONSTANT_BITS: u64 = 4096;
+
+    /// The value of a number that has no variable, if it is defined and quick to find.
+    pub(crate) fn constant_value(&self) -> Option<Int> {
+        let evaluate = || {
+            let mut meter = self.is_constant().then(|| Meter::with_allowance(1_000_000))?;
+            Evaluator::new(Calculator::new(Sieve::none(), &mut meter)).number(self).ok()
+        };
+        self.as_int().cloned().or_else(evaluate).filter(|value| value.bits() <= Self::MOST_CONSTANT_BITS)
+    }
+
+    /// The magnitude of the largest number written in it.
+    pub(crate) fn largest_constant(&self) -> Int {
+        let own = self.as_int().map_or(Int::ZERO, Int::abs);
+        self.args.iter().map(Self::largest_constant).fold(own, Int::max)
+    }
+
     /// The steps and the item of a comprehension.
     pub(crate) fn comprehension(&self) -> (Vec<Step>, &Self) {
         let (mut steps, mut body) = (Vec::new(), self);

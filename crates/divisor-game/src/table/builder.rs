@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::kernel::{Kernel, Setting};
 use super::{Options, PositionSearch, Quantity, Store};
 use crate::arith::{Calculator, Int, Sieve};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::rule::shape::{Shaped, recognise};
-use crate::rule::{Evaluator, Expr, Game, Rule};
+use crate::rule::{Evaluator, Expr, Game, Leaves, Rule};
 use crate::vector::Level;
 
 /// The first heaps are left to the plain engine, so that kernels need no special cases for them.
@@ -40,7 +41,7 @@ pub(crate) struct Builder {
     pub(crate) store: Store,
     pub(crate) sieve: Sieve,
     pub(super) approach: Approach,
-    pub(super) level: Level,
+    pub(crate) level: Level,
     /// If set, only this many of the latest heaps need be held.
     pub(super) window: Option<usize>,
     kernel: Option<Kernel>,
@@ -93,6 +94,19 @@ impl Builder {
         self.failure.as_ref()
     }
 
+    /// The value of a heap, if the table holds it.
+    #[inline]
+    pub(crate) fn known(&self, heap: &Int) -> Option<u32> {
+        heap.to_usize().filter(|&heap| heap < self.store.end()).map(|heap| self.store.get(heap))
+    }
+
+    /// The work to reach `last` if each heap costs what those so far did; `None` if the table cannot get there.
+    pub(crate) fn foreseen_work(&self, last: usize, budget: &Budget) -> Option<u64> {
+        let fits = self.failure.is_none() && self.store.bytes_for(last) < budget.memory().min(isize::MAX as u64).into();
+        let more = last.saturating_sub(self.store.end()) as u128 + 1;
+        fits.then(|| (more * u128::from(self.work) / self.store.end().max(1) as u128).try_into().unwrap_or(u64::MAX))
+    }
+
     /// Computes the heaps up to `last`. Those that were computed before an error stay.
     pub(crate) fn extend(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
         while self.store.end() <= last {
@@ -101,7 +115,7 @@ impl Builder {
         Ok(())
     }
 
-    pub(super) fn reserve(&mut self, last: usize, meter: &Meter) -> Result<()> {
+    pub(crate) fn reserve(&mut self, last: usize, meter: &Meter) -> Result<()> {
         let held = self.window.map_or(usize::MAX, |window| window.saturating_add(4 * BATCH_HEAPS));
         self.store.reserve(held.min(last.saturating_add(1)), meter.budget())
     }
@@ -111,7 +125,7 @@ impl Builder {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        self.reserve(last, meter)?;
+        self.reserve(last, meter).inspect_err(|error| self.failure = Some(error.clone()))?;
         meter.report("computing the table", self.store.end() as u64, Some(last as u64));
         let before = meter.spent();
         let result = if self.approach == Approach::Plain || self.store.end() < PLAIN_HEAPS {
@@ -145,13 +159,7 @@ impl Builder {
                 None => {
                     let mut options = Options::new(self.quantity, self.misere);
                     self.rule.moves(&heap.into(), &mut evaluator, &mut |_, leaves| {
-                        let counted = leaves.iter().filter(|(_, copies)| copies.is_odd());
-                        let values = counted.filter_map(|(size, _)| size.to_usize()).map(|size| self.store.get(size));
-                        options.add(values.reduce(|a, b| a ^ b).unwrap_or(if leaves.is_empty() {
-                            self.empty()
-                        } else {
-                            0
-                        }));
+                        options.add(self.value_of(&leaves));
                         Ok(true)
                     })?;
                     options.finish()?
@@ -165,9 +173,13 @@ impl Builder {
         Ok(())
     }
 
-    /// The value of the position with no heap.
-    fn empty(&self) -> u32 {
-        (self.misere && self.quantity != Quantity::Remoteness).into()
+    /// The value of what a move leaves, if the table holds those heaps and their values add up.
+    pub(crate) fn value_of(&self, leaves: &Leaves) -> u32 {
+        if leaves.is_empty() {
+            return (self.misere && self.quantity != Quantity::Remoteness).into();
+        }
+        let counted = leaves.iter().filter(|(_, copies)| copies.is_odd());
+        counted.filter_map(|(size, _)| size.to_usize()).fold(0, |total, size| total ^ self.store.get(size))
     }
 
     /// A kernel is tuned to the table so far, and serves until that has doubled or its values outgrow it.

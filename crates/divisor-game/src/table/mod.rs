@@ -1,8 +1,10 @@
 //! Values for the heaps 0..=N, always computed from the rule.
 
 mod builder;
+mod claim;
 mod kernel;
 mod options;
+mod period;
 mod positions;
 mod store;
 mod summary;
@@ -10,8 +12,10 @@ mod summary;
 use std::ops::RangeInclusive;
 
 pub(crate) use builder::Builder;
+pub(crate) use claim::Claim;
 pub use options::Quantity;
 pub(crate) use options::{Options, is_lost};
+pub(crate) use period::Period;
 pub(crate) use positions::PositionSearch;
 pub(crate) use store::Store;
 pub(crate) use summary::Tally;
@@ -114,7 +118,7 @@ impl Table {
         let end = self.builder.store.end().min(self.next + BUFFERED_ROWS);
         self.builder.store.copy(self.next..end, &mut self.buffer);
         if self.quantity != self.builder.quantity() {
-            self.buffer.iter_mut().for_each(|value| *value = (*value).min(1));
+            self.buffer.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
         }
         self.next = end;
         Ok(true)

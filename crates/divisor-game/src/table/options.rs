@@ -15,6 +15,14 @@ pub enum Quantity {
     Remoteness,
 }
 
+impl Quantity {
+    /// This quantity, from a table that may hold Grundy values in place of outcomes.
+    #[inline]
+    pub(crate) fn narrowed(self, value: u32) -> u32 {
+        if self == Self::Outcome { value.min(1) } else { value }
+    }
+}
+
 pub(crate) struct Options {
     quantity: Quantity,
     misere: bool,

@@ -64,6 +64,7 @@ pub(super) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> R
         Function::Popcount => calc.popcount(x)?.into(),
         Function::Spf => calc.smallest_factor(x)?,
         Function::PrimePi => calc.prime_pi(x)?.into(),
+        Function::FirstFactors => first_factors(first.to_u64().unwrap_or(u64::MAX), x, calc)?,
         _ => of_factors(function, x, calc)?,
     })
 }
@@ -77,6 +78,14 @@ fn is_fibonacci(x: &Int, calc: &mut Calculator) -> Result<bool> {
     }
     let scaled = &calc.multiply(x, x)? * &5.into();
     Ok(calc.is_square(&(&scaled + &4.into()))? || calc.is_square(&(&scaled - &4.into()))?)
+}
+
+fn first_factors(mut count: u64, x: &Int, calc: &mut Calculator) -> Result<Int> {
+    calc.factors(x)?.iter().try_fold(Int::ONE, |product, (prime, exponent)| {
+        let taken = count.min(*exponent);
+        count -= taken;
+        calc.power(prime, &taken.into()).and_then(|power| calc.multiply(&product, &power))
+    })
 }
 
 fn of_factors(function: Function, x: &Int, calc: &mut Calculator) -> Result<Int> {

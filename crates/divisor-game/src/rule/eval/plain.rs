@@ -73,14 +73,22 @@ impl<'a> Evaluator<'a> {
             }
             Op::If => self.branch(args).and_then(|branch| self.number(branch)),
             Op::In => self.number(&args[0]).and_then(|value| self.contains(&args[1], &value)).map(Int::from),
-            Op::Index => {
-                let (list, index) = (self.list(&args[0])?, self.number(&args[1])?);
-                list.get(&index, &mut self.calc)
-            }
+            Op::Index => self.item(&args[0], &args[1]),
             Op::Call(function) if function.takes_list() => self.fold(*function, &args[0]),
             Op::Call(function) => functions::call(*function, &self.arguments(args)?, &mut self.calc),
             _ => unreachable!("a resolved tree has a number here"),
         }
+    }
+
+    /// A periodic law indexes a long list of plain numbers, which need not be copied for that.
+    fn item(&mut self, list: &Expr, index: &Expr) -> Result<Int> {
+        if list.is_literal_list()
+            && let Some(item) = self.number(index)?.to_usize().and_then(|index| list.args.get(index))
+        {
+            return self.number(item);
+        }
+        let (list, index) = (self.list(list)?, self.number(index)?);
+        list.get(&index, &mut self.calc)
     }
 
     fn branch<'e>(&mut self, args: &'e [Expr]) -> Result<&'e Expr> {

@@ -82,7 +82,7 @@ impl Linear {
     }
 
     pub(crate) fn to_expr(&self) -> Expr {
-        let scaled = |term: &Expr, by: i64| if by == 1 { term.clone() } else { Expr::int(by) * term.clone() };
+        let scaled = |term: &Expr, by: i64| term.clone().times(by);
         let added = self.terms.iter().filter(|(_, factor)| *factor >= 0).map(|(term, factor)| scaled(term, *factor));
         let taken = self.terms.iter().filter(|(_, factor)| *factor < 0).map(|(term, factor)| scaled(term, -factor));
         match added.reduce(|sum, term| sum + term) {

@@ -63,9 +63,13 @@ fn shaped(clause: &Clause) -> Shaped {
 
 /// The clause once for each item of its short constant lists; or itself, if it has none.
 pub(crate) fn unrolled(clause: &Clause) -> Vec<Clause> {
+    unrolled_up_to(clause, MOST_UNROLLED)
+}
+
+pub(crate) fn unrolled_up_to(clause: &Clause, most: usize) -> Vec<Clause> {
     let mut clauses = vec![clause.clone()];
     for (variable, source) in clause.loops() {
-        let Some(items) = short_list(source, MOST_UNROLLED / clauses.len()) else { continue };
+        let Some(items) = short_list(source, most / clauses.len()) else { continue };
         let fixed = |clause: &Clause, item: &Expr| {
             let put = |expr: &Expr| expr.substituted(variable.slot, item);
             let steps = clause.steps.iter().filter_map(|step| match step {

@@ -12,7 +12,7 @@ use crate::table::Store;
 use crate::vector::vectorised;
 
 /// A technique that never lists the values that its moves reach, but answers for one value at a time.
-pub(super) trait Lazy: Send {
+pub(super) trait Lazy: Send + Sync {
     /// Turns to a heap. Returns whether there is a move from it.
     fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool>;
 

@@ -39,7 +39,7 @@ pub(super) fn splits(
     })
 }
 
-trait Lane: Copy + Default + Eq + Send + BitXor<Output = Self> + Into<u32> + TryFrom<u32> + 'static {}
+trait Lane: Copy + Default + Eq + Send + Sync + BitXor<Output = Self> + Into<u32> + TryFrom<u32> + 'static {}
 impl Lane for u8 {}
 impl Lane for u16 {}
 impl Lane for u32 {}

@@ -1,0 +1,86 @@
+//! Turns a claim into a proof, or declines. Only [`check`] is trusted: all else here merely proposes certificates.
+
+mod argument;
+mod check;
+mod witness;
+
+pub(crate) use check::{Certificate, Witness, repeats};
+
+use crate::arith::{Int, lcm};
+use crate::error::{Result, optional};
+use crate::meter::Meter;
+use crate::rule::shape::growth::reach;
+use crate::rule::{Binary, Expr, Game, Op};
+use crate::table::{Builder, Claim, Period};
+
+/// The most work that the search for witnesses may take.
+const WITNESS_EFFORT: u64 = 300_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    pub(crate) certificate: Certificate,
+    /// The proof in words.
+    pub(crate) argument: String,
+}
+
+impl Proof {
+    pub(crate) fn witnesses(&self) -> &[Witness] {
+        match &self.certificate {
+            Certificate::Induction { witnesses, .. } => witnesses,
+            Certificate::Period { .. } => &[],
+        }
+    }
+}
+
+/// `found` is the period that the table's own values seem to have.
+pub(crate) fn by_period(
+    game: &Game,
+    claim: &Claim,
+    found: Period,
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Option<Proof>> {
+    // The rule or the formula may repeat more slowly than the values do.
+    let mut slower = Some(found.length as u64);
+    for expr in game.rule.expressions().chain([&claim.formula]) {
+        expr.visit(&mut |node| {
+            if let (Op::Binary(Binary::Mod), [_, modulus]) = node.parts() {
+                slower = slower.zip(modulus.as_positive().or(Some(1))).and_then(|(a, b)| lcm(a, b));
+            }
+        });
+    }
+    let constant = game.rule.expressions().map(Expr::largest_constant).max().as_ref().and_then(Int::to_u64);
+    let taken = reach(&game.rule).or(constant).and_then(|taken| taken.try_into().ok()).unwrap_or(usize::MAX);
+    let slower = slower.and_then(|slower| usize::try_from(slower).ok()).filter(|&slower| slower != found.length);
+    let mut certificates = Vec::new();
+    for period in std::iter::once(found.length).chain(slower) {
+        let (preperiod, latest) = (found.start, table.store.end().saturating_sub(period));
+        let textbook = if game.splits() { (2 * preperiod).saturating_add(period) } else { preperiod };
+        let textbook = textbook.saturating_add(taken).max(claim.from).max(1);
+        let bases = (textbook < latest).then_some(textbook).into_iter().chain([latest]);
+        certificates.extend(bases.map(|base| Certificate::Period { preperiod, period, base }));
+    }
+    first_verified(game, claim, certificates, table, meter)
+}
+
+pub(crate) fn by_induction(game: &Game, claim: &Claim, table: &Builder, meter: &mut Meter) -> Result<Option<Proof>> {
+    let proposed = meter.within(WITNESS_EFFORT, |meter| witness::certificates(game, claim, table, meter));
+    first_verified(game, claim, optional(proposed)?.unwrap_or_default(), table, meter)
+}
+
+fn first_verified(
+    game: &Game,
+    claim: &Claim,
+    certificates: Vec<Certificate>,
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Option<Proof>> {
+    for certificate in certificates {
+        meter.report("proving", 0, None);
+        if let Some(verified) = check::verify(game, claim, &certificate, table, meter)? {
+            let argument = argument::written(game, claim, &certificate, &verified);
+            return Ok(Some(Proof { certificate, argument }));
+        }
+    }
+    Ok(None)
+}
