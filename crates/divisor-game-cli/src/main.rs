@@ -1,1 +1,28 @@
-fn main() {}
+//! The `divisor-game` command. It parses, calls the library, and prints.
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod picture;
+mod watch;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let cli = args::Cli::parse();
+    let watch = watch::Watch::start(&cli.limits);
+    let mut output = output::Output::standard();
+    let result = commands::run(cli, &watch, &mut output);
+    watch.hide_progress();
+    // Answers from before a failure stay printed.
+    let flushed = output.flush();
+    match result.and_then(|code| flushed.map(|()| code)) {
+        Ok(code) => code,
+        Err(failure) => failure.report(&watch),
+    }
+}

@@ -17,6 +17,9 @@ use crate::meter::Meter;
 const EFFORT: u64 = 8_000_000_000;
 
 pub(super) fn parse(text: &str) -> Result<Number> {
+    if let Ok(word) = text.parse::<u64>() {
+        return Ok(word.into());
+    }
     let text = without_name(text.trim());
     let quoted = [('"', '"'), ('\'', '\''), ('“', '”')]
         .into_iter()

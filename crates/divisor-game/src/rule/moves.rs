@@ -14,17 +14,19 @@ pub struct Move {
 }
 
 impl Move {
-    /// The move that leaves these heaps, in any order. Whether it is legal is for a [`Solver`](crate::Solver) to say.
-    pub fn leaving(heap: impl Into<Number>, left: impl IntoIterator<Item = impl Into<Number>>) -> Self {
-        let sizes = left.into_iter().map(|size| size.into().to_int()).filter(Int::is_positive);
-        Self::new(&heap.into().to_int(), &merged(sizes.map(|size| (size, Int::ONE)).collect()))
+    /// The move that leaves these sizes, each with its number of copies, in any order. Whether it is legal is for a
+    /// [`Solver`](crate::Solver) to say.
+    pub fn leaving(heap: impl Into<Number>, left: impl IntoIterator<Item = (Number, Number)>) -> Self {
+        let left = left.into_iter().map(|(size, copies)| (size.to_int(), copies.to_int()));
+        let present = left.filter(|(size, copies)| size.is_positive() && copies.is_positive());
+        Self::new(&heap.into().to_int(), &merged(present.collect()))
     }
 
     /// The move that takes `amount` from `heap`; `None` if the heap has less.
     pub fn taking(heap: impl Into<Number>, amount: impl Into<Number>) -> Option<Self> {
         let heap = heap.into();
         let left = &heap.to_int() - &amount.into().to_int();
-        (!left.is_negative()).then(|| Self::leaving(heap, [Number::from_int(&left)]))
+        (!left.is_negative()).then(|| Self::leaving(heap, [(Number::from_int(&left), 1.into())]))
     }
 
     /// How much it takes, if it leaves at most one heap, and no larger one.

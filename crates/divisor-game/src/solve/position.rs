@@ -24,6 +24,11 @@ impl Position {
         Self(sizes.chunk_by(|a, b| a == b).map(|equal| (equal[0].clone(), (equal.len() as u64).into())).collect())
     }
 
+    /// What a move leaves of its heap.
+    pub fn left_by(made: &Move) -> Self {
+        Self(made.leaves.clone())
+    }
+
     /// Each distinct size, ascending, with how many heaps have it.
     pub fn heaps(&self) -> &[(Number, Number)] {
         &self.0

@@ -1,0 +1,89 @@
+//! The flags that choose the game.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, Args, Command};
+use divisor_game::{BuiltIn, Game};
+
+use crate::failure::{Failure, Result, note};
+use crate::words::quoted;
+
+/// More than the longest rule takes in any encoding, so that the library is the one to refuse it.
+const MOST_FILE_BYTES: u64 = 4 << 20;
+
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// A built-in game, or an octal code such as 0.77
+    #[arg(long, global = true, value_name = "NAME", value_parser = GameName, hide_possible_values = true)]
+    game: Option<String>,
+    /// What one move can leave of n, such as 'n - s for s in squares(n)'
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    rule: Option<String>,
+    /// A file that holds the rule
+    #[arg(long, global = true, value_name = "FILE")]
+    rule_file: Option<PathBuf>,
+    /// A parameter of the rule, such as k=300 or 'S=[1,3,4]'. Repeatable
+    #[arg(long = "let", global = true, value_name = "NAME=VALUE")]
+    parameters: Vec<String>,
+    /// The player who cannot move wins
+    #[arg(long, global = true)]
+    misere: bool,
+}
+
+impl GameArgs {
+    /// `claim` is a formula that may use the parameters too.
+    pub(crate) fn game(&self, claim: &str) -> Result<Game> {
+        let parameters = self.parameters.iter().map(|text| definition(text)).collect::<Result<Vec<_>>>()?;
+        let game = match (&self.game, &self.rule, &self.rule_file) {
+            (name, None, None) => Game::named_with(name.as_deref().unwrap_or("divisor"), &parameters)?,
+            (None, Some(rule), None) => Game::from_rule_with(rule, &parameters)?,
+            (None, None, Some(path)) => Game::from_rule_with(&read(path)?, &parameters)
+                .map_err(|error| Failure::from(error).prefixed(path.display()))?,
+            _ => return Err(Failure::input("--game, --rule and --rule-file each choose the game, so give only one")),
+        };
+        let texts = || parameters.iter().map(|(_, value)| *value).chain([game.rule(), claim]);
+        for (name, _) in &parameters {
+            if !texts().any(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name)) {
+                note(format_args!("the rule does not use the parameter {name}"));
+            }
+        }
+        Ok(if self.misere { game.misere() } else { game })
+    }
+}
+
+fn definition(text: &str) -> Result<(&str, &str)> {
+    let malformed = || Failure::input(format!("--let {} has no `=`", quoted(text))).hint("write it as --let k=300");
+    text.split_once('=').map(|(name, value)| (name.trim(), value.trim())).ok_or_else(malformed)
+}
+
+fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_FILE_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| Failure::io(format_args!("read {}", path.display()), &error))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Accepts any text, and offers the built-in names to shell completion.
+#[derive(Clone)]
+struct GameName;
+
+impl TypedValueParser for GameName {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> std::result::Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(BuiltIn::all().iter().map(|game| PossibleValue::new(game.name.as_str()))))
+    }
+}

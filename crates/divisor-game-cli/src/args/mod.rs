@@ -1,0 +1,105 @@
+//! The command line: its commands, and the flags that they share.
+
+mod game;
+mod values;
+
+use clap::{Args, Parser, Subcommand};
+pub(crate) use game::GameArgs;
+pub(crate) use values::{Heaps, Of, heap};
+
+use crate::commands::{check, compare, completions, explain, games, law, play, plot, solve, table};
+
+/// The layout of every command's help, which opens with its examples.
+const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+
+/// Who wins the Divisor Game, or any other game on a number, and why.
+#[derive(Parser)]
+#[command(name = "divisor-game", version, help_template = HELP, max_term_width = 110)]
+#[command(before_help = "Examples:
+  divisor-game 2 7 1000
+  divisor-game explain 7
+  divisor-game law --rule 'n - 1; n - p for p in primes(n)'")]
+#[command(
+    after_help = "Exit codes: 0 answered, 1 no law or a counterexample, 2 bad input, 3 past a limit, 130 interrupted."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) solve: solve::Args,
+    #[command(flatten, next_help_heading = "Choosing the game (by default, the Divisor Game)")]
+    pub(crate) game: GameArgs,
+    #[command(flatten, next_help_heading = "Limits")]
+    pub(crate) limits: Limits,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Does the first player win? One line for each position. This is the default command
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game solve 2 7 1e18
+  divisor-game solve --sum --game nim 3 5 6
+  divisor-game solve --cases --labels Alice,Bob 2 4 7")]
+    Solve(solve::Args),
+    /// The verdict, why, the winning moves, and a game played out
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game explain 7
+  divisor-game explain 4 6 8
+  divisor-game explain 6 --method memo")]
+    Explain(explain::Args),
+    /// The four methods for the Divisor Game, side by side
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game compare 60
+  divisor-game compare 1e18")]
+    Compare(compare::Args),
+    /// Values for every heap up to a bound
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game table --to 20
+  divisor-game table --game subtract-a-square --to 1000 --of losing --format bfile
+  divisor-game table --game grundys-game --to 1e4 --summary")]
+    Table(table::Args),
+    /// Find the closed form, and prove it where possible
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game law --of grundy
+  divisor-game law --rule 'n - k for k in [1, 3, 4]' --misere")]
+    Law(law::Args),
+    /// Test your own formula: the smallest counterexample, or a proof
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game check 'n % 2 == 0'
+  divisor-game check --game powers-of-two --of grundy 'n % 3'")]
+    Check(check::Args),
+    /// Play against a perfect opponent
+    #[command(help_template = HELP, after_help = play::TYPED, before_help = "Examples:
+  divisor-game play 12
+  divisor-game play --game kayles --second 9 5")]
+    Play(play::Args),
+    /// See the pattern, in the terminal or as a picture
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game plot --to 64
+  divisor-game plot --game kayles --to 300 --kind grid -o kayles.png
+  divisor-game plot --to 12 --kind moves -o moves.svg")]
+    Plot(plot::Args),
+    /// The built-in games, each with its rule and source
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game games
+  divisor-game games --json")]
+    Games(games::Args),
+    /// Shell completions
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game completions bash
+  divisor-game completions fish")]
+    Completions(completions::Args),
+}
+
+#[derive(Args)]
+pub(crate) struct Limits {
+    /// Seconds for one answer or move, or `inf` [default: 10; none for table, plot or an explicit --to]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = values::seconds)]
+    pub(crate) time_limit: Option<f64>,
+    /// Work that cannot fit is refused
+    #[arg(long, global = true, value_name = "SIZE", default_value = "4GiB", value_parser = values::bytes)]
+    pub(crate) max_memory: u64,
+    /// Results never depend on it [default: every core]
+    #[arg(long, global = true, value_name = "N", value_parser = values::count)]
+    pub(crate) threads: Option<usize>,
+}

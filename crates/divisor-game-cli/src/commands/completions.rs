@@ -1,0 +1,39 @@
+//! `completions`: a script for the shell.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use divisor_game::BuiltIn;
+
+use super::Context;
+use crate::args::Cli;
+use crate::failure::Result;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The shell that will load the script
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "divisor-game", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    context.output.line(if args.shell == Shell::PowerShell { with_game_names(&script) } else { script.into() })
+}
+
+/// The generated PowerShell script completes flags, but not their values.
+fn with_game_names(script: &str) -> String {
+    const LAST_STEP: &str = "    $completions.Where{";
+    let names: Vec<String> = BuiltIn::all().iter().map(|game| format!("'{}'", game.name)).collect();
+    let step = format!(
+        "    $before = $commandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursorPosition }} | Select-Object -Last 1
+    if (\"$before\" -eq '--game') {{
+        $completions = @({} | ForEach-Object {{ [CompletionResult]::new($_) }})
+    }}
+
+{LAST_STEP}",
+        names.join(", ")
+    );
+    script.replace(LAST_STEP, &step)
+}
