@@ -140,7 +140,7 @@ impl Rows {
         if self.format == Format::Text {
             row.resize(row.len() + self.width - first.len(), b' ');
         }
-        for piece in [before, first, if second.is_empty() { "" } else { between }, second, after] {
+        for piece in [before.as_str(), first, if second.is_empty() { "" } else { between }, second, after] {
             row.extend_from_slice(piece.as_bytes());
         }
     }

@@ -16,9 +16,6 @@ pub(super) const HEIGHT: f64 = 420.0;
 
 pub(super) const INK: &str = "#222222";
 
-/// So that a PNG has its text on a machine with no fonts.
-const FONT: &[u8] = include_bytes!("../../assets/DejaVuSans-subset.ttf");
-
 const PIXELS_PER_UNIT: f32 = 1.5;
 
 pub(super) struct Page(String);
@@ -100,11 +97,27 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&apos;")
 }
 
+/// So that a PNG has its text on a machine with no fonts.
+struct EmbeddedFont;
+
+impl usvg::FontResolver for EmbeddedFont {
+    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
+        Some(usvg::FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
+        None
+    }
+
+    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(usvg::FontData::new(include_bytes!("../../assets/DejaVuSans-subset.ttf"), 0))
+    }
+}
+
 pub(crate) fn png(svg: &str) -> Result<Vec<u8>> {
     let failed = |cause: &dyn Display| Failure::input(format!("cannot make the PNG: {cause}"));
-    let mut options = usvg::Options::default();
-    options.fontdb_mut().load_font_data(FONT.into());
-    let tree = usvg::Tree::from_str(svg, &options).map_err(|error| failed(&error))?;
+    let resolvers = usvg::Resolvers { font: &EmbeddedFont, ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
     let [width, height] = [PAGE.0, PAGE.1].map(|side| (side as f32 * PIXELS_PER_UNIT) as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it has no area"))?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT), &mut pixels.as_mut());

@@ -26,7 +26,7 @@ pub(crate) enum Shape {
     Divisors(Divisors),
     Amounts(Amounts),
     /// One heap from an interval, or a split into two.
-    Ranged(Ranged),
+    Ranged(Box<Ranged>),
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ fn shaped(clause: &Clause) -> Shaped {
     let amounts = || Amounts::recognise(&rest).map(Shape::Amounts);
     let shape = (Divisors::recognise(&rest).map(Shape::Divisors))
         .or_else(|| growth::most_taken(&rest).filter(|&most| most <= FEW_AMOUNTS).and_then(|_| amounts()))
-        .or_else(|| Ranged::recognise(&rest).map(Shape::Ranged))
+        .or_else(|| Ranged::recognise(&rest).map(Box::new).map(Shape::Ranged))
         .or_else(amounts);
     Shaped { clause: clause.clone(), guard: (guard.as_small() != Some(1)).then_some(guard), shape }
 }

@@ -24,7 +24,7 @@ pub(super) enum Technique {
     Divisors(Divisors),
     Sparse(Sparse),
     Dense { amounts: Vec<usize>, reserve: usize },
-    Ranged(Ranged),
+    Ranged(Box<Ranged>),
     Listed(Listed),
 }
 

@@ -124,7 +124,7 @@ fn mark_wide<T: Copy + Into<usize>, const FLAGS: usize>(
     words: usize,
 ) {
     const TILE: usize = 64;
-    let mut flags = vec![[0u8; FLAGS]; TILE];
+    let mut flags = [[0u8; FLAGS]; TILE];
     for (tile, seen) in seen.chunks_mut(TILE * words).enumerate() {
         let rows = seen.len() / words;
         for amount in amounts {
