@@ -15,8 +15,10 @@ pub(crate) fn width() -> usize {
 
 /// At most `most` characters, with none that a terminal or a picture would act on.
 pub(crate) fn clipped(text: &str, most: usize) -> String {
-    let harmless = |c: char| {
-        if c.is_control() || c >= '\u{fffe}' && c <= '\u{ffff}' { if c == '\t' { ' ' } else { '\u{fffd}' } } else { c }
+    let harmless = |c: char| match c {
+        '\t' => ' ',
+        _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => '\u{fffd}',
+        _ => c,
     };
     let mut shown: String = text.chars().take(most).map(harmless).collect();
     shown.extend(text.chars().nth(most).map(|_| '…'));

@@ -1,7 +1,7 @@
 //! The method itself, on a table that grows in stages: guess, confirm, try to prove, and look further.
 
 use super::report::{Basis, Law, Periodicity};
-use super::{decision, geometric, periodic, runs};
+use super::{decision, geometric, periodic, runs, wording};
 use crate::arith::{Int, Number};
 use crate::error::{Error, Result, optional};
 use crate::meter::Meter;
@@ -16,6 +16,9 @@ const LAST_STAGE: usize = 10_000_000;
 
 /// The work after which the table stops growing: about two seconds.
 const TABLE_WORK: u64 = 2_000_000_000;
+
+/// The work on all the attempts at a proof by induction, after which no new one starts.
+const INDUCTION_WORK: u64 = 1_000_000_000;
 
 /// The work on confirming one formula, past which it is too slow to be a law.
 const CONFIRMING_WORK_PER_HEAP: u64 = 5_000;
@@ -32,6 +35,9 @@ const CONVINCING_ROUNDS: usize = 16;
 /// How many formulas are kept, and tried for a proof.
 const MOST_CANDIDATES: usize = 3;
 
+/// In a longer table only the shortest formula is confirmed; the others wait until it fails.
+const ALL_CONFIRMED_TO: usize = 20_000;
+
 pub(crate) struct Inquiry {
     game: Game,
     quantity: Quantity,
@@ -46,6 +52,7 @@ pub(crate) struct Inquiry {
     /// The heaps below this have been looked at.
     examined: usize,
     finished: bool,
+    induction_work: u64,
     /// Where the latest formula to be dropped failed.
     pub(super) counterexample: Option<usize>,
 }
@@ -53,6 +60,7 @@ pub(crate) struct Inquiry {
 struct Candidate {
     claim: Claim,
     length: usize,
+    is_short: bool,
     /// It fits the heaps below this.
     confirmed: usize,
     induction_tried: bool,
@@ -70,6 +78,7 @@ impl Inquiry {
             period: None,
             examined: 0,
             finished: false,
+            induction_work: 0,
             counterexample: None,
         };
         inquiry.candidates.extend(formula.map(|formula| inquiry.candidate(formula)));
@@ -77,8 +86,13 @@ impl Inquiry {
     }
 
     fn candidate(&self, formula: Expr) -> Candidate {
-        let (length, claim) = (formula.to_string().len(), Claim { formula, quantity: self.quantity, from: self.from });
-        Candidate { claim, length, confirmed: self.from, induction_tried: false }
+        Candidate {
+            length: wording::length(&formula),
+            is_short: formula.to_string().len() <= LONGEST_CONJECTURE,
+            claim: Claim { formula, quantity: self.quantity, from: self.from },
+            confirmed: self.from,
+            induction_tried: false,
+        }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -89,7 +103,7 @@ impl Inquiry {
     pub(crate) fn best(&self) -> Option<(&Claim, Option<&Proof>)> {
         let convincing = |period: Period| period.end().saturating_mul(CONVINCING_ROUNDS) <= self.examined;
         let best = self.candidates.first().filter(|_| self.finished)?;
-        let offered = self.proof.is_some() || !self.guesses || best.length <= LONGEST_CONJECTURE;
+        let offered = self.proof.is_some() || !self.guesses || best.is_short;
         (offered || self.period.is_some_and(convincing)).then_some((&best.claim, self.proof.as_ref()))
     }
 
@@ -107,8 +121,9 @@ impl Inquiry {
                 .map_or(Ok(()), Err);
         };
         while self.examined <= to && !self.is_refuted() {
-            let grown = table.extend(self.next_stage().min(to), meter);
-            self.examine(table, meter)?;
+            let last = self.next_stage().min(to);
+            let grown = table.extend(last, meter);
+            self.examine(last, table, meter)?;
             if !self.is_refuted() {
                 grown?;
             }
@@ -121,7 +136,7 @@ impl Inquiry {
     pub(crate) fn step(&mut self, table: &mut Builder, ceiling: usize, meter: &mut Meter) -> Result<()> {
         let (last, allowed) = (self.next_stage().min(ceiling), TABLE_WORK.saturating_sub(table.work()));
         let grown = optional(meter.within(allowed, |meter| table.extend(last, meter)))?.is_some();
-        self.examine(table, meter)?;
+        self.examine(last, table, meter)?;
         self.finished = !grown || last - self.from >= LAST_STAGE - 1 || self.proof.is_some() || self.is_refuted();
         Ok(())
     }
@@ -136,46 +151,55 @@ impl Inquiry {
         stages.find(|stage| stage + offset >= self.examined).map_or(usize::MAX, |stage| stage + offset)
     }
 
-    fn examine(&mut self, table: &Builder, meter: &mut Meter) -> Result<()> {
-        let end = table.store.end();
+    /// Looks at no heap above `last`, even where the table has more: the cheap stages always come first.
+    fn examine(&mut self, last: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+        let end = table.store.end().min(last.saturating_add(1));
         if end <= self.examined.max(self.from) {
             return Ok(());
         }
         let known = self.candidates.len();
-        self.confirm(table, meter)?;
+        self.confirm(end, table, meter)?;
+        if self.proof.is_none() && !self.is_refuted() {
+            self.look_further(end, known, table, meter)?;
+        }
         if self.proof.is_some() && self.candidates.is_empty() {
             return Err(Error::input(
                 "a proved law disagrees with the table; please report this defect, with the rule",
             ));
         }
-        if self.proof.is_none() && !self.is_refuted() {
-            meter.report("looking for a law", 0, None);
-            let looked_at = end.min(MOST_GUESSED).min(usize::try_from(meter.budget().memory() / 16).unwrap_or(end));
-            meter.tick(10 * looked_at as u64)?;
-            let mut values = Vec::new();
-            table.store.copy(0..looked_at, &mut values);
-            let stored = Period::plain(&values);
-            values.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
-            self.period = if table.quantity() == self.quantity { stored } else { Period::plain(&values) };
-            if self.period.is_none() && self.quantity == Quantity::Grundy {
-                self.period = Period::rising(&values);
-            }
-            if self.guesses
-                && self.from < looked_at
-                && (known == 0 || self.candidates.len() < known || self.candidates[0].length > LONGEST_CONJECTURE)
-            {
-                self.guess(&values, table, meter)?;
-            }
-            self.prove(stored, table, meter)?;
-        }
         self.examined = end;
         Ok(())
     }
 
-    /// Drops the formulas that do not fit the whole table.
-    fn confirm(&mut self, table: &Builder, meter: &mut Meter) -> Result<()> {
-        let (end, mut index) = (table.store.end(), 0);
-        while let Some(candidate) = self.candidates.get_mut(index).filter(|_| index < MOST_CANDIDATES) {
+    /// Guesses anew if fewer than the `known` formulas are left, or no short one; then tries for a proof.
+    fn look_further(&mut self, end: usize, known: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+        meter.report("looking for a law", 0, None);
+        let looked_at = end.min(MOST_GUESSED).min(usize::try_from(meter.budget().memory() / 16).unwrap_or(end));
+        meter.tick(10 * looked_at as u64)?;
+        let mut values = Vec::new();
+        table.store.copy(0..looked_at, &mut values);
+        let stored = Period::plain(&values);
+        values.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
+        self.period = if table.quantity() == self.quantity { stored } else { Period::plain(&values) };
+        if self.period.is_none() && self.quantity == Quantity::Grundy {
+            self.period = Period::rising(&values);
+        }
+        let settled = self.candidates.len() == known && self.candidates.first().is_some_and(|best| best.is_short);
+        if self.guesses && self.from < looked_at && !settled {
+            self.guess(&values, table, meter)?;
+            self.confirm(end, table, meter)?;
+        }
+        self.prove(stored, table, meter)?;
+        self.confirm(end, table, meter)
+    }
+
+    /// Drops the formulas that do not fit the heaps below `end`.
+    fn confirm(&mut self, end: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+        let (wanted, mut index) = (if end - self.from <= ALL_CONFIRMED_TO { MOST_CANDIDATES } else { 1 }, 0);
+        while let Some(candidate) = self.candidates.get_mut(index).filter(|_| index < wanted) {
+            if candidate.claim.formula.uses_primes() {
+                table.sieve.grow(end + 1, meter)?;
+            }
             let (heaps, guesses) = (candidate.confirmed..end, self.guesses);
             let effort = if guesses { (heaps.len() as u64 + 10_000) * CONFIRMING_WORK_PER_HEAP } else { u64::MAX };
             match optional(meter.within(effort, |meter| candidate.claim.first_failure(heaps, table, meter)))? {
@@ -205,7 +229,7 @@ impl Inquiry {
             }
         }
         self.candidates.sort_by_key(|candidate| candidate.length);
-        self.confirm(table, meter)
+        Ok(())
     }
 
     fn prove(&mut self, stored: Option<Period>, table: &Builder, meter: &mut Meter) -> Result<()> {
@@ -214,8 +238,10 @@ impl Inquiry {
             if let Some(period) = stored {
                 self.proof = proof::by_period(&self.game, &candidate.claim, period, table, meter)?;
             }
-            if self.proof.is_none() && !candidate.induction_tried {
+            if self.proof.is_none() && !candidate.induction_tried && self.induction_work < INDUCTION_WORK {
+                let before = meter.spent();
                 self.proof = proof::by_induction(&self.game, &candidate.claim, table, meter)?;
+                self.induction_work += meter.spent() - before;
                 candidate.induction_tried = true;
             }
             if self.proof.is_some() {

@@ -8,6 +8,9 @@ use crate::table::Quantity;
 /// Past this many, residues or exceptions are looked up in a list by index, which takes constant time.
 const MOST_LISTED: usize = 100;
 
+/// Exceptions with Grundy values of their own make a chain of conditions, which past this many is hard to read.
+const MOST_SPELT_OUT: usize = 20;
+
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     let (Evidence { values, from, quantity, .. }, period) = (*evidence, evidence.period?);
     let size = period.length;
@@ -26,7 +29,7 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     let irregular = (from..period.start).filter(|&heap| regular(heap) != values[heap].into());
     let exceptions: Vec<_> = irregular.map(|heap| (heap, values[heap])).collect();
     let mut forms = Vec::new();
-    if exceptions.len() <= MOST_LISTED {
+    if exceptions.len() <= if quantity == Quantity::Outcome { MOST_LISTED } else { MOST_SPELT_OUT } {
         forms.push(with_exceptions(quantity, general.clone(), &exceptions, from));
     }
     if let Some(&(last, _)) = exceptions.last() {

@@ -5,8 +5,16 @@ use std::collections::BTreeMap;
 use crate::rule::{Binary, Expr, Op};
 use crate::table::Quantity;
 
+/// The length of a formula. A function that has to factor its argument counts for more: it is slow on huge heaps,
+/// and `lpf(n) == 2` is a roundabout way to say `is_power(2, n)`.
 pub(super) fn length(expr: &Expr) -> usize {
-    expr.to_string().len()
+    const FACTORING: usize = 10;
+    let mut length = expr.to_string().len();
+    expr.visit(&mut |node| {
+        let factors = matches!(node.op, Op::Call(function) if function.uses_primes() && !function.is_test());
+        length += FACTORING * usize::from(factors);
+    });
+    length
 }
 
 /// That `x` is one of `values`, which are not none.
@@ -34,7 +42,9 @@ pub(super) fn with_exceptions(quantity: Quantity, general: Expr, exceptions: &[(
     let mut by_value: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
     exceptions.iter().for_each(|&(heap, value)| by_value.entry(value).or_default().push(heap));
     by_value.into_iter().fold(general, |rest, (value, heaps)| {
-        let leading = heaps.iter().copied().eq(from..from + heaps.len());
+        // As a condition of a win, `n > 1` reads better than `n != 1`.
+        let leading = heaps.iter().copied().eq(from..from + heaps.len())
+            && (heaps.len() > 1 || (quantity, value) == (Quantity::Outcome, 0));
         let condition = match heaps.last() {
             Some(&last) if leading => Expr::n().binary(Binary::Le, Expr::int(last)),
             _ => among(Expr::n(), &heaps),

@@ -115,7 +115,10 @@ impl Values {
             }
             let cost = table.foreseen_work(last, meter.budget());
             let quick = cost.is_some_and(|cost| work.saturating_add(cost) <= QUICK_WORK);
-            if cost.is_some_and(|cost| cost <= TRIFLING_WORK || (quick && cost <= work / 2)) {
+            // Many small extensions add up, and a law may spare them all.
+            let law_waits =
+                !inquiry.is_finished() && work > 5 * TRIFLING_WORK && inquiry.next_stage() < table.store.end() / 4;
+            if !law_waits && cost.is_some_and(|cost| cost <= TRIFLING_WORK || (quick && cost <= work / 2)) {
                 // A little ahead, or rising heaps would each plan a kernel of their own.
                 let ahead = last.max(table.store.end() / 8 * 9);
                 let ahead = if table.foreseen_work(ahead, meter.budget()).is_some() { ahead } else { last };

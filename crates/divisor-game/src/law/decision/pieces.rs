@@ -18,8 +18,11 @@ const THRESHOLDS: usize = 12;
 /// The moduli and divisors that are applied to a feature.
 const SMALL: [i64; 3] = [2, 3, 4];
 
-/// The branches that fit most of the sample, and the constants, are kept.
-const MOST_BRANCHES: usize = 100;
+/// Branches are picked in this many rounds, this many in each.
+const PICKED: (usize, usize) = (6, 16);
+
+/// A branch that is right for fewer heaps than this is a coincidence.
+const FEWEST_RIGHT: usize = 5;
 
 pub(super) struct Piece {
     pub(super) expr: Expr,
@@ -101,14 +104,25 @@ impl Pieces {
         if evidence.quantity == Quantity::Grundy {
             numbers.iter().for_each(|number| fit(number, &wanted, &mut branches));
         }
-        let mut branches = branches.pieces;
-        branches.sort_by_cached_key(|piece| std::cmp::Reverse(piece.heaps.count()));
-        branches.truncate(MOST_BRANCHES);
+        let mut branches = promising(branches.pieces, heaps.len());
         let constant =
             |value: i64| Piece { expr: value.into(), cost: 1, heaps: Set::of(wanted.iter().map(|&own| own == value)) };
         branches.extend((0..8).map(constant).filter(|piece| piece.heaps.count() > 0));
         Ok(Self { conditions: conditions.pieces, branches })
     }
+}
+
+/// Each round picks the branches that fit most of the heaps which the best of the earlier rounds got wrong, so a branch
+/// for a rare case is kept too.
+fn promising(mut branches: Vec<Piece>, heaps: usize) -> Vec<Piece> {
+    let (mut open, mut picked) = (Set::of((0..heaps).map(|_| true)), Vec::new());
+    for _ in 0..PICKED.0 {
+        branches.sort_by_cached_key(|piece| (std::cmp::Reverse(open.and(&piece.heaps).count()), piece.cost));
+        let Some(best) = branches.first() else { break };
+        open = open.without(&best.heaps);
+        picked.extend(branches.drain(..PICKED.1.min(branches.len())));
+    }
+    picked
 }
 
 /// The feature, and its remainders. Of a short cycle those say nothing new.
@@ -124,9 +138,12 @@ fn with_remainders(number: Column) -> Vec<Column> {
 fn compare(number: &Column, conditions: &mut Shortest) {
     let distinct: std::collections::BTreeSet<i64> = number.values.iter().flatten().copied().collect();
     let last_remainder = distinct.last().filter(|_| number.is_remainder());
-    for &bound in distinct.iter().take(THRESHOLDS).chain(last_remainder) {
+    for (rank, &bound) in distinct.iter().take(THRESHOLDS).chain(last_remainder).enumerate() {
         conditions.add_both_ways(number.expr.clone().binary(Binary::Eq, bound), number, |value| value == bound);
-        conditions.add_both_ways(number.expr.clone().binary(Binary::Lt, bound), number, |value| value < bound);
+        // A threshold next to either end is an equality in disguise.
+        if rank >= 2 && Some(&bound) != distinct.last() {
+            conditions.add_both_ways(number.expr.clone().binary(Binary::Lt, bound), number, |value| value < bound);
+        }
     }
 }
 
@@ -148,7 +165,7 @@ fn fit(number: &Column, wanted: &[i64], branches: &mut Shortest) {
             .flatten()
             .filter(|offset| offset.abs() <= 8)
             .for_each(|offset| *counts.entry(*offset).or_default() += 1);
-        for (offset, _) in counts.into_iter().filter(|(_, count)| *count >= wanted.len() / 32) {
+        for (offset, _) in counts.into_iter().filter(|(_, count)| *count >= FEWEST_RIGHT) {
             let expr = if sign > 0 { shape.expr.clone().plus(offset) } else { Expr::int(offset) - shape.expr.clone() };
             branches.add(expr, Set::of(offsets.iter().map(|own| *own == Some(offset))));
         }
