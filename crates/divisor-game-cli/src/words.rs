@@ -8,6 +8,9 @@ pub(crate) const PLAYERS: [&str; 2] = ["Alice", "Bob"];
 /// Paragraphs and tables wrap here, or at a narrower terminal's edge.
 const WIDEST: usize = 100;
 
+/// A space at which [`columns`] does not wrap.
+const UNBROKEN: &str = "\u{a0}";
+
 pub(crate) fn width() -> usize {
     terminal_size::terminal_size_of(std::io::stdout())
         .map_or(WIDEST, |(width, _)| usize::from(width.0).clamp(40, WIDEST))
@@ -43,6 +46,11 @@ pub(crate) fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// "1 turn", "3 turns".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn wrapped(paragraph: &str) -> String {
     columns(&[], vec![vec![paragraph.into()]])
 }
@@ -57,7 +65,7 @@ pub(crate) fn columns(header: &[&str], rows: Vec<Vec<String>>) -> String {
     table.add_rows(rows).column_iter_mut().for_each(|column| {
         column.set_padding((0, 2));
     });
-    table.trim_fmt()
+    table.trim_fmt().replace(UNBROKEN, " ")
 }
 
 /// The rule on one line, without its comments.
@@ -99,7 +107,7 @@ impl Speech {
 
     /// The moves as typed, in one cell.
     pub(crate) fn cell(self, moves: &[Move]) -> String {
-        moves.iter().map(|made| self.typed(made)).collect::<Vec<_>>().join(", ")
+        moves.iter().map(|made| self.typed(made).replace(' ', UNBROKEN)).collect::<Vec<_>>().join(", ")
     }
 
     /// "taking 1 or 3", "taking 4 from 8", "leaving 2 3 of 7". `verbs` are the forms of "take" and "leave".

@@ -95,10 +95,11 @@ fn medium(path: &Path, kind: Kind) -> Result<Medium> {
     }
 }
 
-/// The period; or else a round number that makes the grid about square.
+/// The period; or else a round number that makes the grid about square. A period shows in a picture before it has come
+/// round often enough to be found, so the search looks further than the picture does.
 fn default_width(range: &RangeInclusive<u64>, of: Of, context: &Context) -> Result<u64> {
     let quantity = if of == Of::Grundy { Quantity::Grundy } else { Quantity::Outcome };
-    let search = LawSearch::new(&context.game, quantity).to((*range.end()).clamp(1, PERIOD_HEAPS));
+    let search = LawSearch::new(&context.game, quantity).to((*range.end()).saturating_mul(4).clamp(1, PERIOD_HEAPS));
     let period = match within_limits(context.watch.timed(|| search.find(&context.watch.budget)))? {
         Some(Finding::Law(law)) => law.periodicity.map(|repeats| repeats.period).filter(|&period| period > 1),
         _ => None,

@@ -112,6 +112,12 @@ impl Int {
         }
     }
 
+    /// "heap 12", or "a heap of about 101 digits".
+    pub(crate) fn as_heap(&self) -> String {
+        let brief = self.brief();
+        brief.strip_prefix("a number").map_or_else(|| format!("heap {brief}"), |size| format!("a heap{size}"))
+    }
+
     /// The number of decimal digits, or one more.
     pub(super) fn rough_digits(&self) -> u64 {
         (self.bits() as f64 * std::f64::consts::LOG10_2).ceil() as u64

@@ -1,1 +1,96 @@
+use fastrand::Rng;
 
+use crate::table::Period;
+use crate::{Basis, Budget, ErrorKind, Finding, Game, Law, LawSearch, Quantity, Verdict};
+
+fn game(rule: &str) -> Game {
+    Game::named(rule).or_else(|_| Game::from_rule(rule)).unwrap()
+}
+
+fn law(game: &Game, quantity: Quantity, to: u64) -> Option<Law> {
+    match LawSearch::new(game, quantity).to(to).find(&Budget::default()).unwrap() {
+        Finding::Law(law) => Some(law),
+        Finding::NoLaw { .. } => None,
+    }
+}
+
+fn check(rule: &str, claim: &str) -> crate::Result<Verdict> {
+    LawSearch::new(&game(rule), Quantity::Outcome).to(5000).check(claim, &Budget::default())
+}
+
+#[test]
+fn laws_are_found_and_proved_from_the_rule_alone() {
+    use Quantity::{Grundy, Outcome};
+    for (rule, quantity, formula) in [
+        ("divisor", Outcome, crate::divisor::OUTCOME_LAW),
+        ("divisor", Grundy, crate::divisor::GRUNDY_LAW),
+        ("n - x for x in range(1, n) if n % x == 0", Outcome, "n % 2 == 0"),
+        ("replace-by-divisor", Grundy, "big_omega(n)"),
+        ("n - 1; n - p for p in primes(n)", Outcome, "n % 4 != 0"),
+        ("n - k for k in powers(2, n)", Grundy, "n % 3"),
+        ("n - k for k in range(3, 15)", Grundy, "n % 17 // 3"),
+        ("n - k for k in range(1, n // 2 + 1)", Outcome, "not is_power(2, n + 1)"),
+        ("n // d for d in range(2, 7)", Outcome, "n < 6 * 12 ** ilog(12, n)"),
+        ("nim", Grundy, "n"),
+        ("laskers-nim", Grundy, "n + [-1, 0, 0, 1][n % 4]"),
+    ] {
+        let law = law(&game(rule), quantity, 3000).unwrap();
+        assert_eq!((law.formula.as_str(), law.basis), (formula, Basis::Proved), "{rule}");
+    }
+    assert_eq!(law(&game("deleting-divisors"), Outcome, 100_000).unwrap().basis, Basis::Proved);
+}
+
+#[test]
+fn periods_are_the_least() {
+    // Kayles and Dawson's Kayles as in Achim Flammenkamp's list of octal games.
+    for (game, quantity, expected) in [
+        (game("kayles"), Quantity::Grundy, (12, 71, 0)),
+        (game("0.07"), Quantity::Grundy, (34, 53, 0)),
+        (game("n - k for k in [1, 2, 300]"), Quantity::Outcome, (301, 0, 0)),
+        (game("n - k for k in [1, 3, 4]").misere(), Quantity::Outcome, (7, 0, 0)),
+        (game("laskers-nim"), Quantity::Grundy, (4, 1, 4)),
+    ] {
+        let law = law(&game, quantity, 3000).unwrap();
+        let found = law.periodicity.map(|found| (found.period, found.preperiod, found.saltus));
+        assert_eq!((found, law.basis), (Some(expected), Basis::Proved), "{}", game.rule());
+    }
+}
+
+#[test]
+fn the_period_of_a_list_is_the_one_that_trying_all_finds() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..3000 {
+        let (head, round) = (rng.usize(..12), rng.usize(1..9));
+        let drawn: Vec<u8> = (0..head + round).map(|_| rng.u8(..2)).collect();
+        let values: Vec<u8> =
+            (0..rng.usize(..50)).map(|at| drawn[if at < head { at } else { head + (at - head) % round }]).collect();
+        let all = (1..=values.len() / 2)
+            .flat_map(|end| (1..=end).map(move |length| Period { start: end - length, length, saltus: 0 }));
+        let fits = |period: &Period| (period.end()..values.len()).all(|at| values[at] == values[at - period.length]);
+        assert_eq!(Period::plain(&values), all.into_iter().find(fits), "{values:?}");
+    }
+}
+
+#[test]
+fn a_memorised_table_is_no_law() {
+    for name in ["subtract-a-square", "subtract-a-prime", "officers"] {
+        assert!(law(&game(name), Quantity::Grundy, 5000).is_none(), "{name}");
+    }
+}
+
+#[test]
+fn a_conjecture_names_a_constant_beyond_its_table() {
+    let law = law(&game("n - 1; n - 2 if n == 10 ** 15"), Quantity::Outcome, 2000).unwrap();
+    assert_eq!((law.basis, law.checked_to), (Basis::Conjectured, 2000));
+    assert_eq!(law.constant_beyond.and_then(|constant| constant.to_u64()), Some(10u64.pow(15)));
+}
+
+#[test]
+fn a_claim_gets_its_smallest_counterexample() {
+    let claim = "n in [2, 17] or not (is_prime(n) or n in [1, 16, 34])";
+    let Ok(Verdict::Fails(found)) = check("game-of-divisors", claim) else { panic!("the claim is false") };
+    assert_eq!((found.heap, found.claimed.as_str(), found.actual, found.moves.len()), (289, "1", 0, 2));
+    assert!(matches!(check("divisor", "1 - n % 2"), Ok(Verdict::Holds(law)) if law.basis == Basis::Proved));
+    let undefined = check("divisor", "spf(n) == 2").unwrap_err();
+    assert!(undefined.kind() == ErrorKind::Input && undefined.message().starts_with("at n = 1"));
+}

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use crate::rule::{Binary, Expr, Op};
 use crate::table::Quantity;
 
-/// The length of a formula. A function that has to factor its argument counts for more: it is slow on huge heaps,
-/// and `lpf(n) == 2` is a roundabout way to say `is_power(2, n)`.
+/// The length of a formula, bent towards what a reader would write. A named test counts for less, and a function that
+/// has to factor its argument for more: `odd_part(n) == 1` and `lpf(n) == 2` are roundabout for `is_power(2, n)`.
 pub(super) fn length(expr: &Expr) -> usize {
+    const NAMED_TEST: usize = 3;
     const FACTORING: usize = 10;
     let mut length = expr.to_string().len();
-    expr.visit(&mut |node| {
-        let factors = matches!(node.op, Op::Call(function) if function.uses_primes() && !function.is_test());
-        length += FACTORING * usize::from(factors);
+    expr.visit(&mut |node| match node.op {
+        Op::Call(function) if function.is_test() => length -= NAMED_TEST,
+        Op::Call(function) if function.uses_primes() => length += FACTORING,
+        _ => {}
     });
     length
 }

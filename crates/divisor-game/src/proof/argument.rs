@@ -14,8 +14,12 @@ pub(super) fn written(game: &Game, claim: &Claim, certificate: &Certificate, ver
 }
 
 fn induction(game: &Game, claim: &Claim, base: usize, witnesses: &[Witness], verified: &Verified) -> String {
+    let start = match base {
+        1 => "Heap 0 has no move.".to_owned(),
+        _ => format!("The table shows the heaps below {base}."),
+    };
     let mut lines = vec![format!(
-        "Proved by induction on n. The table shows the heaps below {base}. Take any n from {base} on,\n\
+        "Proved by induction on n. {start} Take any n from {base} on,\n\
          and suppose that the law holds for every smaller heap."
     )];
     let (every, some) = match (claim.quantity, game.is_misere()) {

@@ -65,10 +65,11 @@ pub(super) fn certificates(game: &Game, claim: &Claim, table: &Builder, meter: &
     let rare = (2..end.ilog2()).flat_map(|twos| [1, 3].map(|odd| odd << twos)).flat_map(|heap| heap - 1..=heap + 1);
     let heaps: BTreeSet<usize> = (safe..safe + STRETCH).chain(rare).filter(|heap| (safe..end).contains(heap)).collect();
     let needs = search.needs(heaps)?;
-    let Some(witnesses) = search.cover(needs)? else { return Ok(Vec::new()) };
+    let Some(mut witnesses) = search.cover(needs.clone())? else { return Ok(Vec::new()) };
+    search.simplify(&mut witnesses, &needs)?;
     let mut least = first;
     for need in search.needs((first..safe).rev().take(STRETCH))? {
-        if !witnesses.iter().map(|witness| search.meets(witness, need)).collect::<Result<Vec<_>>>()?.contains(&true) {
+        if !search.unmet(&witnesses, &[need])?.is_empty() {
             least = need.0 + 1;
             break;
         }
@@ -109,10 +110,7 @@ impl Search<'_> {
                 if chosen.len() == MOST_WITNESSES || !self.meets(witness, first)? {
                     continue;
                 }
-                let mut unmet = Vec::new();
-                for &need in &needs[1..] {
-                    unmet.extend((!self.meets(witness, need)?).then_some(need));
-                }
+                let unmet = self.unmet(std::slice::from_ref(witness), &needs[1..])?;
                 if best.as_ref().is_none_or(|(_, fewest)| unmet.len() < fewest.len()) {
                     best = Some((witness.clone(), unmet));
                 }
@@ -122,6 +120,39 @@ impl Search<'_> {
             needs = unmet;
         }
         Ok(Some(chosen))
+    }
+
+    /// For the reader's sake, puts a constant in the place of each formula that does no more than it.
+    fn simplify(&mut self, witnesses: &mut Vec<Witness>, needs: &[Need]) -> Result<()> {
+        for _ in 0..witnesses.len() {
+            let mut witness = witnesses.remove(0);
+            if !witness.values.iter().all(Expr::is_constant) {
+                let own = self.unmet(witnesses, needs)?;
+                for constant in own.first().map(|need| self.constant_witnesses(*need)).transpose()?.unwrap_or_default()
+                {
+                    if self.unmet(std::slice::from_ref(&constant), &own)?.is_empty() {
+                        witness = constant;
+                        break;
+                    }
+                }
+            }
+            witnesses.push(witness);
+        }
+        witnesses.sort_by_key(|witness| (witness.clause, witness.values.first().and_then(Expr::as_small)));
+        Ok(())
+    }
+
+    fn unmet(&mut self, witnesses: &[Witness], needs: &[Need]) -> Result<Vec<Need>> {
+        let mut unmet = Vec::new();
+        'needs: for &need in needs {
+            for witness in witnesses {
+                if self.meets(witness, need)? {
+                    continue 'needs;
+                }
+            }
+            unmet.push(need);
+        }
+        Ok(unmet)
     }
 
     fn meets(&mut self, witness: &Witness, (heap, target): Need) -> Result<bool> {

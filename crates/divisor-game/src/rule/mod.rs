@@ -109,7 +109,7 @@ impl Rule {
     }
 
     pub(crate) fn at_heap(&self, error: Error, heap: &Int) -> Error {
-        error.prefixed(format_args!("at heap {}", heap.brief())).in_text(&self.text)
+        error.prefixed(format_args!("at {}", heap.as_heap())).in_text(&self.text)
     }
 
     fn endless(&self, clause: &Clause, size: &Int, evaluator: &Evaluator) -> Error {

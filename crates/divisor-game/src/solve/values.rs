@@ -150,10 +150,10 @@ impl Values {
             } else if cost.is_some() {
                 optional(meter.within(effort, |meter| table.extend(last, meter)))?;
             } else if let Some(failure) = &search_failure {
-                let heap = heap.brief();
+                let heap = heap.as_heap();
                 let cause = failure.message();
                 return Err(Error::limit(format!(
-                    "heap {heap} is out of reach: no law is proved, a table does not fit the memory limit, and {cause}"
+                    "{heap} is out of reach: no law is proved, a table does not fit the memory limit, and {cause}"
                 )));
             }
             effort = effort.saturating_mul(2);
@@ -183,6 +183,6 @@ fn evaluated(claim: &Claim, heap: &Int, table: &Builder, meter: &mut Meter) -> R
     match value {
         Err(error) if error.kind() != ErrorKind::Input => Err(error),
         Ok(value) if !value.is_negative() => Ok(value),
-        _ => Err(Error::limit(format!("the conjectured law gives no value for heap {}", heap.brief()))),
+        _ => Err(Error::limit(format!("the conjectured law gives no value for {}", heap.as_heap()))),
     }
 }

@@ -15,6 +15,9 @@ const MOST_TURNS: (usize, usize) = (40, 100_000);
 /// How much of a list that is cut anyway fills a cell or a table.
 const TASTE: usize = 6;
 
+/// By default, a cell with more characters than this is cut too.
+const LONGEST_CELL: usize = 300;
+
 /// By default, a table is shortened once it has taken this long.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -78,7 +81,11 @@ impl Player<'_, '_> {
                 over = true;
                 break;
             };
-            let (legal, speech) = (self.legal(&position)?, Speech::new(&game, &position));
+            let (mut legal, speech) = (self.legal(&position)?, Speech::new(&game, &position));
+            if self.most.is_some() && legal.moves.len() > TASTE && speech.cell(&legal.moves).len() > LONGEST_CELL {
+                legal.moves.truncate(TASTE);
+                legal.incomplete = Some(Incomplete::Cut);
+            }
             let more = if legal.incomplete.is_some() { ", …" } else { "" };
             row.extend([speech.cell(&legal.moves) + more, speech.typed(&best), format!("{after:#}")]);
             rows.push(row);

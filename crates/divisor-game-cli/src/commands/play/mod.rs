@@ -196,8 +196,9 @@ impl Match<'_, '_> {
             (true, _) => format!("It leaves {after:#}, from which {other} has no move to a lost position"),
             (false, _) => format!("Every move leaves {other} a won position"),
         };
-        let length =
-            length.map_or(String::new(), |turns| format!(" With best play, the game has {turns} more turn(s)."));
+        let length = length.map_or(String::new(), |turns| {
+            format!(" With best play, the game ends in {}.", words::counted(turns, "turn"))
+        });
         let advice = self.speech().phrase(["taking", "leaving"], &[best]);
         self.context.paragraph(format!("Try {advice}. {reason} ({}).{length}", answer.basis))
     }

@@ -129,6 +129,8 @@ impl Theory {
                 let twos = self.call(Function::Valuation, &[&2.into(), x]);
                 let even_part = self.power(&2.into(), &twos);
                 self.know(Fact::Valuation, positive.implies(yes & !own.is_multiple_of(2)));
+                let pure = self.test(Function::IsPower, &[&2.into(), x]);
+                self.know(Fact::Power, positive.implies(own.equals(1).exactly_when(pure)));
                 self.bound_product(&positive, [own, &even_part], x);
                 self.note_product(positive, [own, &even_part], x);
             }
