@@ -1,4 +1,4 @@
-//! Where results go. Only whole lines are ever written, and a file is replaced only once the new one is complete.
+//! Where results go. No line is left unfinished, and a file is replaced only once the new one is complete.
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -55,7 +55,7 @@ impl Output {
         self.flush_if_full()
     }
 
-    /// `buffer` must end in a whole line.
+    /// `buffer` must end in a whole line, unless the rest of that line follows at once.
     #[inline]
     pub(crate) fn flush_if_full(&mut self) -> Result<()> {
         if self.buffer.len() < FLUSH_BYTES { Ok(()) } else { self.flush() }

@@ -62,10 +62,8 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<ExitCode> {
         Finding::NoLaw { checked_to, summary, .. } => (checked_to, summary),
     };
     if args.json {
-        let summary = table::json_summary(&summary, args.quantity());
-        context.output.line(
-            json!({"formula": null, "basis": null, "checked_to": checked_to, "proof": null, "summary": summary}),
-        )?;
+        let before = format!(r#"{{"formula":null,"basis":null,"checked_to":{checked_to},"proof":null,"summary":{{"#);
+        table::write_json(&summary, args.quantity(), [&before, "}}"], context.output)?;
         return Ok(ExitCode::FAILURE);
     }
     context.introduce_code()?;

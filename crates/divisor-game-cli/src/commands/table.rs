@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use divisor_game::{Quantity, Summary, Table};
-use serde_json::{Value, json};
+use divisor_game::{Quantity, Summary, Table, ValueCount};
+use serde_json::json;
 
 use super::Context;
 use crate::args::{Heaps, Of, heap};
@@ -146,14 +146,35 @@ impl Rows {
     }
 }
 
-fn shown(quantity: Quantity, value: u64) -> Value {
-    if quantity == Quantity::Outcome { json!(value != 0) } else { json!(value) }
+fn shown(quantity: Quantity, value: u64, digits: &mut itoa::Buffer) -> &str {
+    match (quantity, value) {
+        (Quantity::Outcome, 0) => "false",
+        (Quantity::Outcome, _) => "true",
+        _ => digits.format(value),
+    }
 }
 
-pub(super) fn json_summary(summary: &Summary, quantity: Quantity) -> Value {
-    let values =
-        summary.values.iter().map(|v| json!({"value": shown(quantity, v.value), "count": v.count, "first": v.first}));
-    json!({"values": values.collect::<Value>(), "losing": summary.losing, "last_losing": summary.last_losing})
+/// Writes a summary's JSON fields between `before` and `after`. There may be millions of values, so no tree is built.
+pub(super) fn write_json(
+    summary: &Summary,
+    quantity: Quantity,
+    [before, after]: [&str; 2],
+    output: &mut Output,
+) -> Result<()> {
+    let mut digits = itoa::Buffer::new();
+    output.buffer.extend(before.bytes().chain(*br#""values":["#));
+    for (index, &ValueCount { value, count, first, .. }) in summary.values.iter().enumerate() {
+        let mut add = |text: &str| output.buffer.extend_from_slice(text.as_bytes());
+        add(if index == 0 { r#"{"value":"# } else { r#",{"value":"# });
+        add(shown(quantity, value, &mut digits));
+        add(r#","count":"#);
+        add(digits.format(count));
+        add(r#","first":"#);
+        add(digits.format(first));
+        add("}");
+        output.flush_if_full()?;
+    }
+    output.line(format_args!(r#"],"losing":{},"last_losing":{}{after}"#, summary.losing, json!(summary.last_losing)))
 }
 
 /// The share of losing heaps and the last of them.
@@ -178,17 +199,14 @@ fn write_summary(
     output: &mut Output,
 ) -> Result<()> {
     let cells = || {
-        summary
-            .values
-            .iter()
-            .map(|v| vec![shown(quantity, v.value).to_string(), v.count.to_string(), v.first.to_string()])
+        summary.values.iter().map(|v| {
+            vec![shown(quantity, v.value, &mut itoa::Buffer::new()).into(), v.count.to_string(), v.first.to_string()]
+        })
     };
     match format {
         Format::Json => {
-            let mut object = json_summary(summary, quantity);
-            (object["from"], object["to"], object["basis"]) =
-                (json!(range.start()), json!(range.end()), json!("computed"));
-            output.line(object)
+            let after = format!(r#","from":{},"to":{},"basis":"computed"}}"#, range.start(), range.end());
+            write_json(summary, quantity, ["{", &after], output)
         }
         Format::Csv => {
             output.line("value,count,first")?;

@@ -22,7 +22,7 @@ pub(super) const BATCH_WORK: u64 = 30_000_000;
 pub(super) const BATCH_HEAPS: usize = 1 << 20;
 
 /// Below this much work, starting threads costs more than it saves.
-const PARALLEL_WORK: u64 = 3_000_000;
+const PARALLEL_WORK: u64 = 10_000_000;
 
 /// Kernels evaluate parts of the rule at more points than the rule's meaning does, so an error in one proves
 /// nothing. It moves the table one step down, and only an error of the plain engine is reported.

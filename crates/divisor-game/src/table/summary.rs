@@ -28,11 +28,13 @@ pub struct ValueCount {
     pub first: u64,
 }
 
+const FEW_VALUES: usize = 64;
+
 pub(crate) struct Tally {
     quantity: Quantity,
     misere: bool,
-    /// For each value, its count and its first heap.
-    counts: Vec<(u64, u64)>,
+    /// Indexed by value.
+    counts: Vec<ValueCount>,
     last_losing: Option<u64>,
 }
 
@@ -46,29 +48,42 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, first: usize, values: &[u32], budget: &Budget) -> Result<()> {
-        let needed = values.iter().max().map_or(0, |&largest| largest as usize + 1);
+        let needed = values.iter().fold(0, |largest, &value| value.max(largest)) as usize + 1;
         if needed > self.counts.len() {
-            budget.require_memory(56 * needed as u128, "a count of each value")?;
-            self.counts.resize(needed, (0, 0));
+            budget.require_memory(48 * needed as u128, "a count of each value")?;
+            let unseen =
+                (self.counts.len()..needed).map(|value| ValueCount { value: value as u64, count: 0, first: 0 });
+            self.counts.extend(unseen);
         }
-        for (row, &value) in values.iter().enumerate() {
-            let (count, first_heap) = &mut self.counts[value as usize];
-            if *count == 0 {
-                *first_heap = (first + row) as u64;
+        if needed <= FEW_VALUES && self.counts[..needed].iter().all(|seen| seen.count > 0) {
+            self.add_known(values);
+        } else {
+            for (row, &value) in values.iter().enumerate() {
+                let seen = &mut self.counts[value as usize];
+                if seen.count == 0 {
+                    seen.first = (first + row) as u64;
+                }
+                seen.count += 1;
             }
-            *count += 1;
         }
         let last = values.iter().rposition(|&value| self.loses(value));
         self.last_losing = last.map(|row| (first + row) as u64).or(self.last_losing);
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Summary {
-        let seen = (0u32..).zip(&self.counts).filter(|(_, (count, _))| *count > 0);
-        Summary {
-            losing: seen.clone().filter(|(value, _)| self.loses(*value)).map(|(_, (count, _))| count).sum(),
-            values: seen.map(|(value, &(count, first))| ValueCount { value: value.into(), count, first }).collect(),
-            last_losing: self.last_losing,
+    /// For few values, none of them new. Neighbours use different counters, so that equal ones do not wait in line.
+    fn add_known(&mut self, values: &[u32]) {
+        let (mut lanes, (fours, rest)) = ([[0; 4]; FEW_VALUES], values.as_chunks::<4>());
+        for four in fours {
+            (0..4).for_each(|lane| lanes[four[lane] as usize % FEW_VALUES][lane] += 1);
         }
+        rest.iter().for_each(|&value| lanes[value as usize][0] += 1);
+        self.counts.iter_mut().zip(lanes).for_each(|(seen, lanes)| seen.count += lanes.iter().sum::<u64>());
+    }
+
+    pub(crate) fn finish(mut self) -> Summary {
+        self.counts.retain(|seen| seen.count > 0);
+        let losing = self.counts.iter().filter(|seen| self.loses(seen.value as u32)).map(|seen| seen.count).sum();
+        Summary { values: self.counts, losing, last_losing: self.last_losing }
     }
 }

@@ -25,12 +25,19 @@ pub(crate) struct Frame {
     slots: SmallVec<[Column; 4]>,
     /// For a fold: the row of the outer frame that each row adds to.
     origin: Column,
+    /// Whether the rows are consecutive heaps, ascending.
+    pub(crate) consecutive: bool,
 }
 
 impl Frame {
     pub(crate) fn of_heaps(heaps: Range<usize>) -> Self {
         let values: Vec<i64> = (heaps.start as i64..heaps.end as i64).collect();
-        Self { rows: values.len(), slots: [values.into()].into_iter().collect(), origin: Column::Same(0) }
+        Self {
+            rows: values.len(),
+            slots: [values.into()].into_iter().collect(),
+            origin: Column::Same(0),
+            consecutive: true,
+        }
     }
 
     pub(crate) fn heaps(&self) -> &Column {
@@ -44,7 +51,7 @@ impl Frame {
     }
 
     fn mapped(&self, rows: usize, map: impl Fn(&Column) -> Column) -> Self {
-        Self { rows, slots: self.slots.iter().map(&map).collect(), origin: map(&self.origin) }
+        Self { rows, slots: self.slots.iter().map(&map).collect(), origin: map(&self.origin), consecutive: false }
     }
 
     fn gathered(&self, rows: &[u32]) -> Self {
@@ -307,7 +314,7 @@ impl<'a> Batch<'a> {
                 let mut unread = Some(frame.clone().with(slot, self.column(value, frame)?));
                 while let Some(frame) = unread.take() {
                     let part = |op| frame.slots[slot].binary(op, &base, self.level).ok_or_else(Self::unfit);
-                    let (digit, rest) = (part(Binary::Mod)?, part(Binary::FloorDiv)?);
+                    let (digit, rest) = (part(Binary::Mod)?, part(Binary::FloorDiv)?.collapsed());
                     if !rest.is_below(1 << 63, self.level) {
                         return Err(Self::unfit());
                     }

@@ -37,6 +37,20 @@ impl Column {
         }
     }
 
+    /// `Same` if all the values are equal, as the leading digits of neighbouring heaps are.
+    pub(super) fn collapsed(self) -> Self {
+        match &self {
+            Self::Each(values)
+                if let [first, .., last] = values[..]
+                    && first == last
+                    && values.iter().fold(0, |bits, value| bits | (value ^ first)) == 0 =>
+            {
+                Self::Same(first)
+            }
+            _ => self,
+        }
+    }
+
     pub(super) fn gathered(&self, rows: &[u32]) -> Self {
         match self {
             Self::Same(_) => self.clone(),

@@ -121,7 +121,7 @@ impl Ranged {
         let repeat = self.periodic.1 as usize;
         let allowed =
             heaps.clone().take(repeat).map(|heap| self.allowed_residues(heap, batch)).collect::<Result<Vec<_>>>()?;
-        batch.plain.calc.tick((heaps.len() * (20 + 4 * self.modulus)) as u64)?;
+        batch.plain.calc.tick((heaps.len() * (4 + 12 * holes.len() + 4 * self.modulus)) as u64)?;
 
         let (mut pieces, mut cuts) = (Vec::with_capacity(heaps.len() * self.pieces_per_heap()), Vec::new());
         for (row, heap) in heaps.enumerate() {
@@ -129,8 +129,13 @@ impl Ranged {
                 pieces.resize(pieces.len() + self.pieces_per_heap(), Piece::default());
                 continue;
             }
-            let pattern = self.pattern(anchors[row], offsets[row], allowed[row % repeat]);
+            let pattern = self.pattern(anchors[row], offsets[row], allowed[if repeat == 1 { 0 } else { row % repeat }]);
             let total = totals.as_ref().map(|totals| totals[row]);
+            let (offset, highest) = (offsets[row], i128::from(highest[row]));
+            if holes.is_empty() {
+                pieces.push(self.legal_piece([lowest[row].into(), highest], offset, pattern, total, heap)?);
+                continue;
+            }
             // A hole that misses every whole number still cuts, so that each piece moves smoothly from heap to heap.
             cuts.clear();
             cuts.extend(self.holes.iter().zip(&holes).map(|((factor, _), hole)| {
@@ -140,10 +145,7 @@ impl Ranged {
             cuts.sort_unstable();
             let mut low = i128::from(lowest[row]);
             for &(before, after) in cuts.iter().chain(&[(i128::MAX, 0)]) {
-                let ends = [low, before.min(highest[row].into())]
-                    .map(|end| i128::from(offsets[row]) + end * i128::from(self.scale));
-                let (first, last) = if self.scale > 0 { (ends[0], ends[1]) } else { (ends[1], ends[0]) };
-                pieces.push(self.legal_piece(first, last, pattern, total, heap)?);
+                pieces.push(self.legal_piece([low, before.min(highest)], offset, pattern, total, heap)?);
                 low = low.max(after);
             }
         }
@@ -159,6 +161,7 @@ impl Ranged {
         })
     }
 
+    #[inline(always)]
     fn pattern(&self, anchor: i64, offset: i64, allowed: u64) -> u64 {
         if self.modulus == 1 {
             return allowed;
@@ -169,11 +172,22 @@ impl Ranged {
         kept.fold(0, |mask, value| mask | 1 << (offset % modulus + value * self.scale).rem_euclid(modulus))
     }
 
-    /// Drops the moves that leave a negative heap, and fails on one that does not shrink the heap.
-    fn legal_piece(&self, first: i128, last: i128, pattern: u64, total: Option<i64>, heap: usize) -> Result<Piece> {
+    /// The moves for the variable from `low` to `high`. Drops those that leave a negative heap, and fails
+    /// on one that does not shrink the heap.
+    #[inline(always)]
+    fn legal_piece(
+        &self,
+        [low, high]: [i128; 2],
+        offset: i64,
+        pattern: u64,
+        total: Option<i64>,
+        heap: usize,
+    ) -> Result<Piece> {
+        let left = |variable: i128| i128::from(offset) + variable * i128::from(self.scale);
+        let (first, last) = if self.scale > 0 { (left(low), left(high)) } else { (left(high), left(low)) };
         let (mut first, mut last) = (first.max(0), last.min(total.map_or(i128::MAX, i128::from)));
-        let skipped = |end: i128| self.modulus > 1 && pattern >> end.rem_euclid(self.modulus as i128) & 1 == 0;
-        if pattern != 0 {
+        let skipped = |end: i128| pattern >> end.rem_euclid(self.modulus as i128) & 1 == 0;
+        if pattern != 0 && self.modulus > 1 {
             first = (first..).find(|&end| !skipped(end)).unwrap_or(first);
             last = (i128::MIN..=last).rev().find(|&end| !skipped(end)).unwrap_or(last);
         }

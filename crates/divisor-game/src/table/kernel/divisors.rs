@@ -1,6 +1,8 @@
 //! Divisor moves, for values below 64. Minimises the work for each pair of a heap and its divisor: nothing is
 //! factored, and each divisor strides through a run of heaps that is in the cache.
 
+use std::hint::select_unpredictable;
+
 use super::Setting;
 use super::part::Part;
 use super::plan::Plan;
@@ -77,7 +79,14 @@ impl Divisors {
     /// its heaps; against that, each doubling of the block adds a level to the near stage.
     pub(super) fn sizes(&self, horizon: usize) -> (usize, usize) {
         let root = horizon.isqrt().next_power_of_two();
-        if self.keeps { (1 << 17, (2 * root).min(1 << 15)) } else { (root.clamp(1 << 12, 1 << 14), root) }
+        let block = if self.keeps { (4 * root).clamp(1 << 15, 1 << 17) } else { root.clamp(1 << 12, 1 << 14) };
+        (block, root)
+    }
+
+    /// The close moves from a heap: those that take a divisor too small to be pushed.
+    pub(super) fn close(&self, heap: usize) -> u64 {
+        let small = (1..FIRST_PUSHED).filter(|&divisor| !self.keeps && heap.is_multiple_of(divisor));
+        small.fold(0, |bits, divisor| bits | self.part.bit(divisor) << (divisor - 1))
     }
 
     /// The divisors that the near stage must push.
@@ -91,10 +100,6 @@ impl Divisors {
         if self.keeps {
             with_lookup!(store, get => self.mark_kept(start, last, &mut part.seen, get));
             return Ok(());
-        }
-        for divisor in (1..FIRST_PUSHED).filter(|&divisor| self.part.bit(divisor) == 1) {
-            let multiples = part.close.iter_mut().skip(start.next_multiple_of(divisor) - start).step_by(divisor);
-            multiples.for_each(|close| *close |= 1 << (divisor - 1));
         }
         with_lookup!(store, get => self.mark_taken(start, last, plan.lag(), &mut part.seen, get));
         Ok(())
@@ -139,10 +144,22 @@ impl Divisors {
 /// ORs `values(first)`, `values(first + 1)`, ... into every `step`-th row from `row` on.
 #[inline(always)]
 fn stride(seen: &mut [u64], mut row: usize, step: usize, mut factor: usize, values: impl Fn(usize) -> u64) {
-    while let Some(slot) = seen.get_mut(row) {
-        *slot |= values(factor);
-        (row, factor) = (row + step, factor + 1);
+    if row >= step || step > seen.len() {
+        while let Some(slot) = seen.get_mut(row) {
+            *slot |= values(factor);
+            (row, factor) = (row + step, factor + 1);
+        }
+        return;
     }
+    // The whole steps are as many as for the neighbouring divisors, so the end of this loop is predicted.
+    let mut rest = seen.len();
+    while rest >= step {
+        seen[row] |= values(factor);
+        (row, factor, rest) = (row + step, factor + 1, rest - step);
+    }
+    // Whether one more row fits is a toss of a coin. Doing the last one again is harmless, and needs no branch.
+    let (row, factor) = select_unpredictable(row < seen.len(), (row, factor), (row - step, factor - 1));
+    seen[row] |= values(factor);
 }
 
 /// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,

@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::part::{CLOSE, Part, Sum};
 use super::plan::Plan;
 use crate::error::Result;
-use crate::rule::{Batch, Binary, Clause, Column, Expr, Frame, Op, Rule};
+use crate::rule::{Batch, Binary, Clause, Column, Expr, Frame, Op, Rule, Step};
 use crate::table::Store;
 use crate::table::store::with_lookup;
+use crate::vector::vectorised;
 
 /// The heaps of one frame.
 const HEAPS: usize = 1024;
@@ -32,13 +33,24 @@ impl Listed {
     }
 
     pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, batch: &mut Batch) -> Result<()> {
+        part.close.resize(part.heaps.len(), 0);
         for start in part.heaps.clone().step_by(HEAPS) {
             let heaps = start..part.heaps.end.min(start + HEAPS);
             let mut sink = Sink { part, store, words: plan.words };
             let listed = self.heaps.as_ref().map_or(Err(Batch::unfit()), |left| {
-                batch.bindings(&self.clause.steps, &Frame::of_heaps(heaps.clone()), &mut |batch, frame| {
-                    sink.frame(left, frame, batch)
-                })
+                let frame = Frame::of_heaps(heaps.clone());
+                match (self.clause.steps.as_slice(), amount_taken(&self.clause.result)) {
+                    // A variable can be read in rows that the condition rules out, so those need not be dropped first.
+                    ([steps @ .., Step::If(condition)], Some(taken)) if matches!(taken.op, Op::Var(_)) => batch
+                        .bindings(steps, &frame, &mut |batch, frame| {
+                            let truth = batch.column(condition, frame)?;
+                            if sink.masked_close(&batch.column(taken, frame)?, &truth, frame, batch)? {
+                                return Ok(());
+                            }
+                            frame.filtered(&truth, true).map_or(Ok(()), |passed| sink.frame(left, &passed, batch))
+                        }),
+                    (steps, _) => batch.bindings(steps, &frame, &mut |batch, frame| sink.frame(left, frame, batch)),
+                }
             });
             match listed {
                 // Moves that were added already are legal ones, and adding them again changes nothing.
@@ -61,6 +73,14 @@ impl Listed {
     }
 }
 
+/// The x of a result that is written `n - x`.
+fn amount_taken(result: &Expr) -> Option<&Expr> {
+    match result.parts() {
+        (Op::Binary(Binary::Sub), [heap, taken]) if heap.is_n() => Some(taken),
+        _ => None,
+    }
+}
+
 fn heaps_left(result: &Expr, copies: Option<&Expr>) -> Option<Vec<(Expr, Expr)>> {
     match result.parts() {
         _ if !result.is_list() => Some(vec![(result.clone(), copies.cloned().unwrap_or_else(|| Expr::int(1)))]),
@@ -80,20 +100,15 @@ struct Sink<'s> {
 
 impl Sink<'_> {
     fn frame(&mut self, left: &[(Expr, Expr)], frame: &Frame, batch: &mut Batch) -> Result<()> {
+        if let [(size, copies)] = left
+            && copies.as_small() == Some(1)
+        {
+            return self.single_heaps(size, frame, batch);
+        }
         let mut evaluate =
             |(size, copies): &(Expr, Expr)| Ok((batch.column(size, frame)?, batch.column(copies, frame)?));
         let columns: Vec<(Column, Column)> = left.iter().map(&mut evaluate).collect::<Result<_>>()?;
         batch.plain.calc.tick((frame.rows * (3 * columns.len()).saturating_sub(2).max(1)) as u64)?;
-        if let [(sizes, Column::Same(1))] = columns.as_slice() {
-            let taken =
-                frame.heaps().binary(Binary::Sub, sizes, batch.level).ok_or_else(Batch::unfit)?.into_vec(frame.rows);
-            let store = self.store;
-            match frame.heaps() {
-                Column::Same(heap) => with_lookup!(store, get => self.singles(std::iter::repeat(heap), &taken, get)),
-                Column::Each(heaps) => with_lookup!(store, get => self.singles(heaps.iter(), &taken, get)),
-            }?;
-            return self.require_room();
-        }
         for row in 0..frame.rows {
             let heap = frame.heaps().at(row);
             let present =
@@ -110,15 +125,65 @@ impl Sink<'_> {
         self.require_room()
     }
 
+    fn single_heaps(&mut self, size: &Expr, frame: &Frame, batch: &mut Batch) -> Result<()> {
+        let taken = match amount_taken(size) {
+            Some(taken) => batch.column(taken, frame)?,
+            None => {
+                frame.heaps().binary(Binary::Sub, &batch.column(size, frame)?, batch.level).ok_or_else(Batch::unfit)?
+            }
+        };
+        if self.masked_close(&taken, &Column::Same(1), frame, batch)? {
+            return Ok(());
+        }
+        batch.plain.calc.tick(frame.rows as u64)?;
+        let store = self.store;
+        match (frame.heaps(), &taken) {
+            (Column::Same(heap), Column::Each(taken)) => {
+                with_lookup!(store, get => self.singles(taken.iter().map(|taken| (*heap, *taken)), get))?
+            }
+            (Column::Each(heaps), Column::Each(taken)) => {
+                with_lookup!(store, get => self.singles(heaps.iter().copied().zip(taken.iter().copied()), get))?
+            }
+            (heaps, _) => {
+                self.singles((0..frame.rows).map(|row| (heaps.at(row), taken.at(row))), |heap| store.get(heap))?
+            }
+        }
+        self.require_room()
+    }
+
+    /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and all take little.
+    fn masked_close(&mut self, taken: &Column, truth: &Column, frame: &Frame, batch: &mut Batch) -> Result<bool> {
+        #[inline(always)]
+        fn add(close: &mut [u64], moves: impl Iterator<Item = (i64, i64)>) -> bool {
+            let mut stays = 0;
+            for (close, (taken, truth)) in close.iter_mut().zip(moves) {
+                let bit = u64::from(truth != 0) << (taken as usize % CLOSE);
+                (*close, stays) = (*close | bit >> 1, stays | bit);
+            }
+            stays & 1 == 0
+        }
+        if !frame.consecutive || !taken.is_below(CLOSE as u64, batch.level) {
+            return Ok(false);
+        }
+        batch.plain.calc.tick(frame.rows as u64 / 4)?;
+        let close = &mut self.part.close[frame.heaps().at(0) as usize - self.part.heaps.start..][..frame.rows];
+        let all_shrink = vectorised!(
+            batch.level,
+            match (taken, truth) {
+                (Column::Each(taken), Column::Each(truth)) =>
+                    add(close, taken.iter().copied().zip(truth.iter().copied())),
+                (&Column::Same(taken), &Column::Same(truth)) => add(close, (0..frame.rows).map(|_| (taken, truth))),
+                _ => add(close, (0..frame.rows).map(|row| (taken.at(row), truth.at(row)))),
+            }
+        );
+        if all_shrink { Ok(true) } else { Err(Batch::unfit()) }
+    }
+
+    /// Each move is a heap and what is taken from it.
     #[inline(always)]
-    fn singles<'h>(
-        &mut self,
-        heaps: impl Iterator<Item = &'h i64>,
-        taken: &[i64],
-        get: impl Fn(usize) -> u32,
-    ) -> Result<()> {
+    fn singles(&mut self, moves: impl Iterator<Item = (i64, i64)>, get: impl Fn(usize) -> u32) -> Result<()> {
         let (start, finished) = (self.part.heaps.start, self.store.end());
-        for (&heap, &taken) in heaps.zip(taken) {
+        for (heap, taken) in moves {
             let row = heap as usize - start;
             if (1..=CLOSE as i64).contains(&taken) {
                 self.part.close[row] |= 1 << (taken - 1);

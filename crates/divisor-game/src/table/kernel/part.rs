@@ -14,7 +14,7 @@ pub(super) struct Part {
     pub(super) heaps: Range<usize>,
     /// For each heap, a few words with a bit for each value that a move is known to reach.
     pub(super) seen: Vec<u64>,
-    /// For each heap, bit i is set if a move takes i + 1.
+    /// For each heap, bit i is set if a listed move takes i + 1. Empty if no clause is listed.
     pub(super) close: Vec<u64>,
     /// Other moves to one unfinished heap, as (row, heap left), ascending.
     pub(super) singles: Vec<(u32, u32)>,
@@ -44,10 +44,9 @@ impl Part {
     }
 
     pub(super) fn clear(&mut self, words: usize) {
-        for (cells, each) in [(&mut self.seen, words), (&mut self.close, 1)] {
-            cells.clear();
-            cells.resize(each * self.heaps.len(), 0);
-        }
+        self.seen.clear();
+        self.seen.resize(words * self.heaps.len(), 0);
+        self.close.clear();
         self.singles.clear();
         self.sums.clear();
         self.enabled.clear();
@@ -63,7 +62,6 @@ impl Part {
     pub(super) fn merge(&mut self, other: &Self, enabled: &[bool]) {
         let words = self.seen.len() / enabled.len();
         for (row, mask) in enabled.iter().map(|&enabled| u64::from(enabled).wrapping_neg()).enumerate() {
-            self.close[row] |= other.close[row] & mask;
             (row * words..(row + 1) * words).for_each(|word| self.seen[word] |= other.seen[word] & mask);
         }
     }

@@ -10,7 +10,7 @@ use super::{LONGEST_LAG, Setting, dense, split};
 use crate::arith::{Calculator, Sieve};
 use crate::error::{Result, optional};
 use crate::meter::Meter;
-use crate::rule::shape::{Ranged, Shape, Shaped};
+use crate::rule::shape::{Linear, Ranged, Shape, Shaped};
 use crate::rule::{Batch, Evaluator, Expr, Op, Rule};
 use crate::table::Store;
 
@@ -86,7 +86,9 @@ impl Plan {
             };
             meter.tick(1)?;
             plan.sources.push(match technique {
-                Some(technique) => Source { guard: clause.guard.clone(), technique },
+                Some(technique) => {
+                    Source { guard: clause.guard.clone().filter(|guard| !holds_from(guard, store.end())), technique }
+                }
                 None => {
                     if needs_sieve(clause, None, false) {
                         sieve.grow(setting.horizon, meter)?;
@@ -127,7 +129,9 @@ impl Plan {
                     self.capacity = self.capacity.min(split::capacity(store.largest()));
                     (1 << 12, 1)
                 }
-                Technique::Ranged(_) | Technique::Dense { .. } => (1 << 13, 1),
+                // A short table is over in milliseconds, and touching fresh memory would be much of that.
+                Technique::Ranged(_) => (1 << (self.setting.horizon / 128).clamp(1 << 10, 1 << 13).ilog2(), 1),
+                Technique::Dense { .. } => (1 << 13, 1),
                 Technique::Listed(_) => (1 << 14, 1),
             };
             (self.block, self.part_rows) = (self.block.min(block), self.part_rows.max(part_rows));
@@ -181,6 +185,14 @@ impl Plan {
             Technique::Dense { .. } | Technique::Ranged(_) => Ok(()),
         }
     }
+}
+
+/// Whether a guard is a threshold, such as `n > 1`, that the heaps from `start` on have passed.
+fn holds_from(guard: &Expr, start: usize) -> bool {
+    let passed = |(factor, rest): (i64, Linear)| {
+        Some(factor >= 0 && i128::from(factor) * start as i128 + i128::from(rest.as_constant()?) >= 0)
+    };
+    Linear::slack(guard).and_then(|slack| slack.split(0)).and_then(passed) == Some(true)
 }
 
 /// A divisor kernel never factors, so its own list of divisors is no reason for a sieve.

@@ -45,15 +45,17 @@ impl Sparse {
         &self.amounts[..self.amounts.partition_point(|&amount| amount <= most)]
     }
 
-    /// The amounts that the near stage must handle.
+    /// The close moves, which are the same from every heap.
+    pub(super) fn close(&self) -> u64 {
+        self.within(CLOSE).iter().fold(0, |bits, amount| bits | 1 << (amount - 1))
+    }
+
+    /// The other amounts that the near stage must handle.
     pub(super) fn near(&self, lag: usize) -> &[usize] {
         &self.within(lag)[self.within(CLOSE).len()..]
     }
 
     pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, meter: &mut Meter) -> Result<()> {
-        let close = self.within(CLOSE).iter().fold(0, |bits, amount| bits | 1 << (amount - 1));
-        part.close.iter_mut().for_each(|bits| *bits |= close);
-
         let (start, rows) = (part.heaps.start, part.heaps.len());
         let far =
             self.within(part.heaps.end - 1 - self.reserve).get(self.within(plan.lag()).len()..).unwrap_or_default();

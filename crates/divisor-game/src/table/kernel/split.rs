@@ -9,6 +9,7 @@ use std::ops::BitXor;
 use super::near::{Context, Lazy};
 use crate::error::Result;
 use crate::meter::Meter;
+use crate::rule::Batch;
 use crate::rule::shape::Piece;
 use crate::table::Store;
 use crate::vector::{Level, vectorised};
@@ -17,7 +18,13 @@ use crate::vector::{Level, vectorised};
 const CHUNK: usize = 128;
 
 /// Flagging the values of this many pairs costs less than searching for the frequent ones.
-const FIRST_FLAGGED: usize = 384;
+const FIRST_FLAGGED: usize = 1024;
+
+/// The cost of searching after which more pairs are flagged.
+const LONG_SEARCH: usize = 10_000;
+
+/// There is always a flag for each value of two bytes.
+const LEAST_FLAGS: usize = 1 << 16;
 
 /// The first value that does not fit the lanes chosen for `largest`.
 pub(super) fn capacity(largest: u32) -> u64 {
@@ -81,9 +88,12 @@ struct Splits<T> {
     /// Heap m is at `horizon - m`, so that both heaps of a split are read in one direction.
     backward: Vec<T>,
     classes: Classes,
-    rare: Vec<(usize, T)>,
-    /// Whether each value is known to be reached from the current heap. Its length is a power of two.
+    /// The rare heaps, ascending, and their values: apart, so that they stay in the level 1 cache.
+    rare: (Vec<u32>, Vec<T>),
+    /// Whether each value is known to be reached from the current heap.
     flags: Vec<bool>,
+    /// A power of two above every value, and so above every xor of two.
+    span: usize,
     runs: Vec<Run>,
     /// The value that was last shown to be absent.
     absent: Option<u32>,
@@ -109,6 +119,7 @@ impl<T: Lane> Splits<T> {
     ) -> Result<Self> {
         let bytes = 2 * (horizon as u128 + 1) * size_of::<T>() as u128 + 8 * store.end() as u128;
         meter.budget().require_memory(bytes + store.bytes_for(horizon), "the table of a splitting game")?;
+        u32::try_from(horizon).map_err(|_| Batch::unfit())?;
         meter.tick(10 * horizon as u64)?;
         let mut splits = Self {
             clauses,
@@ -116,8 +127,9 @@ impl<T: Lane> Splits<T> {
             forward: Vec::with_capacity(horizon + 1),
             backward: vec![T::default(); horizon + 1],
             classes: Classes::most_uneven(store),
-            rare: Vec::new(),
-            flags: Vec::new(),
+            rare: Default::default(),
+            flags: vec![false; LEAST_FLAGS],
+            span: 1,
             runs: Vec::new(),
             absent: None,
             searched: 0,
@@ -159,25 +171,26 @@ impl<T: Lane> Splits<T> {
     /// Flags every pair that has a rare heap, unless searching all pairs is cheaper. Returns the cost.
     fn flag_rare(&mut self, index: usize) -> usize {
         let Run { piece, modulus, .. } = self.runs[index];
-        let among = |first: usize, end: usize| {
-            &self.rare[self.rare.partition_point(|(heap, _)| *heap < first)
-                ..self.rare.partition_point(|(heap, _)| *heap < end)]
+        let place = |heap: usize| match self.rare.0.last() {
+            Some(&last) if heap <= last as usize => self.rare.0.partition_point(|&rare| (rare as usize) < heap),
+            _ => self.rare.0.len(),
         };
+        let among = |first: usize, end: usize| place(first)..place(end);
         let sides = [among(piece.first, piece.end), among(piece.total + 1 - piece.end, piece.total + 1 - piece.first)];
         let count = sides[0].len() + sides[1].len();
-        if 2 * count > piece.end - piece.first || count > (piece.end - piece.first) * self.flags.len() / 256 {
+        if 2 * count > piece.end - piece.first || count > (piece.end - piece.first) * self.span / 256 {
             return 0;
         }
-        let (flags, forward) = (self.flags.as_mut_slice(), self.forward.as_slice());
+        // Of the pair that heap a is in, the other heap's value is `others[a]`.
+        let others = &self.backward[self.backward.len() - 1 - piece.total..];
         for (second, rare) in [false, true].into_iter().zip(sides) {
-            let mut flag =
-                |&(heap, value): &(usize, T)| flags[(value ^ forward[piece.total - heap]).into() as usize] = true;
+            let pairs = self.rare.0[rare.clone()].iter().map(|&heap| heap as usize).zip(&self.rare.1[rare]);
+            let value = |(heap, value): (usize, &T)| *value ^ others[heap];
+            let allowed =
+                |(heap, _): &(usize, &T)| piece.allows(if second { piece.total - heap } else { *heap }, modulus);
             match modulus {
-                1 => rare.iter().for_each(flag),
-                _ => rare
-                    .iter()
-                    .filter(|(heap, _)| piece.allows(if second { piece.total - heap } else { *heap }, modulus))
-                    .for_each(&mut flag),
+                1 => flag(&mut self.flags, pairs.map(value)),
+                _ => flag(&mut self.flags, pairs.filter(allowed).map(value)),
             }
         }
         self.runs[index].rare_flagged = true;
@@ -190,11 +203,12 @@ impl<T: Lane> Splits<T> {
         for run in &mut self.runs {
             let piece = Piece { end: run.piece.end.min(run.piece.first + count), ..run.piece };
             let (firsts, seconds) = pairs(&self.forward, &self.backward, &piece);
-            let values = firsts.iter().zip(seconds).map(|(a, b)| (*a ^ *b).into() as usize);
+            let values = firsts.iter().zip(seconds).map(|(a, b)| *a ^ *b);
             match run.modulus {
-                1 => values.for_each(|value| flags[value] = true),
+                1 => flag(flags, values),
                 modulus => {
-                    (piece.first..).zip(values).for_each(|(heap, value)| flags[value] |= piece.allows(heap, modulus))
+                    let allowed = (piece.first..).zip(values).filter(|(heap, _)| piece.allows(*heap, modulus));
+                    flag(flags, allowed.map(|(_, value)| value))
                 }
             }
             run.piece.first = piece.end;
@@ -215,6 +229,29 @@ impl<T: Lane> Splits<T> {
         }
         (false, cost)
     }
+}
+
+/// `flags` has a place for every value of a byte or two, so that these need no check of their bounds.
+#[inline(always)]
+fn flag<T: Lane>(flags: &mut [bool], values: impl Iterator<Item = T>) {
+    match flags.first_chunk_mut::<LEAST_FLAGS>().filter(|_| size_of::<T>() <= 2) {
+        Some(flags) => values.for_each(|value| flags[value.into() as usize % LEAST_FLAGS] = true),
+        None => values.for_each(|value| flags[value.into() as usize] = true),
+    }
+}
+
+/// Eight flags at a time, since a branch on each would be mispredicted often.
+#[inline(always)]
+fn next_unflagged(flags: &[bool], from: u32) -> u32 {
+    const SET: u64 = u64::MAX / 255;
+    let mut passed = (1 << (from % 8 * 8)) - 1;
+    for (index, eight) in flags.as_chunks::<8>().0.iter().enumerate().skip(from as usize / 8) {
+        let clear = !(u64::from_le_bytes(eight.map(u8::from)) | std::mem::take(&mut passed)) & SET;
+        if clear != 0 {
+            return 8 * index as u32 + clear.trailing_zeros() / 8;
+        }
+    }
+    from.max(flags.len() as u32)
 }
 
 #[inline(always)]
@@ -252,19 +289,19 @@ impl<T: Lane> Lazy for Splits<T> {
                 self.add_run(*piece, modulus);
             }
         }
-        self.flags.fill(false);
+        self.flags[..self.span].fill(false);
         (self.absent, self.searched) = (None, 0);
         let rare: usize = (0..self.runs.len()).map(|index| self.flag_rare(index)).sum();
-        let first = self.flag_pairs(FIRST_FLAGGED.min(2 * self.flags.len()));
-        meter.tick((100 + (rare + first) / 2 + self.flags.len() / 64) as u64)?;
+        let first = self.flag_pairs(FIRST_FLAGGED.min(4 * self.span));
+        meter.tick((100 + (rare + first) / 2 + self.span / 64) as u64)?;
         Ok(!self.runs.is_empty())
     }
 
     fn next_absent(&mut self, mut value: u32, meter: &mut Meter) -> Result<u32> {
-        while self.absent != Some(value) && (value as usize) < self.flags.len() {
-            if self.flags[value as usize] {
-                value += 1;
-                continue;
+        loop {
+            value = next_unflagged(&self.flags[..self.span.next_multiple_of(8)], value);
+            if self.absent == Some(value) || value as usize >= self.span {
+                return Ok(value);
             }
             let (found, mut cost) = self.search(value);
             if found {
@@ -274,13 +311,12 @@ impl<T: Lane> Lazy for Splits<T> {
             }
             // Where searches are long, as with many values and no good mask, flagging gets an equal share of the time.
             self.searched += cost;
-            if found && self.searched > 4 * FIRST_FLAGGED {
+            if found && self.searched > LONG_SEARCH {
                 let share = std::mem::take(&mut self.searched) / self.runs.len();
                 cost += self.flag_pairs(share);
             }
             meter.tick(cost as u64 / 2)?;
         }
-        Ok(value)
     }
 
     fn record(&mut self, heap: usize, value: u32) {
@@ -289,14 +325,14 @@ impl<T: Lane> Lazy for Splits<T> {
         self.forward.push(lane);
         self.backward[mirror] = lane;
         if self.classes.of(value, heap) == self.classes.rare {
-            self.rare.push((heap, lane));
+            self.rare.0.push(heap as u32);
+            self.rare.1.push(lane);
         }
-        if value as usize >= self.flags.len() {
-            self.flags.resize((value as usize + 1).next_power_of_two(), false);
-        }
+        self.span = self.span.max((value as usize + 1).next_power_of_two());
+        self.flags.resize(self.span.max(LEAST_FLAGS), false);
     }
 
     fn bytes(&self) -> usize {
-        2 * size_of_val(self.backward.as_slice()) + size_of_val(self.rare.as_slice())
+        2 * size_of_val(self.backward.as_slice()) + (4 + size_of::<T>()) * self.rare.0.len()
     }
 }

@@ -1,5 +1,11 @@
 //! The near stage: heap by heap, the moves to recent heaps, and then the least value that no move reaches.
 
+mod groups;
+
+use std::ops::Range;
+
+use groups::GROUP;
+
 use super::dense::Dense;
 use super::divisors::{FIRST_PUSHED, Level};
 use super::interval::Intervals;
@@ -10,6 +16,9 @@ use crate::error::Result;
 use crate::meter::Meter;
 use crate::table::Store;
 use crate::vector::vectorised;
+
+/// A multiple of every divisor that is not pushed, and of a group.
+const CYCLE: usize = 840;
 
 /// A technique that never lists the values that its moves reach, but answers for one value at a time.
 pub(super) trait Lazy: Send + Sync {
@@ -44,6 +53,8 @@ impl Context<'_> {
 pub(super) struct Near {
     /// The values of the latest heaps, in a ring whose length is a power of two.
     recent: Vec<u32>,
+    /// For each source whose close moves repeat, those of the heaps of one cycle.
+    cycles: Vec<(usize, [u64; CYCLE])>,
     /// For each sparse source, the amounts that are looked up in that ring.
     pulled: Vec<(usize, Vec<usize>)>,
     pushers: Vec<Pusher>,
@@ -64,13 +75,28 @@ struct Pusher {
 }
 
 impl Pusher {
+    /// Winning heaps are not pushed, and bit 1 stands in for them: for outcomes it only shows that there is a move.
+    #[inline(always)]
+    fn unpushed(&self) -> u64 {
+        u64::from(!self.amounts.is_empty()) << 1
+    }
+
+    #[inline(always)]
+    fn push_levels(&mut self, heap: usize, recent: &[u32]) {
+        for level in &mut self.levels {
+            if !level.is_due(heap) {
+                break;
+            }
+            level.push(heap, recent, &mut self.ahead);
+        }
+    }
+
     #[inline(always)]
     fn push_loss(&mut self, heap: usize, from: usize) {
         let wrap = self.ahead.len() - 1;
-        self.amounts
-            .iter()
-            .filter(|&amount| heap + amount >= from)
-            .for_each(|amount| self.ahead[(heap + amount) & wrap] |= 1);
+        for amount in self.amounts.iter().skip_while(|&amount| heap + amount < from) {
+            self.ahead[(heap + amount) & wrap] |= 1;
+        }
     }
 }
 
@@ -87,11 +113,18 @@ impl Near {
         meter.tick(10 * lag as u64)?;
         let mut recent = vec![0; lag];
         (start - lag..start).for_each(|heap| recent[heap % lag] = store.get(heap));
-        let (pulled, pushers, lazy, high) = Default::default();
-        let mut near = Self { recent, pulled, pushers, lazy, row: vec![0; plan.words], high };
+        let (cycles, pulled, pushers, lazy, high) = Default::default();
+        let mut near = Self { recent, cycles, pulled, pushers, lazy, row: vec![0; plan.words], high };
         let mut ranged = [Vec::new(), Vec::new()];
         for (source, technique) in plan.sources.iter().map(|source| &source.technique).enumerate() {
             let pusher = |levels, amounts| Pusher { source, ahead: vec![0; lag], levels, amounts };
+            match technique {
+                Technique::Divisors(divisors) => {
+                    near.cycles.push((source, std::array::from_fn(|heap| divisors.close(heap))))
+                }
+                Technique::Sparse(sparse) => near.cycles.push((source, [sparse.close(); CYCLE])),
+                _ => {}
+            }
             match technique {
                 Technique::Divisors(divisors) => {
                     near.pushers.push(pusher(Level::all(&divisors.pushed(lag), start), Vec::new()))
@@ -109,6 +142,7 @@ impl Near {
                 Technique::Listed(_) => {}
             }
         }
+        near.cycles.retain(|(_, cycle)| cycle[0] != 0);
         near.pulled.retain(|(_, amounts)| !amounts.is_empty());
         near.pushers.retain(|pusher| !pusher.levels.is_empty() || !pusher.amounts.is_empty());
         for pusher in &mut near.pushers {
@@ -143,54 +177,41 @@ impl Near {
         let pushes: usize = self.pushers.iter().map(|pusher| pusher.levels.len() + pusher.amounts.len() / 8).sum();
         for part in block {
             meter.tick((part.heaps.len() * (6 + pulls + pushes + plan.words) / 2) as u64)?;
-            let fits = if plan.capacity == 64 && self.lazy.is_empty() {
-                vectorised!(plan.setting.level, self.complete_narrow(plan, part, fresh))
-            } else {
-                self.complete_wide(plan, part, store, fresh, meter)?
-            };
-            if !fits {
-                return Ok(false);
+            let (narrow, mut cursors, mut row) = (plan.capacity == 64 && self.lazy.is_empty(), Cursors::default(), 0);
+            while row < part.heaps.len() {
+                if narrow {
+                    row = vectorised!(plan.setting.level, self.complete_groups(plan, part, row, &mut cursors, fresh));
+                }
+                let next_group = (part.heaps.start + row + 1).next_multiple_of(GROUP) - part.heaps.start;
+                let rows = row..if narrow { next_group.min(part.heaps.len()) } else { part.heaps.len() };
+                row = rows.end;
+                if !self.complete_rows(plan, (part, rows, &mut cursors), store, fresh, meter)? {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
     }
 
-    /// All the values that a heap reaches fit one word.
-    #[inline(always)]
-    fn complete_narrow(&mut self, plan: &Plan, part: &Part, fresh: &mut Vec<u32>) -> bool {
-        let (mut cursors, done) = (Cursors::default(), fresh.len());
-        let (largest, stuck) = (if plan.setting.outcomes { 1 } else { 64 }, u32::from(plan.setting.misere));
-        fresh.resize(done + part.heaps.len(), 0);
-        for (row, (slot, far)) in fresh[done..].iter_mut().zip(&part.seen).enumerate() {
-            let mut seen = far | self.take_pushed(part, row);
-            self.recent_values(part, row, &mut cursors, |value| seen |= 1 << (value % 64));
-            let value = if seen == 0 { stuck } else { seen.trailing_ones().min(largest) };
-            *slot = value;
-            if value == 64 {
-                fresh.truncate(done + row + 1);
-                return false;
-            }
-            self.record(part.heaps.start + row, value);
-        }
-        true
-    }
-
-    fn complete_wide(
+    /// One heap at a time, for values of any size and every technique.
+    fn complete_rows(
         &mut self,
         plan: &Plan,
-        part: &Part,
+        (part, rows, cursors): (&Part, Range<usize>, &mut Cursors),
         store: &Store,
         fresh: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (mut cursors, mut bits, mut high) =
-            (Cursors::default(), std::mem::take(&mut self.row), std::mem::take(&mut self.high));
+        let (mut bits, mut high) = (std::mem::take(&mut self.row), std::mem::take(&mut self.high));
         let parallel = rayon::current_thread_index().is_some();
-        for (row, (heap, far)) in part.heaps.clone().zip(part.seen.chunks(plan.words)).enumerate() {
-            bits.copy_from_slice(far);
-            bits[0] |= self.take_pushed(part, row);
+        for row in rows {
+            let (heap, far) = (part.heaps.start + row, &part.seen[row * plan.words..][..plan.words]);
+            bits[0] = far[0] | self.take_pushed(part, row);
+            if plan.words > 1 {
+                bits[1..].copy_from_slice(&far[1..]);
+            }
             high.clear();
-            self.recent_values(part, row, &mut cursors, |value| match bits.get_mut(value as usize / 64) {
+            self.recent_values(part, row, cursors, |value| match bits.get_mut(value as usize / 64) {
                 Some(word) => *word |= 1 << (value % 64),
                 None => high.push(value),
             });
@@ -201,15 +222,13 @@ impl Near {
             for lazy in &mut self.lazy {
                 moves |= lazy.begin(&Context { heap, part, row, store, fresh, parallel }, meter)?;
             }
-            let mut value = next_unlisted(&bits, &high, 0);
-            'candidates: loop {
-                for lazy in &mut self.lazy {
-                    let absent = next_unlisted(&bits, &high, lazy.next_absent(value, meter)?);
-                    if std::mem::replace(&mut value, absent) != absent {
-                        continue 'candidates;
-                    }
-                }
-                break;
+            // Whenever the value rises, the cheaper techniques are asked again first.
+            let (mut value, mut turn) = (next_unlisted(&bits, &high, 0), 0);
+            while let Some(lazy) = self.lazy.get_mut(turn) {
+                let absent = lazy.next_absent(value, meter)?;
+                let next = next_unlisted(&bits, &high, absent);
+                turn = if next == value || (next == absent && turn == 0) { turn + 1 } else { 0 };
+                value = next;
             }
             let value = if !moves {
                 plan.setting.misere.into()
@@ -234,8 +253,7 @@ impl Near {
         let mut seen = 0;
         for pusher in &mut self.pushers {
             let slot = (part.heaps.start + row) & (pusher.ahead.len() - 1);
-            // Winning heaps are not pushed, and bit 1 stands in for them: for outcomes it only shows that there is a move.
-            let pushed = std::mem::take(&mut pusher.ahead[slot]) | u64::from(!pusher.amounts.is_empty()) << 1;
+            let pushed = std::mem::take(&mut pusher.ahead[slot]) | pusher.unpushed();
             seen |= if part.applies(pusher.source, row) { pushed } else { 0 };
         }
         seen
@@ -245,7 +263,9 @@ impl Near {
     fn recent_values(&self, part: &Part, row: usize, cursors: &mut Cursors, mut see: impl FnMut(u32)) {
         let (heap, wrap) = (part.heaps.start + row, self.recent.len() - 1);
         let value = |heap: usize| self.recent[heap & wrap];
-        let mut close = part.close[row];
+        let cycles = self.cycles.iter().filter(|(source, _)| part.applies(*source, row));
+        let mut close =
+            cycles.fold(part.close.get(row).copied().unwrap_or(0), |all, (_, cycle)| all | cycle[heap % CYCLE]);
         while close != 0 {
             see(value(heap - 1 - close.trailing_zeros() as usize));
             close &= close - 1;
@@ -272,9 +292,7 @@ impl Near {
                 pusher.push_loss(heap, 0);
             }
             if (heap + 1).is_multiple_of(FIRST_PUSHED) {
-                for level in pusher.levels.iter_mut().take_while(|level| level.is_due(heap + 1)) {
-                    level.push(heap + 1, &self.recent, &mut pusher.ahead);
-                }
+                pusher.push_levels(heap + 1, &self.recent);
             }
         }
     }
