@@ -6,14 +6,28 @@ use crate::rule::shape::Linear;
 use crate::rule::{Expr, Game, Step};
 use crate::table::{Claim, Quantity};
 
-pub(super) fn written(game: &Game, claim: &Claim, certificate: &Certificate, verified: &Verified) -> String {
+/// `examples` has some heaps at which each witness serves, or is empty.
+pub(super) fn written(
+    game: &Game,
+    claim: &Claim,
+    certificate: &Certificate,
+    verified: &Verified,
+    examples: &[Vec<usize>],
+) -> String {
     match certificate {
-        Certificate::Induction { base, witnesses } => induction(game, claim, *base, witnesses, verified),
+        Certificate::Induction { base, witnesses } => induction(game, claim, *base, witnesses, verified, examples),
         Certificate::Period { preperiod, period, base } => periodicity(game, claim, *preperiod, *period, *base),
     }
 }
 
-fn induction(game: &Game, claim: &Claim, base: usize, witnesses: &[Witness], verified: &Verified) -> String {
+fn induction(
+    game: &Game,
+    claim: &Claim,
+    base: usize,
+    witnesses: &[Witness],
+    verified: &Verified,
+    examples: &[Vec<usize>],
+) -> String {
     let start = match base {
         1 => "Heap 0 has no move.".to_owned(),
         _ => format!("The table shows the heaps below {base}."),
@@ -41,7 +55,11 @@ fn induction(game: &Game, claim: &Claim, base: usize, witnesses: &[Witness], ver
         lines.push("2. The law calls for no particular move from n.".into());
     } else {
         lines.push(format!("2. {some}"));
-        lines.extend(witnesses.iter().map(|witness| format!("     {}", described(game, witness))));
+        for (index, witness) in witnesses.iter().enumerate() {
+            let heaps: Vec<String> = examples.get(index).into_iter().flatten().map(usize::to_string).collect();
+            let shown = if heaps.is_empty() { String::new() } else { format!(", as at n = {}", heaps.join(", ")) };
+            lines.push(format!("     {}{shown}", described(game, witness)));
+        }
     }
     if witnesses.iter().any(|witness| described(game, witness).contains("first_factors")) {
         lines.push("   Here first_factors(k, x) is the product of the k smallest prime factors of x.".into());
@@ -88,11 +106,12 @@ fn periodicity(game: &Game, claim: &Claim, preperiod: usize, period: usize, base
     } else {
         ("a repeated window", "the heap left")
     };
+    let past = if preperiod == 0 { String::new() } else { format!(", and that heap is at least {preperiod}") };
     format!(
         "Proved by {method}.\n\n\
          1. The table shows that n + {period} has the {value} of n, for every n from {preperiod} to {last}.\n\
          2. From n = {base} on, the moves of n + {period} are exactly those of n with {period} added to\n   \
-            {part}, and that heap is at least {preperiod}.\n\
+            {part}{past}.\n\
          3. So by induction n and n + {period} have moves to the same {value}s, and the repeat never ends.\n\
          4. The formula agrees with the table up to {end}, and repeats every {period} from {base} on.",
         last = base - 1,

@@ -78,7 +78,16 @@ fn first_verified(
     for certificate in certificates {
         meter.report("proving", 0, None);
         if let Some(verified) = check::verify(game, claim, &certificate, table, meter)? {
-            let argument = argument::written(game, claim, &certificate, &verified);
+            let examples = match &certificate {
+                Certificate::Induction { base, witnesses } if witnesses.len() > 1 => {
+                    let found = meter.within(WITNESS_EFFORT, |meter| {
+                        witness::examples(game, claim, (*base, witnesses), table, meter)
+                    });
+                    optional(found)?.unwrap_or_default()
+                }
+                _ => Vec::new(),
+            };
+            let argument = argument::written(game, claim, &certificate, &verified, &examples);
             return Ok(Some(Proof { certificate, argument }));
         }
     }

@@ -18,6 +18,8 @@ const STRETCH: usize = 200;
 /// How many of a heap's actual moves are tried as constant witnesses.
 const CONSTANTS_TRIED: usize = 4;
 
+const EXAMPLES_SHOWN: usize = 3;
+
 impl Witness {
     /// The move that this gives from `heap`, when aimed at the value `target`; `None` if that is not legal.
     pub(crate) fn apply(
@@ -76,6 +78,25 @@ pub(super) fn certificates(game: &Game, claim: &Claim, table: &Builder, meter: &
     }
     let bases: BTreeSet<usize> = [least, (least + 3).min(safe), safe].into();
     Ok(bases.into_iter().map(|base| Certificate::Induction { base, witnesses: witnesses.clone() }).collect())
+}
+
+/// For each witness, the first few heaps from `base` on at which it is the first to serve. They only illustrate a proof.
+pub(super) fn examples(
+    game: &Game,
+    claim: &Claim,
+    (base, witnesses): (usize, &[Witness]),
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Vec<Vec<usize>>> {
+    let mut search = Search { game, claim, table, evaluator: Evaluator::new(Calculator::new(&table.sieve, meter)) };
+    let (mut needs, mut examples) = (search.needs(base..table.store.end().min(base + STRETCH))?, Vec::new());
+    for witness in witnesses {
+        let unmet = search.unmet(std::slice::from_ref(witness), &needs)?;
+        let served: BTreeSet<usize> = needs.iter().filter(|need| !unmet.contains(need)).map(|need| need.0).collect();
+        examples.push(served.into_iter().take(EXAMPLES_SHOWN).collect());
+        needs = unmet;
+    }
+    Ok(examples)
 }
 
 struct Search<'s> {
