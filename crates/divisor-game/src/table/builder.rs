@@ -42,6 +42,8 @@ pub(crate) struct Builder {
     pub(crate) sieve: Sieve,
     pub(super) approach: Approach,
     pub(crate) level: Level,
+    /// The work after which threads are used.
+    pub(super) parallel_from: u64,
     /// If set, only this many of the latest heaps need be held.
     pub(super) window: Option<usize>,
     kernel: Option<Kernel>,
@@ -65,6 +67,7 @@ impl Builder {
             sieve: Sieve::new(),
             approach: if plain { Approach::Plain } else { Approach::Shapes },
             level: Level::new(),
+            parallel_from: PARALLEL_WORK,
             window: None,
             kernel: None,
             failure: None,
@@ -198,7 +201,7 @@ impl Builder {
                 Kernel::new(&self.rule, &self.clauses, setting, &self.store, &mut self.sieve, meter)?
             }
         };
-        let (parallel, store, sieve) = (self.work > PARALLEL_WORK, &mut self.store, &self.sieve);
+        let (parallel, store, sieve) = (self.work > self.parallel_from, &mut self.store, &self.sieve);
         let goes_on = meter.on_threads(parallel, |meter| kernel.advance(store, sieve, parallel, meter))?;
         self.kernel = goes_on.then_some(kernel);
         Ok(())

@@ -19,7 +19,7 @@ fn assert_kernels_agree(game: &Game, quantity: Quantity, last: usize, rng: &mut 
     plain.extend(last, &mut Meter::new(&Budget::default())).unwrap();
     for approach in [Approach::Shapes, Approach::Lists] {
         let (mut fast, levels) = (Builder::new(game, quantity), available_levels());
-        (fast.approach, fast.level) = (approach, levels[rng.usize(..levels.len())]);
+        (fast.approach, fast.level, fast.parallel_from) = (approach, levels[rng.usize(..levels.len())], 0);
         let mut meter = Meter::new(&Budget::default().with_threads(rng.usize(1..4)));
         drop(meter.within(rng.u64(..2_000_000), |meter| fast.extend(last, meter)));
         fast.extend(rng.usize(..last), &mut meter).unwrap();
@@ -68,6 +68,19 @@ fn kernels_agree_where_values_outgrow_a_word_and_a_byte() {
         for quantity in [Quantity::Grundy, Quantity::Outcome] {
             assert_kernels_agree(&Game::from_rule(rule).unwrap(), quantity, last, &mut rng);
         }
+    }
+}
+
+#[test]
+fn kernels_agree_across_full_blocks() {
+    let mut rng = Rng::with_seed(4);
+    for rule in [
+        "n - d for d in divisors(n) if 1 < d < n",
+        "n - 1 if n > 70000; n // d for d in divisors(n) if 1 < d < n and d % 3 > 0",
+        "n // 2 if n < 99999; n - d for d in digits(n) if d > 0",
+        "n - d for d in digits(n, 100) if d % 5 > 0; n - 64; n - n % 7 - 1",
+    ] {
+        assert_kernels_agree(&Game::from_rule(rule).unwrap(), Quantity::Grundy, 300_000, &mut rng);
     }
 }
 
@@ -126,7 +139,12 @@ fn bounded_moves_need_only_a_window() {
 
 #[test]
 fn rows_below_a_failing_heap_come_first() {
-    for rule in ["n - 1; n if n == 5000", "n - k for k in range(n != 5000, 9)", "n - 1 if 1 // (n - 5000) < 9"] {
+    for rule in [
+        "n - 1; n if n == 5000",
+        "n - k for k in range(n != 5000, 9)",
+        "n - 1 if 1 // (n - 5000) < 9",
+        "n - d for d in digits(n) if d > 0 or n == 5000",
+    ] {
         let table = Table::new(&Game::from_rule(rule).unwrap(), Quantity::Grundy, 1..=9000, &Budget::default());
         let mut rows: Vec<_> = table.unwrap().collect();
         assert!(rows.pop().unwrap().unwrap_err().message().starts_with("at heap 5000"), "{rule}");

@@ -39,8 +39,8 @@ impl Near {
             let mut bits = [0; GROUP];
             for own in 0..GROUP {
                 let mut seen = seen[own];
-                for earlier in 0..own {
-                    seen |= bits[earlier] & spread(close[own] >> (own - 1 - earlier));
+                for (earlier, bit) in bits[..own].iter().enumerate() {
+                    seen |= bit & spread(close[own] >> (own - 1 - earlier));
                 }
                 bits[own] = if seen == 0 { stuck } else { (!seen & seen.wrapping_add(1)).min(largest) };
             }
