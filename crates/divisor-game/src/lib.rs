@@ -40,3 +40,8 @@ pub use law::{Basis, Counterexample, Finding, Law, LawSearch, Periodicity, Verdi
 pub use rule::{BuiltIn, Game, Move};
 pub use solve::{Answer, Incomplete, Moves, Position, Solver};
 pub use table::{Quantity, Summary, Table, ValueCount};
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
