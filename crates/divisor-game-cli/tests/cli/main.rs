@@ -1,0 +1,8 @@
+//! The binary, from outside. The tests drive it through `sh`, as its users do.
+#![cfg(unix)]
+
+mod contract;
+mod manual;
+mod pictures;
+mod shell;
+mod terminal;
