@@ -72,6 +72,14 @@ fn kernels_agree_where_values_outgrow_a_word_and_a_byte() {
 }
 
 #[test]
+fn kernels_agree_where_few_heaps_are_rare() {
+    let mut rng = Rng::with_seed(5);
+    for code in ["0.6", "0.161", "0.376", "0.644"] {
+        assert_kernels_agree(&Game::named(code).unwrap(), Quantity::Grundy, 4000, &mut rng);
+    }
+}
+
+#[test]
 fn kernels_agree_across_full_blocks() {
     let mut rng = Rng::with_seed(4);
     for rule in [

@@ -4,7 +4,13 @@
 //! value. Two common heaps give only values of one parity, so the few pairs with a rare heap settle all the others.
 //! The rest are searched for with vector compares, and nearly always found at once. The mask only sets the speed.
 
+mod ahead;
+mod classes;
+
 use std::ops::BitXor;
+
+use ahead::{Ahead, Known};
+use classes::Classes;
 
 use super::near::{Context, Lazy};
 use crate::error::Result;
@@ -51,36 +57,6 @@ impl Lane for u8 {}
 impl Lane for u16 {}
 impl Lane for u32 {}
 
-/// A heap's class is the parity of its value under `mask`, with that of its size added if `twisted`.
-#[derive(Clone, Copy)]
-struct Classes {
-    mask: u32,
-    twisted: bool,
-    rare: bool,
-}
-
-impl Classes {
-    /// The Walsh-Hadamard transform of the counts gives the imbalance under every mask at once.
-    fn most_uneven(store: &Store) -> Self {
-        let values = (store.largest() as usize + 1).next_power_of_two().min(1 << 12);
-        let mut balance = vec![0i64; 2 * values];
-        (0..store.end()).for_each(|heap| balance[store.get(heap) as usize % values * 2 + heap % 2] += 1);
-        for width in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
-            for low in (0..balance.len()).filter(|index| index & width == 0) {
-                (balance[low], balance[low + width]) =
-                    (balance[low] + balance[low + width], balance[low] - balance[low + width]);
-            }
-        }
-        let best = (2..balance.len()).max_by_key(|&index| balance[index].abs()).unwrap_or(0);
-        Self { mask: best as u32 / 2, twisted: best % 2 == 1, rare: balance[best] > 0 }
-    }
-
-    #[inline(always)]
-    fn of(self, value: u32, size: usize) -> bool {
-        ((value & self.mask).count_ones() % 2 == 1) != (self.twisted && size % 2 == 1)
-    }
-}
-
 struct Splits<T> {
     clauses: Vec<(usize, usize, usize)>,
     level: Level,
@@ -88,8 +64,11 @@ struct Splits<T> {
     /// Heap m is at `horizon - m`, so that both heaps of a split are read in one direction.
     backward: Vec<T>,
     classes: Classes,
+    /// Whether a split has been seen that takes an even amount, and one that takes an odd one.
+    takes: [bool; 2],
     /// The rare heaps, ascending, and their values: apart, so that they stay in the level 1 cache.
     rare: (Vec<u32>, Vec<T>),
+    ahead: Ahead,
     /// Whether each value is known to be reached from the current heap.
     flags: Vec<bool>,
     /// A power of two above every value, and so above every xor of two.
@@ -126,8 +105,10 @@ impl<T: Lane> Splits<T> {
             level,
             forward: Vec::with_capacity(horizon + 1),
             backward: vec![T::default(); horizon + 1],
-            classes: Classes::most_uneven(store),
+            classes: Classes::default(),
+            takes: [false; 2],
             rare: Default::default(),
+            ahead: Ahead::default(),
             flags: vec![false; LEAST_FLAGS],
             span: 1,
             runs: Vec::new(),
@@ -168,6 +149,17 @@ impl<T: Lane> Splits<T> {
         }
     }
 
+    /// Chooses the classes anew if the runs of this heap are the first to take an even, or an odd, amount.
+    fn fit_classes(&mut self, heap: usize) {
+        let before = self.takes;
+        self.runs.iter().for_each(|run| self.takes[(heap ^ run.piece.total) % 2] = true);
+        if self.takes != before {
+            (self.classes, self.ahead) = (Classes::most_useful(&self.forward, self.span, self.takes), Ahead::default());
+            let heaps = (0..).zip(self.forward.iter().copied());
+            self.rare = heaps.filter(|&(heap, value)| self.classes.is_rare(value.into(), heap as usize)).unzip();
+        }
+    }
+
     /// Flags every pair that has a rare heap, unless searching all pairs is cheaper. Returns the cost.
     fn flag_rare(&mut self, index: usize) -> usize {
         let Run { piece, modulus, .. } = self.runs[index];
@@ -183,14 +175,21 @@ impl<T: Lane> Splits<T> {
         }
         // Of the pair that heap a is in, the other heap's value is `others[a]`.
         let others = &self.backward[self.backward.len() - 1 - piece.total..];
-        for (second, rare) in [false, true].into_iter().zip(sides) {
-            let pairs = self.rare.0[rare.clone()].iter().map(|&heap| heap as usize).zip(&self.rare.1[rare]);
-            let value = |(heap, value): (usize, &T)| *value ^ others[heap];
-            let allowed =
-                |(heap, _): &(usize, &T)| piece.allows(if second { piece.total - heap } else { *heap }, modulus);
-            match modulus {
-                1 => flag(&mut self.flags, pairs.map(value)),
-                _ => flag(&mut self.flags, pairs.filter(allowed).map(value)),
+        let [firsts, seconds] = sides;
+        let known = Known { values: &self.forward, rare_heaps: &self.rare.0, span: self.span };
+        let done = match modulus {
+            1 => self.ahead.flag(piece.total, firsts.clone(), &known, &mut self.flags),
+            _ => firsts.start..firsts.start,
+        };
+        for (second, rare) in [(false, firsts.start..done.start), (false, done.end..firsts.end), (true, seconds)] {
+            let (heaps, values) = (&self.rare.0[rare.clone()], &self.rare.1[rare]);
+            if modulus == 1 {
+                flag_xors(&mut self.flags, values, heaps, |heap| others[heap as usize]);
+                continue;
+            }
+            for (heap, value) in heaps.iter().map(|&heap| heap as usize).zip(values) {
+                let allowed = piece.allows(if second { piece.total - heap } else { heap }, modulus);
+                self.flags[(*value ^ others[heap]).into() as usize] |= allowed;
             }
         }
         self.runs[index].rare_flagged = true;
@@ -203,12 +202,11 @@ impl<T: Lane> Splits<T> {
         for run in &mut self.runs {
             let piece = Piece { end: run.piece.end.min(run.piece.first + count), ..run.piece };
             let (firsts, seconds) = pairs(&self.forward, &self.backward, &piece);
-            let values = firsts.iter().zip(seconds).map(|(a, b)| *a ^ *b);
-            match run.modulus {
-                1 => flag(flags, values),
-                modulus => {
-                    let allowed = (piece.first..).zip(values).filter(|(heap, _)| piece.allows(*heap, modulus));
-                    flag(flags, allowed.map(|(_, value)| value))
+            if run.modulus == 1 {
+                flag_xors(flags, firsts, seconds, |second| second);
+            } else {
+                for (heap, (a, b)) in (piece.first..).zip(firsts.iter().zip(seconds)) {
+                    flags[(*a ^ *b).into() as usize] |= piece.allows(heap, run.modulus);
                 }
             }
             run.piece.first = piece.end;
@@ -231,13 +229,22 @@ impl<T: Lane> Splits<T> {
     }
 }
 
-/// `flags` has a place for every value of a byte or two, so that these need no check of their bounds.
+/// Flags the xor of each value with that of its partner.
+///
+/// Eight pairs a turn, since the speed of a shorter loop depends on where it happens to lie in memory. `flags` has a
+/// place for every value of a byte or two, so that these need no check of their bounds.
 #[inline(always)]
-fn flag<T: Lane>(flags: &mut [bool], values: impl Iterator<Item = T>) {
-    match flags.first_chunk_mut::<LEAST_FLAGS>().filter(|_| size_of::<T>() <= 2) {
-        Some(flags) => values.for_each(|value| flags[value.into() as usize % LEAST_FLAGS] = true),
-        None => values.for_each(|value| flags[value.into() as usize] = true),
+fn flag_xors<T: Lane, P: Copy>(flags: &mut [bool], values: &[T], partners: &[P], value_of: impl Fn(P) -> T) {
+    let xor = |value: T, partner: P| (value ^ value_of(partner)).into() as usize;
+    let mut done = 0;
+    if let Some(flags) = flags.first_chunk_mut::<LEAST_FLAGS>().filter(|_| size_of::<T>() <= 2) {
+        for (values, partners) in values.as_chunks::<8>().0.iter().zip(partners.as_chunks::<8>().0) {
+            let xors: [usize; 8] = std::array::from_fn(|at| xor(values[at], partners[at]));
+            xors.into_iter().for_each(|xor| flags[xor % LEAST_FLAGS] = true);
+        }
+        done = values.len() / 8 * 8;
     }
+    values[done..].iter().zip(&partners[done..]).for_each(|(value, partner)| flags[xor(*value, *partner)] = true);
 }
 
 /// Eight flags at a time, since a branch on each would be mispredicted often.
@@ -289,10 +296,11 @@ impl<T: Lane> Lazy for Splits<T> {
                 self.add_run(*piece, modulus);
             }
         }
+        self.fit_classes(at.heap);
         self.flags[..self.span].fill(false);
         (self.absent, self.searched) = (None, 0);
-        let rare: usize = (0..self.runs.len()).map(|index| self.flag_rare(index)).sum();
         let first = self.flag_pairs(FIRST_FLAGGED.min(4 * self.span));
+        let rare: usize = (0..self.runs.len()).map(|index| self.flag_rare(index)).sum();
         meter.tick((100 + (rare + first) / 2 + self.span / 64) as u64)?;
         Ok(!self.runs.is_empty())
     }
@@ -324,7 +332,7 @@ impl<T: Lane> Lazy for Splits<T> {
         let mirror = self.backward.len() - 1 - heap;
         self.forward.push(lane);
         self.backward[mirror] = lane;
-        if self.classes.of(value, heap) == self.classes.rare {
+        if self.classes.is_rare(value, heap) {
             self.rare.0.push(heap as u32);
             self.rare.1.push(lane);
         }

@@ -1,0 +1,49 @@
+//! The division of heaps into rare and common ones.
+
+use super::Lane;
+
+/// A heap's class is the parity of its value under `mask`, with that of its size added if `twisted`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Classes {
+    mask: u32,
+    twisted: bool,
+    rare: bool,
+}
+
+impl Classes {
+    /// The classes under which most heaps have a value that no two common heaps give, so that its absence needs no
+    /// search. `takes` says whether splits take an even amount, and whether they take an odd one.
+    ///
+    /// The Walsh-Hadamard transform of the counts gives the imbalance under every mask at once.
+    pub(super) fn most_useful<T: Lane>(values: &[T], span: usize, takes: [bool; 2]) -> Self {
+        let span = span.min(1 << 12);
+        let mut balance = vec![0i64; 2 * span];
+        for (heap, &value) in values.iter().enumerate() {
+            balance[value.into() as usize % span * 2 + heap % 2] += 1;
+        }
+        for width in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
+            for low in (0..balance.len()).filter(|index| index & width == 0) {
+                (balance[low], balance[low + width]) =
+                    (balance[low] + balance[low + width], balance[low] - balance[low + width]);
+            }
+        }
+        // Two heaps of one class give the even class, and under a twist an odd amount taken turns that round.
+        let usefulness = |&index: &usize| match (index % 2 == 1, takes) {
+            (true, [true, true]) => i64::MIN,
+            (true, [false, true]) => balance[index],
+            _ => -balance[index],
+        };
+        let best = (2..balance.len()).max_by_key(usefulness).unwrap_or(0);
+        Self { mask: best as u32 / 2, twisted: best % 2 == 1, rare: balance[best] > 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(self, value: u32, size: usize) -> bool {
+        ((value & self.mask).count_ones() % 2 == 1) != (self.twisted && size % 2 == 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_rare(self, value: u32, size: usize) -> bool {
+        self.of(value, size) == self.rare
+    }
+}
