@@ -13,6 +13,9 @@ use crate::meter::Meter;
 const MOST_CONSTRAINTS: usize = 2000;
 const MOST_BITS: u64 = 1024;
 
+/// An inexact elimination may have to try as many planes as its factor is large.
+const FEW_SPLINTERS: u64 = 100;
+
 /// Each step recurses once, so this bounds the stack.
 const MOST_STEPS: usize = 400;
 
@@ -105,7 +108,11 @@ impl Omega<'_> {
             *side = (side.0 + 1, side.1.max(factor.abs().to_u64().unwrap_or(u64::MAX)));
         }
         let used = sides.iter().enumerate().filter(|(_, [low, high])| low.0 + high.0 > 0);
-        used.min_by_key(|(_, [low, high])| (low.1.min(high.1).max(1), low.0 * high.0)).map(|(unknown, _)| unknown)
+        let cost = |[low, high]: &[(usize, u64); 2]| {
+            let factor = low.1.min(high.1);
+            (factor > 1, factor > FEW_SPLINTERS, low.0 * high.0, factor)
+        };
+        used.min_by_key(|(_, sides)| cost(sides)).map(|(unknown, _)| unknown)
     }
 
     fn eliminate(&mut self, unknown: usize, constraints: Vec<Constraint>, steps: usize) -> Result<Verdict> {
@@ -143,12 +150,16 @@ impl Omega<'_> {
                 }
             }
         }
-        // A solution outside the dark shadow lies close above one of the lower bounds.
-        let largest = upper.iter().map(|(factor, _)| factor.abs()).max().unwrap_or(Int::ONE);
-        for (factor, low) in &lower {
-            let furthest = (&(&(*factor * &largest) - factor) - &largest).div_mod(&largest).0;
+        // A solution outside the dark shadow lies close to a lower bound, and by symmetry close to an upper one too.
+        let largest =
+            |side: &[(&Int, &Constraint)]| side.iter().map(|(factor, _)| factor.abs()).fold(Int::ONE, Int::max);
+        let (near, far) = if largest(&lower) <= largest(&upper) { (&lower, &upper) } else { (&upper, &lower) };
+        let largest = largest(far);
+        for (factor, bound) in near {
+            let factor = factor.abs();
+            let furthest = (&(&(&factor * &largest) - &factor) - &largest).div_mod(&largest).0;
             for distance in 0..=furthest.small().ok_or_else(too_hard)? {
-                let plane = Constraint { sum: low.sum.minus(distance), exact: true, grounds: low.grounds };
+                let plane = Constraint { sum: bound.sum.minus(distance), exact: true, grounds: bound.grounds };
                 match self.decide(others.iter().chain(&bounds).cloned().chain([plane]).collect(), steps)? {
                     Verdict::Impossible(more) => grounds = grounds.and(more),
                     solution => return Ok(solution),

@@ -133,21 +133,33 @@ impl Theory {
         }
     }
 
-    /// A function has one value for the same arguments, and two powers of one base are a factor of it apart.
+    /// Two calls of a function with one base: for each, the number and the result.
+    fn relate_in_base(&mut self, function: Function, base: i64, [x, of_x]: [&Sum; 2], [y, of_y]: [&Sum; 2]) {
+        if function == Function::IsPower {
+            let neighbours = x.equals(y.times(base)) | y.equals(x.times(base));
+            let far = x.at_least(y.times(base).times(base)) | y.at_least(x.times(base).times(base));
+            let both = of_x.at_least(1) & of_y.at_least(1);
+            self.know(Fact::Power, both.implies(x.equals(y) | neighbours.clone() | far));
+            self.know(Fact::Power, neighbours.implies(of_x.equals(of_y)));
+        } else if function == Function::Valuation {
+            for ([small, of_small], [large, of_large]) in [([x, of_x], [y, of_y]), ([y, of_y], [x, of_x])] {
+                let once_more = small.at_least(1) & large.equals(small.times(base));
+                self.know(Fact::Valuation, once_more.implies(of_large.equals(of_small.plus(1))));
+            }
+        }
+    }
+
+    /// A function has one value for the same arguments, and related values for some others.
     fn relate_pairs(&mut self) {
         let terms = self.terms.clone();
         for (later, term) in terms.iter().enumerate() {
             let alike = terms[..later].iter().enumerate().filter(|(_, other)| other.symbol == term.symbol);
             for (earlier, other) in alike {
                 let (one, two) = (Sum::unknown(earlier), Sum::unknown(later));
-                if term.symbol == Symbol::Call(Function::IsPower)
-                    && let ([base, x], [same, y]) = (other.args.as_slice(), term.args.as_slice())
+                if let (Symbol::Call(function), [base, x], [same, y]) = (&term.symbol, &*other.args, &*term.args)
                     && let Some(base) = base.as_small().filter(|&small| small >= 2 && base == same)
                 {
-                    let apart = x.equals(y) | x.at_least(y.times(base)) | y.at_least(x.times(base));
-                    self.know(Fact::Power, (one.at_least(1) & two.at_least(1)).implies(apart));
-                    let neighbours = x.equals(y.times(base)) | y.equals(x.times(base));
-                    self.know(Fact::Power, neighbours.implies(one.equals(&two)));
+                    self.relate_in_base(*function, base, [x, &one], [y, &two]);
                 }
                 let linear = matches!(term.symbol, Symbol::Choice(_))
                     || (term.symbol == Symbol::Operator(Binary::FloorDiv) && term.args[1].as_constant().is_some());
