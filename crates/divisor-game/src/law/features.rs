@@ -41,6 +41,7 @@ impl Features {
                 tests.push(based(Function::IsPower, base, &x));
             }
         }
+        tests.extend([n() + 2, n() - 2].map(|x| based(Function::IsPower, 2, &x)));
         for &base in bases.iter().filter(|&&base| base > 2) {
             let whole_power = Expr::int(base).binary(Binary::Pow, based(Function::Valuation, base, &n()));
             numbers.push(n().binary(Binary::FloorDiv, whole_power));

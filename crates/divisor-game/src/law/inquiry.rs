@@ -1,7 +1,7 @@
 //! The method itself, on a table that grows in stages: guess, confirm, try to prove, and look further.
 
 use super::report::{Basis, Law, Periodicity};
-use super::{decision, geometric, periodic, runs, wording};
+use super::{decision, geometric, model, periodic, runs, wording};
 use crate::arith::{Int, Number};
 use crate::error::{Error, Result, optional};
 use crate::meter::Meter;
@@ -19,6 +19,9 @@ const TABLE_WORK: u64 = 2_000_000_000;
 
 /// The work on all the attempts at a proof by induction, after which no new one starts.
 const INDUCTION_WORK: u64 = 1_000_000_000;
+
+/// The work on small models of a rule with huge constants.
+const MODEL_WORK: u64 = 1_000_000_000;
 
 /// The work on confirming one formula, past which it is too slow to be a law.
 const CONFIRMING_WORK_PER_HEAP: u64 = 5_000;
@@ -51,6 +54,8 @@ pub(crate) struct Inquiry {
     period: Option<Period>,
     /// The heaps below this have been looked at.
     examined: usize,
+    /// The last heap that may be looked at.
+    bound: usize,
     finished: bool,
     induction_work: u64,
     /// Where the latest formula to be dropped failed.
@@ -77,6 +82,7 @@ impl Inquiry {
             proof: None,
             period: None,
             examined: 0,
+            bound: LAST_STAGE,
             finished: false,
             induction_work: 0,
             counterexample: None,
@@ -120,6 +126,7 @@ impl Inquiry {
                 .cloned()
                 .map_or(Ok(()), Err);
         };
+        self.bound = to;
         while self.examined <= to && !self.is_refuted() {
             let last = self.next_stage().min(to);
             let grown = table.extend(last, meter);
@@ -190,6 +197,9 @@ impl Inquiry {
             self.confirm(end, table, meter)?;
         }
         self.prove(stored, table, meter)?;
+        if self.proof.is_none() && self.examined == 0 {
+            self.prove_by_model(table, meter)?;
+        }
         self.confirm(end, table, meter)
     }
 
@@ -248,6 +258,22 @@ impl Inquiry {
                 self.candidates = vec![self.candidates.swap_remove(index)];
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// Where the table could show a period as long as the rule's constants, it is left to: that gives the least one.
+    fn prove_by_model(&mut self, table: &Builder, meter: &mut Meter) -> Result<()> {
+        if model::sizes(&self.game).iter().fold(Int::ZERO, |total, size| &total + size) <= Int::from(self.bound / 2) {
+            return Ok(());
+        }
+        let proposed = meter.within(MODEL_WORK, |meter| model::proposal(&self.game, self.quantity, self.from, meter));
+        let Some((formula, certificate)) = optional(proposed)?.flatten() else { return Ok(()) };
+        let given = self.candidates.first().filter(|_| !self.guesses);
+        let candidate = self.candidate(given.map_or(formula, |given| given.claim.formula.clone()));
+        self.proof = proof::first_verified(&self.game, &candidate.claim, vec![certificate], table, meter)?;
+        if self.proof.is_some() {
+            self.candidates = vec![candidate];
         }
         Ok(())
     }

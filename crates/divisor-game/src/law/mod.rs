@@ -4,8 +4,10 @@ mod decision;
 mod features;
 mod geometric;
 mod inquiry;
+mod model;
 mod periodic;
 mod report;
+mod round;
 mod runs;
 mod wording;
 

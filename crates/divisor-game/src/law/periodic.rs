@@ -1,12 +1,10 @@
 //! Formulas for values that repeat.
 
 use super::inquiry::Evidence;
-use super::wording::{among, branch, finished, length, with_exceptions};
+use super::round::{self, MOST_LISTED, as_condition};
+use super::wording::{branch, finished, length, with_exceptions};
 use crate::rule::{Binary, Expr};
 use crate::table::Quantity;
-
-/// Past this many, residues or exceptions are looked up in a list by index, which takes constant time.
-const MOST_LISTED: usize = 100;
 
 /// Exceptions with Grundy values of their own make a chain of conditions, which past this many is hard to read.
 const MOST_SPELT_OUT: usize = 20;
@@ -21,9 +19,9 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
             i64::from(values[residue + rounds * size]) - (rounds as u64 * period.saltus) as i64
         })
         .collect();
-    let general = match quantity {
-        Quantity::Outcome => winning_residues(&round),
-        _ => grundy_values(&round, period.saltus as i64),
+    let general = match period.saltus {
+        0 => round::formula(quantity, &Expr::n(), &round),
+        saltus => rising(&round, saltus as i64),
     };
     let regular = |heap: usize| round[heap % size] + ((heap / size) as u64 * period.saltus) as i64;
     let irregular = (from..period.start).filter(|&heap| regular(heap) != values[heap].into());
@@ -42,37 +40,9 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     forms.into_iter().min_by_key(length).map(|formula| finished(quantity, formula, from))
 }
 
-fn as_condition(quantity: Quantity, value: Expr) -> Expr {
-    if quantity == Quantity::Outcome { value.binary(Binary::Eq, 1) } else { value }
-}
-
-fn looked_up(round: &[i64]) -> Expr {
-    match round {
-        [first, rest @ ..] if rest.iter().all(|value| value == first) => Expr::int(*first),
-        _ => Expr::list(round.iter().copied()).item(Expr::n() % Expr::int(round.len())),
-    }
-}
-
-fn winning_residues(round: &[i64]) -> Expr {
-    let (won, lost): (Vec<usize>, Vec<usize>) = (0..round.len()).partition(|&residue| round[residue] != 0);
-    let residue = || Expr::n() % Expr::int(round.len());
-    match (won.len(), lost.len()) {
-        (0, _) | (_, 0) => Expr::int(round[0]),
-        (wins, losses) if wins.min(losses) > MOST_LISTED => as_condition(Quantity::Outcome, looked_up(round)),
-        (2.., losses @ 2..) if won[0] == losses => residue().binary(Binary::Ge, Expr::int(losses)),
-        (wins @ 2.., 2..) if lost[0] == wins => residue().binary(Binary::Lt, Expr::int(wins)),
-        (wins, losses) if wins <= losses => among(residue(), &won),
-        _ => among(residue(), &lost).negated(),
-    }
-}
-
-fn grundy_values(round: &[i64], saltus: i64) -> Expr {
+/// Against a straight line of the same slope, what is left is often one number.
+fn rising(round: &[i64], saltus: i64) -> Expr {
     let size = round.len() as i64;
-    if saltus == 0 {
-        let counting = round.iter().copied().eq(0..size) && size > 1;
-        return if counting { Expr::n() % size } else { looked_up(round) };
-    }
-    // Against a straight line of the same slope, what is left is often one number.
     let (line, offsets): (Expr, Vec<i64>) = if saltus % size == 0 {
         (
             Expr::n().times(saltus / size),
@@ -81,6 +51,6 @@ fn grundy_values(round: &[i64], saltus: i64) -> Expr {
     } else {
         (Expr::n().over(size).times(saltus), round.to_vec())
     };
-    let offset = looked_up(&offsets);
+    let offset = round::formula(Quantity::Grundy, &Expr::n(), &offsets);
     offset.as_small().map_or_else(|| line.clone() + offset, |constant| line.clone().plus(constant))
 }

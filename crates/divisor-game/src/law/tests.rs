@@ -1,5 +1,8 @@
 use fastrand::Rng;
 
+use crate::arith::{Calculator, Sieve};
+use crate::meter::Meter;
+use crate::rule::{Evaluator, Expr};
 use crate::table::Period;
 use crate::{Basis, Budget, ErrorKind, Finding, Game, Law, LawSearch, Quantity, Verdict};
 
@@ -31,13 +34,77 @@ fn laws_are_found_and_proved_from_the_rule_alone() {
         ("n - k for k in range(3, 15)", Grundy, "n % 17 // 3"),
         ("n - k for k in range(1, n // 2 + 1)", Outcome, "not is_power(2, n + 1)"),
         ("n // d for d in range(2, 7)", Outcome, "n < 6 * 12 ** ilog(12, n)"),
+        ("n // d for d in range(2, 10)", Outcome, "n < 9 * 18 ** ilog(18, n)"),
+        ("n - 1; n // 2", Outcome, "valuation(2, n) % 2 == 0"),
+        ("n - d for d in divisors(n)", Grundy, "valuation(2, n) + 1"),
+        ("n - k for k in powers(2, n) + powers(3, n)", Outcome, "n % 5 != 0"),
+        ("n - k for k in range(1, (n + 1) // 2 + 1)", Outcome, "not is_power(2, n + 2)"),
+        ("n - k for k in [1, 2, 999]", Grundy, "n % 1000 % 3 if n % 1000 != 999 else 3"),
         ("nim", Grundy, "n"),
         ("laskers-nim", Grundy, "n + [-1, 0, 0, 1][n % 4]"),
     ] {
-        let law = law(&game(rule), quantity, 3000).unwrap();
+        let law = law(&game(rule), quantity, 8000).unwrap();
         assert_eq!((law.formula.as_str(), law.basis), (formula, Basis::Proved), "{rule}");
     }
     assert_eq!(law(&game("deleting-divisors"), Outcome, 100_000).unwrap().basis, Basis::Proved);
+}
+
+#[test]
+fn constants_beyond_any_table_are_scaled_from_small_models() {
+    use Quantity::{Grundy, Outcome};
+    for (rule, quantity, formula) in [
+        ("n - k for k in range(1, 10**18 + 1) if k <= n", Outcome, "n % 1000000000000000001 != 0"),
+        ("n - k for k in range(3, 10**12)", Outcome, "n % 1000000000002 >= 3"),
+        ("n - k for k in range(10**7, 10**12 + 1)", Grundy, "n % 1000010000000 // 10000000"),
+        ("n - k for k in [1, 10**9]", Grundy, "n % 1000000001 % 2 if n % 1000000001 != 1000000000 else 2"),
+    ] {
+        let law = law(&game(rule), quantity, 1000).unwrap();
+        assert_eq!((law.formula.as_str(), law.basis), (formula, Basis::Proved), "{rule}");
+    }
+    let basis = |claim| match check("n - k for k in range(1, 10**9)", claim) {
+        Ok(Verdict::Holds(law)) => law.basis,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(basis("n % 10**9"), Basis::Proved);
+    assert_eq!((basis("n % (10**9 + 12)"), basis("n > 0")), (Basis::Conjectured, Basis::Conjectured));
+}
+
+#[test]
+fn what_a_model_proves_fits_the_real_table() {
+    let (mut rng, mut proved) = (Rng::with_seed(2), 0);
+    for round in 0..24 {
+        let (small, large) = (rng.u32(1..5), rng.u32(600..3000));
+        let rule = match round % 4 {
+            0 => format!("n - k for k in range({small}, {large})"),
+            1 => format!("n - k for k in [1, {small}, {large}]"),
+            2 => format!("n - k for k in range(1, {large}) if k % 5 != {small}"),
+            _ => format!("n - {small}; n - k for k in range({large}, {large} + 2)"),
+        };
+        let game = if rng.bool() { game(&rule) } else { game(&rule).misere() };
+        if let Some(law) = law(&game, Quantity::Outcome, 1000).filter(|law| law.basis == Basis::Proved) {
+            let further = LawSearch::new(&game, Quantity::Outcome).to(30_000).check(&law.formula, &Budget::default());
+            assert!(matches!(further, Ok(Verdict::Holds(_))), "{rule}: {}", law.formula);
+            proved += 1;
+        }
+    }
+    assert!(proved >= 8, "{proved}");
+}
+
+#[test]
+fn the_formula_for_a_round_has_its_values() {
+    let (mut rng, mut meter) = (Rng::with_seed(3), Meter::new(&Budget::default()));
+    let mut evaluator = Evaluator::new(Calculator::new(Sieve::none(), &mut meter));
+    for _ in 0..500 {
+        let (quantity, mut round) = (if rng.bool() { Quantity::Grundy } else { Quantity::Outcome }, Vec::new());
+        for _ in 0..rng.usize(1..5) {
+            let (first, width, cycle) = (rng.u32(..9), rng.u32(1..5), rng.u32(1..20));
+            round.extend((first..first + rng.u32(1..60)).map(|at| i64::from(quantity.narrowed(at / width % cycle))));
+        }
+        let formula = super::round::formula(quantity, &Expr::n(), &round);
+        for (heap, wanted) in round.iter().chain(&round).enumerate() {
+            assert_eq!(evaluator.at(&formula, heap).unwrap(), (*wanted).into(), "{formula} at {heap}");
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod check;
 mod witness;
 
 pub(crate) use check::{Certificate, Witness, repeats};
+use witness::Preference;
 
 use crate::arith::{Int, lcm};
 use crate::error::{Result, optional};
@@ -15,6 +16,9 @@ use crate::table::{Builder, Claim, Period};
 
 /// The most work that the search for witnesses may take.
 const WITNESS_EFFORT: u64 = 300_000_000;
+
+/// The work on one claim after which no other witnesses are tried.
+const RETRY_EFFORT: u64 = 100_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
@@ -64,11 +68,22 @@ pub(crate) fn by_period(
 }
 
 pub(crate) fn by_induction(game: &Game, claim: &Claim, table: &Builder, meter: &mut Meter) -> Result<Option<Proof>> {
-    let proposed = meter.within(WITNESS_EFFORT, |meter| witness::certificates(game, claim, table, meter));
-    first_verified(game, claim, optional(proposed)?.unwrap_or_default(), table, meter)
+    let (mut tried, started) = (Vec::new(), meter.spent());
+    for preference in [Preference::FirstFormulas, Preference::Constants, Preference::LastFormulas] {
+        let proposed =
+            meter.within(WITNESS_EFFORT, |meter| witness::certificates(game, claim, preference, table, meter));
+        let mut certificates = optional(proposed)?.unwrap_or_default();
+        certificates.retain(|certificate| !tried.contains(certificate));
+        tried.extend(certificates.clone());
+        let proof = first_verified(game, claim, certificates, table, meter)?;
+        if proof.is_some() || tried.is_empty() || meter.spent() - started > RETRY_EFFORT {
+            return Ok(proof);
+        }
+    }
+    Ok(None)
 }
 
-fn first_verified(
+pub(crate) fn first_verified(
     game: &Game,
     claim: &Claim,
     certificates: Vec<Certificate>,

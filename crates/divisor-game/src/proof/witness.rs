@@ -53,8 +53,22 @@ impl Witness {
 /// A heap, and the value that some move from it must reach; `None` if any move will do.
 type Need = (usize, Option<u32>);
 
+/// Witnesses that serve equally well in a table may differ in whether the checker can follow them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Preference {
+    FirstFormulas,
+    Constants,
+    LastFormulas,
+}
+
 /// Certificates worth checking, the one with the fewest base cases first.
-pub(super) fn certificates(game: &Game, claim: &Claim, table: &Builder, meter: &mut Meter) -> Result<Vec<Certificate>> {
+pub(super) fn certificates(
+    game: &Game,
+    claim: &Claim,
+    preference: Preference,
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Vec<Certificate>> {
     let (first, end) = (claim.from.max(1), table.store.end());
     let mut largest = 16;
     for expr in game.rule.expressions().chain([&claim.formula]) {
@@ -67,7 +81,11 @@ pub(super) fn certificates(game: &Game, claim: &Claim, table: &Builder, meter: &
     let rare = (2..end.ilog2()).flat_map(|twos| [1, 3].map(|odd| odd << twos)).flat_map(|heap| heap - 1..=heap + 1);
     let heaps: BTreeSet<usize> = (safe..safe + STRETCH).chain(rare).filter(|heap| (safe..end).contains(heap)).collect();
     let needs = search.needs(heaps)?;
-    let Some(mut witnesses) = search.cover(needs.clone())? else { return Ok(Vec::new()) };
+    let mut general = if preference == Preference::Constants { Vec::new() } else { templates(game, claim) };
+    if preference == Preference::LastFormulas {
+        general.reverse();
+    }
+    let Some(mut witnesses) = search.cover(needs.clone(), &general)? else { return Ok(Vec::new()) };
     search.simplify(&mut witnesses, &needs)?;
     let mut least = first;
     for need in search.needs((first..safe).rev().take(STRETCH))? {
@@ -123,11 +141,11 @@ impl Search<'_> {
     }
 
     /// Greedy: of the witnesses that meet the first open need, the one that meets most.
-    fn cover(&mut self, mut needs: Vec<Need>) -> Result<Option<Vec<Witness>>> {
-        let (general, mut chosen) = (templates(self.game, self.claim), Vec::new());
+    fn cover(&mut self, mut needs: Vec<Need>, general: &[Witness]) -> Result<Option<Vec<Witness>>> {
+        let mut chosen = Vec::new();
         while let Some(&first) = needs.first() {
             let mut best: Option<(Witness, Vec<Need>)> = None;
-            for witness in self.constant_witnesses(first)?.iter().chain(&general) {
+            for witness in self.constant_witnesses(first)?.iter().chain(general) {
                 if chosen.len() == MOST_WITNESSES || !self.meets(witness, first)? {
                     continue;
                 }
@@ -228,7 +246,7 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
     let power = |base: &Expr, exponent: Expr| base.clone().binary(Binary::Pow, exponent);
     let odd = || of(Function::OddPart, n());
     let mut found = vec![n(), Expr::int(1), Expr::int(2), n().over(2), (n() + 1).over(2), odd()];
-    found.extend([of(Function::Spf, n()), of(Function::Lpf, n()), of(Function::Spf, odd())]);
+    found.extend([of(Function::Spf, n()), of(Function::Spf, odd()), of(Function::Lpf, n())]);
     found.push(odd().binary(Binary::FloorDiv, of(Function::Spf, odd())));
     let mut counts = vec![Expr::int(2), Expr::int(3)];
     let mut aims = vec![Expr::int(0)];
@@ -242,13 +260,18 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
     for expr in [&claim.formula].into_iter().chain(game.rule.expressions()) {
         expr.visit(&mut |node| match node.parts() {
             (Op::Binary(Binary::Mod), [_, modulus]) if node.uses_only(0) && modulus.is_constant() => {
-                found.extend((-3..=3).map(|shift| node.clone().plus(shift)));
+                found.extend([0, -1, 1, -2, 2, -3, 3].map(|shift| node.clone().plus(shift)));
                 found.extend(aims[1..].iter().map(|aim| node.clone() - aim.clone()));
+            }
+            (Op::Call(Function::Range), [start, stop, _]) if node.is_constant() => {
+                found.push(stop.clone().plus(-1));
+                found.extend(aims[1..].iter().map(|aim| start.clone() * (claim.formula.clone() - aim.clone())));
             }
             (Op::Call(Function::IsPower | Function::Valuation | Function::Ilog), [base, x]) if node.uses_only(0) => {
                 let below = power(base, Expr::call(Function::Ilog, [base.clone(), x.clone()]));
-                found.extend((-1..=1).map(|shift| below.clone().plus(shift)));
+                found.extend((-2..=2).map(|shift| below.clone().plus(shift)));
                 found.extend(aims[1..].iter().map(|aim| power(base, aim.clone())));
+                found.extend(aims[1..].iter().map(|aim| power(base, aim.clone() - 1)));
                 found.push(base.clone());
             }
             _ => {}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::octal::Octal;
-use super::{BuiltIn, Parameters, Rule};
+use super::{BuiltIn, Expr, Parameters, Rule};
 use crate::error::{Error, Result, nearest};
 
 /// A game on a number. The default is the Divisor Game. Cloning is cheap.
@@ -86,6 +86,13 @@ impl Game {
     #[must_use]
     pub fn misere(self) -> Self {
         Self { misere: true, ..self }
+    }
+
+    /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
+    pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let clauses = self.rule.clauses.iter().map(|clause| clause.rewritten(replacement)).collect();
+        let rule = Rule { text: self.rule.text.clone(), clauses, parameters: self.rule.parameters.clone() };
+        Self { rule: Arc::new(rule), name: None, description: None, misere: self.misere }
     }
 
     pub(crate) fn in_normal_play(&self) -> Self {

@@ -96,8 +96,8 @@ impl Rule {
             return Ok(true);
         }
         evaluator.set(0, heap.clone());
-        let mut visitor_failed = false;
-        let flow = evaluator.bindings(&clause.steps, &mut |evaluator| {
+        let (trimmed, mut visitor_failed) = (shape::trimmed(clause), false);
+        let flow = evaluator.bindings(&trimmed.as_ref().unwrap_or(clause).steps, &mut |evaluator| {
             evaluator.calc.tick(25)?;
             let Some(leaves) = evaluator.leaves(&clause.result)? else { return Ok(true) };
             if let Some((size, _)) = leaves.last().filter(|(size, _)| size >= heap) {
@@ -143,6 +143,14 @@ impl Clause {
 
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
         self.steps.iter().map(|(Step::For(_, expr) | Step::If(expr))| expr).chain([&self.result])
+    }
+
+    fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let steps = self.steps.iter().map(|step| match step {
+            Step::For(variable, source) => Step::For(variable.clone(), source.rewritten(replacement)),
+            Step::If(condition) => Step::If(condition.rewritten(replacement)),
+        });
+        Self { steps: steps.collect(), result: self.result.rewritten(replacement), span: self.span.clone() }
     }
 
     /// One expression for each heap left, if their number is fixed.

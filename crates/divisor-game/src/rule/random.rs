@@ -38,6 +38,7 @@ fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
             format!("k for k in range(n % {b}, n, {a})"),
             format!("n - {a} * k for k in range(n // 2, 0, -{b})"),
             "n - k for k in range(1, n + 1)".into(),
+            format!("n - {a} * k for k in range(1, {})", 1000 + 100 * b),
         ]);
     }
     if splitting {

@@ -189,6 +189,34 @@ fn equivalent_spellings_have_one_shape() {
 }
 
 #[test]
+fn a_trimmed_loop_keeps_every_move_and_every_error() {
+    let (mut rng, mut trimmed) = (Rng::with_seed(5), 0);
+    for _ in 0..600 {
+        let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
+        let result = pick(&["n - k", "n - 7 - 3 * k", "[k, n // 2 - k]", "k - 1090", "n - k + 0 // (k - 1097)"]);
+        let source = pick(&["range(1, 1100)", "range(n % 5, 1100, 3)", "primes(1100)", "squares(1100)", "range(1100)"]);
+        let guard = pick(&["1", "k <= n", "gcd(k, n) == 1 or k % 4 == 0", "n % (k - 1093) >= 0"]);
+        let rule = Game::from_rule(&format!("{result} for k in {source} if {guard}")).unwrap().rule;
+        let Some(short) = super::shape::trimmed(&rule.clauses[0]) else { continue };
+        let heap = if rng.bool() { rng.i64(1..30) } else { rng.i64(1080..1120) };
+        let moves = |clause: &super::Clause| {
+            let mut moves = Vec::new();
+            let listed = with_evaluator(|evaluator| {
+                evaluator.set(0, heap.into());
+                evaluator.bindings(&clause.steps, &mut |evaluator| {
+                    moves.extend(evaluator.leaves(&clause.result)?);
+                    Ok(true)
+                })
+            });
+            listed.ok().map(|_| moves)
+        };
+        assert_eq!(moves(&short), moves(&rule.clauses[0]), "{} at {heap}", rule.text);
+        trimmed += 1;
+    }
+    assert!(trimmed > 200, "{trimmed}");
+}
+
+#[test]
 fn legality_agrees_with_the_list_of_moves() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..300 {

@@ -29,7 +29,7 @@ use crate::table::{Builder, Claim, Quantity};
 /// The most work that one certificate may take.
 const EFFORT: u64 = 400_000_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Certificate {
     /// From `base` on, no move keeps the claimed value, and the witnesses reach every smaller one.
     Induction { base: usize, witnesses: Vec<Witness> },

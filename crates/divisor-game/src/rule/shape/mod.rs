@@ -1,12 +1,14 @@
 //! What a clause is, read from its structure so that it holds for every n.
 
 mod amounts;
+mod ceiling;
 mod divisor;
 pub(crate) mod growth;
 mod linear;
 mod range;
 
 pub(crate) use amounts::Amounts;
+pub(super) use ceiling::trimmed;
 pub(crate) use divisor::{Divisors, Filter};
 pub(crate) use linear::Linear;
 pub(crate) use range::{Piece, Ranged};
@@ -53,12 +55,13 @@ fn shaped(clause: &Clause) -> Shaped {
         clause.steps.iter().partition(|step| matches!(step, Step::If(condition) if condition.uses_only(0)));
     let guard = Expr::all(guards.iter().map(|(Step::If(condition) | Step::For(_, condition))| condition.clone()));
     let rest = Clause { steps: steps.into_iter().cloned().collect(), ..clause.clone() };
-    let amounts = || Amounts::recognise(&rest).map(Shape::Amounts);
+    let amounts = || Amounts::recognise(trimmed(&rest).as_ref().unwrap_or(&rest)).map(Shape::Amounts);
     let shape = (Divisors::recognise(&rest).map(Shape::Divisors))
         .or_else(|| growth::most_taken(&rest).filter(|&most| most <= FEW_AMOUNTS).and_then(|_| amounts()))
         .or_else(|| Ranged::recognise(&rest).map(Box::new).map(Shape::Ranged))
         .or_else(amounts);
-    Shaped { clause: clause.clone(), guard: (guard.as_small() != Some(1)).then_some(guard), shape }
+    let clause = trimmed(clause).unwrap_or_else(|| clause.clone());
+    Shaped { clause, guard: (guard.as_small() != Some(1)).then_some(guard), shape }
 }
 
 /// The clause once for each item of its short constant lists; or itself, if it has none.
