@@ -14,6 +14,9 @@ use crate::words::{clipped, grouped};
 /// Text for people cuts a longer formula.
 const LONGEST_SHOWN: usize = 2000;
 
+/// A table may have millions of values, and whoever wants them all asks `table --summary`.
+const MOST_VALUES_LISTED: usize = 1000;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// What the formula gives
@@ -56,14 +59,17 @@ impl Args {
 
 pub(super) fn run(args: &Args, context: &mut Context) -> Result<ExitCode> {
     let search = args.search(context)?;
-    let (checked_to, summary) = match context.watch.timed(|| search.find(&context.watch.budget))? {
+    let (checked_to, mut summary) = match context.watch.timed(|| search.find(&context.watch.budget))? {
         Finding::Law(law) if args.json => return context.output.line(json_law(&law)).map(|()| ExitCode::SUCCESS),
         Finding::Law(law) => return show(args.quantity(), &law, context).map(|()| ExitCode::SUCCESS),
         Finding::NoLaw { checked_to, summary, .. } => (checked_to, summary),
     };
     if args.json {
         let before = format!(r#"{{"formula":null,"basis":null,"checked_to":{checked_to},"proof":null,"summary":{{"#);
-        table::write_json(&summary, args.quantity(), [&before, "}}"], context.output)?;
+        let largest = summary.values.last().filter(|_| args.quantity() == Quantity::Grundy).map(|last| last.value);
+        let after = format!(r#","distinct_values":{},"largest_value":{}}}}}"#, summary.values.len(), json!(largest));
+        summary.values.truncate(MOST_VALUES_LISTED);
+        table::write_json(&summary, args.quantity(), [&before, &after], context.output)?;
         return Ok(ExitCode::FAILURE);
     }
     context.introduce_code()?;

@@ -13,6 +13,14 @@ fn object(script: &str) -> Value {
 }
 
 #[test]
+fn with_no_law_the_summary_stays_short() {
+    let found = object("divisor-game law --rule 'n - k for k in range(1, n // 3 + 1)' --of grundy --to 6000 --json");
+    let summary = &found["summary"];
+    assert_eq!((&summary["distinct_values"], &summary["largest_value"]), (&json!(2001), &json!(2000)));
+    assert_eq!(summary["values"].as_array().unwrap().len(), 1000);
+}
+
+#[test]
 fn each_exit_code_comes_with_its_cause() {
     let shell = Shell::new();
     for (arguments, code, cause) in [
