@@ -19,7 +19,12 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "divisor-game", &mut script);
     let script = String::from_utf8_lossy(&script);
-    context.output.line(if args.shell == Shell::PowerShell { with_game_names(&script) } else { script.into() })
+    context.output.line(match args.shell {
+        Shell::PowerShell => with_game_names(&script),
+        // The generator spells the hyphen of the program's name in two ways, so that no command's case would match.
+        Shell::Bash => script.replace("divisor__subcmd__game", "divisor__game"),
+        _ => script.into(),
+    })
 }
 
 /// The generated PowerShell script completes flags, but not their values.

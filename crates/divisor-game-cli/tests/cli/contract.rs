@@ -137,3 +137,15 @@ fn completions_know_the_games() {
         assert!(shell.output(&format!("divisor-game completions {name}")).contains("dawsons-kayles"), "{name}");
     }
 }
+
+#[test]
+fn bash_completes_after_a_command() {
+    let shell = Shell::new();
+    for (typed, wanted) in [("table --game kay", "kayles\n"), ("law --json --mis", "--misere\n")] {
+        let script = format!(
+            r#"eval "$(divisor-game completions bash)"; COMP_WORDS=(divisor-game {typed}); COMP_CWORD=3
+            _divisor__game divisor-game "${{COMP_WORDS[3]}}" "${{COMP_WORDS[2]}}"; echo "${{COMPREPLY[@]}}""#
+        );
+        assert_eq!(shell.output(&format!("bash -c '{script}'")), wanted);
+    }
+}
