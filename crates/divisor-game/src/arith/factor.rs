@@ -1,6 +1,5 @@
 //! Primality and factors. Every answer is certain: a number that only looks prime is proved prime, or refused.
 
-use dashu_int::UBig;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::Gcd;
 use smallvec::SmallVec;
@@ -227,7 +226,10 @@ impl Calculator<'_> {
         if stopped {
             return Err(Error::cancelled());
         }
-        Ok(found.ok().and_then(|factors| factors.expanded().next()?.to_string().parse::<UBig>().ok()).map(Int::from))
+        Ok(found
+            .ok()
+            .and_then(|factors| factors.expanded().next()?.to_string().parse::<dashu_int::UBig>().ok())
+            .map(Int::from))
     }
 
     #[cfg(not(all(feature = "quadratic-sieve", not(target_family = "wasm"))))]
