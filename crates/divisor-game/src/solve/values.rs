@@ -43,6 +43,27 @@ pub(super) struct Values {
 struct Exact {
     table: Builder,
     search: HeapSearch,
+    record: SearchRecord,
+}
+
+/// A search that has just worked is likely to work for the next heap, and need not wait for a large share again.
+#[derive(Default)]
+struct SearchRecord {
+    total_work: u64,
+    /// The most work that an attempt needed, since the last one that failed.
+    needed: u64,
+}
+
+impl SearchRecord {
+    /// Searches get no more in all than the table has had, since for many heaps the table is the cheaper way.
+    fn earned_share(&self, table_work: u64) -> u64 {
+        self.needed.saturating_mul(4).min(table_work.saturating_sub(self.total_work))
+    }
+
+    fn add(&mut self, work: u64, found: bool) {
+        self.total_work = self.total_work.saturating_add(work);
+        self.needed = if found { work.max(self.needed) } else { 0 };
+    }
 }
 
 const QUANTITIES: [Quantity; 2] = [Quantity::Grundy, Quantity::Outcome];
@@ -54,7 +75,11 @@ fn place(quantity: Quantity) -> usize {
 impl Values {
     /// A game that splits must be in normal play.
     pub(super) fn new(game: &Game) -> Self {
-        let exact = |quantity| Exact { table: Builder::new(game, quantity), search: HeapSearch::default() };
+        let exact = |quantity| Exact {
+            table: Builder::new(game, quantity),
+            search: HeapSearch::default(),
+            record: SearchRecord::default(),
+        };
         let own = game.is_divisor_game().then(|| {
             let claim = |(text, quantity)| Claim {
                 formula: game.rule.formula(text).expect("the law is a formula"),
@@ -100,7 +125,8 @@ impl Values {
             if let Some(answer) = self.at_once(heap, quantity, meter)? {
                 return Ok(answer);
             }
-            let (Exact { table, search }, inquiry) = (&mut self.exact[way], &mut self.inquiries[place(quantity)]);
+            let (Exact { table, search, record }, inquiry) =
+                (&mut self.exact[way], &mut self.inquiries[place(quantity)]);
             if let Some(failure) = table.failure().filter(|failure| failure.kind() == ErrorKind::Input) {
                 return Err(failure.clone());
             }
@@ -130,8 +156,11 @@ impl Values {
             let next_stage = table.foreseen_work(inquiry.next_stage().min(last), meter.budget());
             effort = effort.max(next_stage.filter(|_| !inquiry.is_finished()).unwrap_or(0).min(QUICK_WORK / 8));
             if search_failure.is_none() {
-                let share = if guess.is_some() { self.hope } else { effort / 4 };
-                match meter.within(share, |meter| search.value(heap, &self.game, table, meter)) {
+                let share = if guess.is_some() { self.hope } else { record.earned_share(work).max(effort / 4) };
+                let before = meter.spent();
+                let found = meter.within(share, |meter| search.value(heap, &self.game, table, meter));
+                record.add(meter.spent() - before, found.is_ok());
+                match found {
                     Ok(value) => {
                         self.hope = LAST_HOPE.1;
                         return Ok((quantity.narrowed(value).into(), Basis::Computed));
@@ -184,5 +213,25 @@ fn evaluated(claim: &Claim, heap: &Int, table: &Builder, meter: &mut Meter) -> R
         Err(error) if error.kind() != ErrorKind::Input => Err(error),
         Ok(value) if !value.is_negative() => Ok(value),
         _ => Err(Error::limit(format!("the conjectured law gives no value for {}", heap.as_heap()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn a_search_that_worked_does_not_wait_for_the_table_again() {
+        let rule = "[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3";
+        let (mut values, mut meter) = (Values::new(&Game::from_rule(rule).unwrap()), Meter::new(&Budget::default()));
+        // A search for a law has shares of its own, so this one is made to end at once.
+        values.inquiries[0] = Inquiry::new(&values.game, Quantity::Grundy, 1, Some(Expr::int(0)));
+        let table_ends = [20_011_usize, 19_001].map(|heap| {
+            let (_, basis) = values.of(&heap.into(), Quantity::Grundy, u64::MAX, &mut meter).unwrap();
+            assert_eq!(basis, Basis::Computed);
+            values.exact[0].table.store.end()
+        });
+        assert!(table_ends[0] == table_ends[1] && table_ends[1] < 19_001, "{table_ends:?}");
     }
 }
