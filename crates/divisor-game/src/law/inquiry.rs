@@ -14,8 +14,9 @@ const FIRST_STAGE: usize = 1000;
 
 const LAST_STAGE: usize = 10_000_000;
 
-/// The work after which the table stops growing: about two seconds.
-const TABLE_WORK: u64 = 2_000_000_000;
+/// The work after which the table stops growing: about two seconds. On a slow machine it takes several times that, and
+/// must still leave room for guesses and proofs within the command line's ten.
+const TABLE_WORK: u64 = 1_200_000_000;
 
 /// The work on all the attempts at a proof by induction, after which no new one starts.
 const INDUCTION_WORK: u64 = 1_000_000_000;

@@ -44,6 +44,7 @@ fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
     if splitting {
         bodies.extend([
             "[n // k] * k for k in divisors(n) if k > 1".into(),
+            format!("[n - k] * (n % {b} - 1) for k in {amounts:?}"),
             format!("[k, n // 2] for k in [0, n // {b}]"),
         ]);
     }

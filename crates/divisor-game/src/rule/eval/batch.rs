@@ -131,7 +131,14 @@ impl<'a> Batch<'a> {
             (Op::Var(variable), _) => return Ok(frame.slots[variable.slot].clone()),
             (Op::Neg, [a]) => Column::Same(0).binary(Binary::Sub, &self.column(a, frame)?, self.level),
             (Op::Not, [a]) => self.column(a, frame)?.binary(Binary::Eq, &Column::Same(0), self.level),
-            (Op::Binary(op), [a, b]) => self.column(a, frame)?.binary(*op, &self.column(b, frame)?, self.level),
+            (Op::Binary(op), [a, b]) => {
+                let (a, b) = (self.column(a, frame)?, self.column(b, frame)?);
+                // These have no vector instructions, so they cost several times as much as the others.
+                if matches!((op, &b), (Binary::FloorDiv | Binary::Mod, Column::Each(_)) | (Binary::Pow, _)) {
+                    self.plain.calc.tick(2 * frame.rows as u64)?;
+                }
+                a.binary(*op, &b, self.level)
+            }
             (Op::And | Op::Or, [first, rest @ ..]) => {
                 let mut value = self.column(first, frame)?;
                 for next in rest {
@@ -337,6 +344,7 @@ impl<'a> Batch<'a> {
                 let (numbers, mut list) = (self.column(number, frame)?, Vec::new());
                 for row in 0..frame.rows {
                     self.list_factors(*function, numbers.at(row), &mut list)?;
+                    self.plain.calc.tick(4 * list.len() as u64)?;
                     pending.extend(self, row, list.len(), |index| list[index])?;
                 }
             }

@@ -126,6 +126,13 @@ impl Column {
                     _ => self.zip(other, level, move |a, b| (a.wrapping_sub(narrow_product(quotient(a), b)), 0)),
                 }
             }
+            // Many processors divide 32 bits several times as fast as 64.
+            Binary::FloorDiv if small(self) && small(other) => {
+                self.zip(other, level, |a, b| checked((a as u32).checked_div(b as u32).map(i64::from)))
+            }
+            Binary::Mod if small(self) && small(other) => {
+                self.zip(other, level, |a, b| checked((a as u32).checked_rem(b as u32).map(i64::from)))
+            }
             Binary::FloorDiv => self.zip(other, level, |a, b| checked((b > 0).then(|| a.div_euclid(b)))),
             Binary::Mod => self.zip(other, level, |a, b| checked((b > 0).then(|| a.rem_euclid(b)))),
             Binary::ExactDiv => self.zip(other, level, |a, b| checked((b > 0 && a % b == 0).then(|| a / b))),

@@ -1,6 +1,7 @@
 //! Any clause at all. Minimises the cost of interpreting it: its moves are listed for a thousand heaps or loop values
 //! at a time, by the batch evaluator, on any thread.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -100,15 +101,15 @@ struct Sink<'s> {
 
 impl Sink<'_> {
     fn frame(&mut self, left: &[(Expr, Expr)], frame: &Frame, batch: &mut Batch) -> Result<()> {
-        if let [(size, copies)] = left
-            && copies.as_small() == Some(1)
-        {
-            return self.single_heaps(size, frame, batch);
+        match left {
+            [(size, copies)] if copies.as_small() == Some(1) => return self.single_heaps(size, frame, batch),
+            [(size, copies)] => return self.equal_heaps(size, copies, frame, batch),
+            _ => {}
         }
         let mut evaluate =
             |(size, copies): &(Expr, Expr)| Ok((batch.column(size, frame)?, batch.column(copies, frame)?));
         let columns: Vec<(Column, Column)> = left.iter().map(&mut evaluate).collect::<Result<_>>()?;
-        batch.plain.calc.tick((frame.rows * (3 * columns.len()).saturating_sub(2).max(1)) as u64)?;
+        batch.plain.calc.tick((frame.rows * (2 + 3 * columns.len())) as u64)?;
         for row in 0..frame.rows {
             let heap = frame.heaps().at(row);
             let present =
@@ -122,6 +123,26 @@ impl Sink<'_> {
                     .sum(heap as usize, present.filter(|(_, copies)| copies % 2 == 1).map(|(size, _)| size as usize)),
             }
         }
+        self.require_room()
+    }
+
+    /// Equal heaps cancel in pairs, so each move is worth one of them, or else as much as heap 0.
+    fn equal_heaps(&mut self, size: &Expr, copies: &Expr, frame: &Frame, batch: &mut Batch) -> Result<()> {
+        let (sizes, copies) = (batch.column(size, frame)?, batch.column(copies, frame)?);
+        batch.plain.calc.tick(4 * frame.rows as u64)?;
+        let [heaps, sizes, copies] = [frame.heaps().clone(), sizes, copies].map(|column| column.into_vec(frame.rows));
+        let (mut moves, mut all_shrink) = (vec![(0, 0); frame.rows], true);
+        for (slot, ((heap, size), copies)) in moves.iter_mut().zip(heaps.into_iter().zip(sizes).zip(copies)) {
+            let size = if copies > 0 { size } else { 0 };
+            all_shrink &= size < heap;
+            // A negative size is no move, and neither is taking more than the heap.
+            *slot = (heap, heap - select_unpredictable(size < 0, -1, size * (copies & 1)));
+        }
+        if !all_shrink {
+            return Err(Batch::unfit());
+        }
+        let store = self.store;
+        with_lookup!(store, get => self.singles(moves.iter().copied(), get))?;
         self.require_room()
     }
 
