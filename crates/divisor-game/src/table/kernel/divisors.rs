@@ -13,6 +13,7 @@ use crate::rule::shape::{self, Filter};
 use crate::rule::{Batch, Expr};
 use crate::table::Store;
 use crate::table::store::with_lookup;
+use crate::vector::vectorised;
 
 /// Smaller divisors are looked up heap by heap. From this one on they are pushed ahead, a whole level at a time.
 pub(super) const FIRST_PUSHED: usize = 8;
@@ -101,7 +102,9 @@ impl Divisors {
             with_lookup!(store, get => self.mark_kept(start, last, &mut part.seen, get));
             return Ok(());
         }
-        with_lookup!(store, get => self.mark_taken(start, last, plan.lag(), &mut part.seen, get));
+        // Nothing here is a vector, but the newer instruction sets shift by a variable in one step.
+        let (level, seen) = (plan.setting.level, part.seen.as_mut_slice());
+        with_lookup!(store, get => vectorised!(level, self.mark_taken(start, last, plan.lag(), seen, get)));
         Ok(())
     }
 
@@ -123,6 +126,7 @@ impl Divisors {
         }
     }
 
+    #[inline(always)]
     fn mark_taken(&self, start: usize, last: usize, lag: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
         let root = last.isqrt();
         for divisor in (lag..=root).filter(|&divisor| self.part.bit(divisor) == 1) {
