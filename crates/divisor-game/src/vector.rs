@@ -11,17 +11,6 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// 0 if there are none. The baseline instruction set has no unsigned maximum, so this is worth a dispatch.
-pub(crate) fn largest(values: &[u32]) -> u32 {
-    vectorised!(Level::new(), {
-        let mut largest = 0;
-        for &value in values {
-            largest = value.max(largest);
-        }
-        largest
-    })
-}
-
 /// Every level that this processor can run.
 #[cfg(test)]
 pub(crate) fn available_levels() -> Vec<Level> {

@@ -64,9 +64,10 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<ExitCode> {
         Finding::Law(law) => return show(args.quantity(), &law, context).map(|()| ExitCode::SUCCESS),
         Finding::NoLaw { checked_to, summary, .. } => (checked_to, summary),
     };
+    let largest = summary.values.last().copied().filter(|_| args.quantity() == Quantity::Grundy);
     if args.json {
         let before = format!(r#"{{"formula":null,"basis":null,"checked_to":{checked_to},"proof":null,"summary":{{"#);
-        let largest = summary.values.last().filter(|_| args.quantity() == Quantity::Grundy).map(|last| last.value);
+        let largest = largest.map(|largest| largest.value);
         let after = format!(r#","distinct_values":{},"largest_value":{}}}}}"#, summary.values.len(), json!(largest));
         summary.values.truncate(MOST_VALUES_LISTED);
         table::write_json(&summary, args.quantity(), [&before, &after], context.output)?;
@@ -75,7 +76,7 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<ExitCode> {
     context.introduce_code()?;
     context.output.line(format_args!("No law was found in the heaps up to {}.\n", grouped(checked_to)))?;
     context.paragraph(table::losing_heaps(&summary))?;
-    if let Some(largest) = summary.values.last().filter(|_| args.quantity() == Quantity::Grundy) {
+    if let Some(largest) = largest {
         context
             .paragraph(format!("The largest Grundy value is {}, first at heap {}.", largest.value, largest.first))?;
     }

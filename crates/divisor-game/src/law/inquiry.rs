@@ -265,10 +265,12 @@ impl Inquiry {
 
     /// Where the table could show a period as long as the rule's constants, it is left to: that gives the least one.
     fn prove_by_model(&mut self, table: &Builder, meter: &mut Meter) -> Result<()> {
-        if model::sizes(&self.game).iter().fold(Int::ZERO, |total, size| &total + size) <= Int::from(self.bound / 2) {
+        let sizes = model::sizes(&self.game);
+        if sizes.iter().fold(Int::ZERO, |total, size| &total + size) <= Int::from(self.bound / 2) {
             return Ok(());
         }
-        let proposed = meter.within(MODEL_WORK, |meter| model::proposal(&self.game, self.quantity, self.from, meter));
+        let proposed =
+            meter.within(MODEL_WORK, |meter| model::proposal(&self.game, &sizes, self.quantity, self.from, meter));
         let Some((formula, certificate)) = optional(proposed)?.flatten() else { return Ok(()) };
         let given = self.candidates.first().filter(|_| !self.guesses);
         let candidate = self.candidate(given.map_or(formula, |given| given.claim.formula.clone()));

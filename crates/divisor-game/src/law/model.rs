@@ -35,20 +35,20 @@ pub(super) fn sizes(game: &Game) -> Vec<Int> {
     sizes
 }
 
-/// A formula for the game, and a certificate that may prove it.
+/// A formula for the game with these [`sizes`], and a certificate that may prove it.
 pub(super) fn proposal(
     game: &Game,
+    sizes: &[Int],
     quantity: Quantity,
     from: usize,
     meter: &mut Meter,
 ) -> Result<Option<(Expr, Certificate)>> {
-    let sizes = sizes(game);
     if sizes.len() > MOST_SIZES {
         return Ok(None);
     }
     // How many steps each size is above its stand-in.
     let steps: Vec<Int> =
-        (0..).zip(&sizes).map(|(k, size)| &size.div_mod(&STEP.into()).0 - &(2 + 5 * k).into()).collect();
+        (0..).zip(sizes).map(|(k, size)| &size.div_mod(&STEP.into()).0 - &(2 + 5 * k).into()).collect();
     let mut models = Vec::new();
     for raised in std::iter::once(None).chain((0..sizes.len()).map(Some)) {
         let stand_in = |node: &Expr| {

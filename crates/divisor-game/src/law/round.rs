@@ -43,14 +43,14 @@ fn listed(quantity: Quantity, x: &Expr, round: &[i64]) -> Expr {
 fn in_stretches(quantity: Quantity, residue: &Expr, round: &[i64]) -> Option<Expr> {
     let (mut stretches, mut start) = (Vec::new(), 0);
     while start < round.len() {
+        if stretches.len() == MOST_STRETCHES {
+            return None;
+        }
         let level = (end_of(round, start, |_| round[start]), Expr::int(round[start]));
         let stairs = (quantity == Quantity::Grundy).then(|| staircase(residue, round, start)).flatten();
         let cycles = (2..=LONGEST_CYCLE).filter_map(|size| cycle(quantity, residue, round, start, size));
         let furthest = |best: (usize, Expr), other: (usize, Expr)| if other.0 > best.0 { other } else { best };
         let (end, formula) = stairs.into_iter().chain(cycles).fold(level, furthest);
-        if stretches.len() == MOST_STRETCHES {
-            return None;
-        }
         let (comparison, bound) = match end {
             _ if end == start + 1 => (Binary::Eq, start),
             _ if end + 1 == round.len() => (Binary::Ne, end),

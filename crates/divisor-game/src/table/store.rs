@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::vector;
 
 #[derive(Debug)]
 pub(crate) struct Store {
@@ -115,7 +114,7 @@ impl Store {
     }
 
     pub(super) fn extend(&mut self, values: &[u32], budget: &Budget) -> Result<()> {
-        let largest = vector::largest(values).max(self.largest);
+        let largest = values.iter().fold(self.largest, |largest, &value| largest.max(value));
         if u128::from(largest) >> self.bits_each() != 0 {
             self.widen(largest, budget)?;
         }

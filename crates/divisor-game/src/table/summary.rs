@@ -3,7 +3,6 @@
 use super::{Quantity, is_lost};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::vector;
 
 /// The values in a range of heaps, counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,7 +48,7 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, first: usize, values: &[u32], budget: &Budget) -> Result<()> {
-        let needed = vector::largest(values) as usize + 1;
+        let needed = values.iter().fold(0, |largest, &value| value.max(largest)) as usize + 1;
         if needed > self.counts.len() {
             budget.require_memory(48 * needed as u128, "a count of each value")?;
             let unseen =
