@@ -63,13 +63,22 @@ impl Watch {
         });
         let (started, seconds) = (Instant::now(), limits.time_limit.or(Some(DEFAULT_SECONDS)));
         let quiet_since = std::io::stderr().is_terminal().then_some(started);
-        let state = Arc::new(Mutex::new(State { started, seconds, quiet_since, bar: None }));
+        let state = Arc::new(Mutex::new(State {
+            started,
+            seconds,
+            quiet_since,
+            bar: None,
+        }));
         let shared = state.clone();
         let budget = Budget::default()
             .with_memory(limits.max_memory)
             .with_threads(limits.threads.unwrap_or(0))
             .with_hook(move |progress| locked(&shared).keep_going(progress));
-        Self { budget, asked_seconds: limits.time_limit, state }
+        Self {
+            budget,
+            asked_seconds: limits.time_limit,
+            state,
+        }
     }
 
     /// For work whose size the user has stated.
@@ -87,12 +96,20 @@ impl Watch {
         self.hide_progress();
         let result = work();
         self.hide_progress();
-        if is_interrupted() { Err(Failure::new(Kind::Stopped, "")) } else { Ok(result?) }
+        if is_interrupted() {
+            Err(Failure::new(Kind::Stopped, ""))
+        } else {
+            Ok(result?)
+        }
     }
 
     /// For loops of the command's own, which the library's hook does not see.
     pub(crate) fn check(&self) -> Result<()> {
-        if locked(&self.state).is_over() { Err(Failure::new(Kind::Stopped, "")) } else { Ok(()) }
+        if locked(&self.state).is_over() {
+            Err(Failure::new(Kind::Stopped, ""))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn hide_progress(&self) {
@@ -106,15 +123,26 @@ impl Watch {
 
 impl State {
     fn is_over(&self) -> bool {
-        is_interrupted() || self.seconds.is_some_and(|seconds| self.started.elapsed().as_secs_f64() > seconds)
+        is_interrupted()
+            || self
+                .seconds
+                .is_some_and(|seconds| self.started.elapsed().as_secs_f64() > seconds)
     }
 
     fn keep_going(&mut self, progress: &Progress) -> bool {
-        if self.quiet_since.is_some_and(|since| since.elapsed() > QUIET_TIME) {
+        if self
+            .quiet_since
+            .is_some_and(|since| since.elapsed() > QUIET_TIME)
+        {
             let bar = self.bar.get_or_insert_with(ProgressBar::no_length);
             if bar.message() != progress.task || bar.length() != progress.total {
-                let template = progress.total.map_or("{spinner} {msg}", |_| "{msg} {wide_bar} {human_pos}/{human_len}");
-                bar.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+                let template = progress.total.map_or(
+                    "{spinner} {msg}",
+                    |_| "{msg} {wide_bar} {human_pos}/{human_len}",
+                );
+                bar.set_style(
+                    ProgressStyle::with_template(template).expect("the template is well formed"),
+                );
                 match progress.total {
                     Some(total) => bar.set_length(total),
                     None => bar.unset_length(),

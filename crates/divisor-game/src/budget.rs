@@ -43,7 +43,12 @@ pub struct Progress {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { memory: 4 << 30, threads: 0, hook: None, pool: Arc::default() }
+        Self {
+            memory: 4 << 30,
+            threads: 0,
+            hook: None,
+            pool: Arc::default(),
+        }
     }
 }
 
@@ -55,20 +60,30 @@ impl Budget {
     /// where its size can be foreseen.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
+        Self {
+            memory: bytes,
+            ..self
+        }
     }
 
     /// Uses at most this many threads; 0 means every core. Results never depend on it.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(Self::MOST_THREADS), pool: Arc::default(), ..self }
+        Self {
+            threads: threads.min(Self::MOST_THREADS),
+            pool: Arc::default(),
+            ..self
+        }
     }
 
     /// Calls `keep_going` about once a millisecond, from any thread. When it returns false, the work ends with
     /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
     #[must_use]
     pub fn with_hook(self, keep_going: impl Fn(&Progress) -> bool + Send + Sync + 'static) -> Self {
-        Self { hook: Some(Arc::new(keep_going)), ..self }
+        Self {
+            hook: Some(Arc::new(keep_going)),
+            ..self
+        }
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -80,7 +95,9 @@ impl Budget {
             return Ok(());
         }
         let (needed, limit) = (readable_bytes(bytes), readable_bytes(self.memory.into()));
-        Err(Error::limit(format!("{what} needs {needed} of memory, and the memory limit is {limit}")))
+        Err(Error::limit(format!(
+            "{what} needs {needed} of memory, and the memory limit is {limit}"
+        )))
     }
 
     pub(crate) fn keep_going(&self, progress: &Progress) -> bool {
@@ -89,14 +106,24 @@ impl Budget {
 
     /// The pool starts on first use, so that small jobs never pay for it.
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || (self.threads != 1).then(|| ThreadPoolBuilder::new().num_threads(self.threads).build().ok())?;
+        let start = || {
+            (self.threads != 1).then(|| {
+                ThreadPoolBuilder::new()
+                    .num_threads(self.threads)
+                    .build()
+                    .ok()
+            })?
+        };
         self.pool.get_or_init(start).as_ref()
     }
 }
 
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget").field("memory", &self.memory).field("threads", &self.threads).finish_non_exhaustive()
+        f.debug_struct("Budget")
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
     }
 }
 
@@ -104,7 +131,10 @@ fn readable_bytes(bytes: u128) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let unit = bytes.max(1).ilog(1024) as usize;
     match UNITS.get(unit) {
-        Some(name) => format!("{} {name}", (bytes as f64 / 1024f64.powi(unit as i32) * 10.0).round() / 10.0),
+        Some(name) => format!(
+            "{} {name}",
+            (bytes as f64 / 1024f64.powi(unit as i32) * 10.0).round() / 10.0
+        ),
         None => "over 1024 EiB".into(),
     }
 }

@@ -56,7 +56,14 @@ impl Error {
 
     #[cold]
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, hint: None, text: None, span: None, out_of_effort: false }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            hint: None,
+            text: None,
+            span: None,
+            out_of_effort: false,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -102,7 +109,13 @@ impl Error {
 
     /// Names the text that the span points into.
     pub(crate) fn in_text(mut self, text: &Arc<str>) -> Self {
-        if self.0.text.is_none() && self.0.span.clone().is_some_and(|span| text.get(span).is_some()) {
+        if self.0.text.is_none()
+            && self
+                .0
+                .span
+                .clone()
+                .is_some_and(|span| text.get(span).is_some())
+        {
             self.0.text = Some(text.clone());
         }
         self
@@ -135,8 +148,16 @@ pub(crate) fn optional<T>(attempt: Result<T>) -> Result<Option<T>> {
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let scored = candidates.into_iter().map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+    let scored = candidates
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
+    scored
+        .filter(|(score, _)| *score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
 }

@@ -22,8 +22,18 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(crate) fn new(budget: &Budget) -> Self {
-        let progress = Progress { task: "working", done: 0, total: None };
-        Self { budget: budget.clone(), progress, spent: 0, cap: u64::MAX, checkpoint: POLL_INTERVAL }
+        let progress = Progress {
+            task: "working",
+            done: 0,
+            total: None,
+        };
+        Self {
+            budget: budget.clone(),
+            progress,
+            spent: 0,
+            cap: u64::MAX,
+            checkpoint: POLL_INTERVAL,
+        }
     }
 
     /// A meter for a small job that has no caller's budget, such as folding a constant.
@@ -54,7 +64,11 @@ impl Meter {
     #[inline]
     pub(crate) fn tick(&mut self, cost: u64) -> Result<()> {
         self.spent = self.spent.saturating_add(cost);
-        if self.spent > self.checkpoint { self.look_up() } else { Ok(()) }
+        if self.spent > self.checkpoint {
+            self.look_up()
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
@@ -73,7 +87,11 @@ impl Meter {
     }
 
     /// Runs `attempt`, which fails as out of effort once it has spent more than `effort`.
-    pub(crate) fn within<T>(&mut self, effort: u64, attempt: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn within<T>(
+        &mut self,
+        effort: u64,
+        attempt: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = self.cap;
         self.cap = outer.min(self.spent.saturating_add(effort));
         self.checkpoint = self.checkpoint.min(self.cap);
@@ -83,7 +101,11 @@ impl Meter {
     }
 
     /// Moves to the budget's threads, so that [`Self::join`] and [`Self::for_each`] inside `work` are cheap.
-    pub(crate) fn on_threads<T: Send>(&mut self, parallel: bool, work: impl FnOnce(&mut Self) -> T + Send) -> T {
+    pub(crate) fn on_threads<T: Send>(
+        &mut self,
+        parallel: bool,
+        work: impl FnOnce(&mut Self) -> T + Send,
+    ) -> T {
         let budget = self.budget.clone();
         match parallel.then(|| budget.pool()).flatten() {
             Some(pool) => pool.install(|| work(self)),
@@ -103,7 +125,11 @@ impl Meter {
             Some(pool) => pool.join(|| first(&mut one), || second(&mut two)),
             None => (first(&mut one), second(&mut two)),
         };
-        self.spent = self.spent.saturating_add(one.spent).saturating_add(two.spent).min(self.cap);
+        self.spent = self
+            .spent
+            .saturating_add(one.spent)
+            .saturating_add(two.spent)
+            .min(self.cap);
         results
     }
 
@@ -118,17 +144,31 @@ impl Meter {
             let mut meter = self.fork();
             (job(item, &mut meter), meter.spent)
         };
-        let results: Vec<_> = match (parallel && items.len() > 1).then(|| self.budget.pool()).flatten() {
+        let results: Vec<_> = match (parallel && items.len() > 1)
+            .then(|| self.budget.pool())
+            .flatten()
+        {
             Some(pool) => pool.install(|| items.par_iter_mut().map(run).collect()),
             None => items.iter_mut().map(run).collect(),
         };
-        let spent = results.iter().fold(0u64, |total, (_, spent)| total.saturating_add(*spent));
+        let spent = results
+            .iter()
+            .fold(0u64, |total, (_, spent)| total.saturating_add(*spent));
         let counted = self.tick(spent);
-        results.into_iter().try_for_each(|(result, _)| result).and(counted)
+        results
+            .into_iter()
+            .try_for_each(|(result, _)| result)
+            .and(counted)
     }
 
     fn fork(&self) -> Self {
         let cap = self.remaining();
-        Self { budget: self.budget.clone(), progress: self.progress, spent: 0, cap, checkpoint: POLL_INTERVAL.min(cap) }
+        Self {
+            budget: self.budget.clone(),
+            progress: self.progress,
+            spent: 0,
+            cap,
+            checkpoint: POLL_INTERVAL.min(cap),
+        }
     }
 }

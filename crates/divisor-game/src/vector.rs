@@ -16,8 +16,15 @@ pub(crate) use vectorised;
 pub(crate) fn available_levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let between = [
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+    ];
     #[cfg(not(target_arch = "x86_64"))]
     let between: [Option<Level>; 0] = [];
-    between.into_iter().flatten().chain([Level::baseline(), best]).collect()
+    between
+        .into_iter()
+        .flatten()
+        .chain([Level::baseline(), best])
+        .collect()
 }

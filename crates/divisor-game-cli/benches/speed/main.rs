@@ -20,24 +20,70 @@ const ROUNDS: usize = 3;
 
 /// A name, the flags that choose the game, and the larger size.
 const TABLES: [(&str, &[&str], usize); 10] = [
-    ("subtract a divisor", &["--rule", "n - d for d in divisors(n) if 1 < d < n"], 50_000_000),
-    ("divide by a divisor", &["--rule", "n - 1 if n > 1; n // d for d in divisors(n) if 1 < d < n"], 50_000_000),
-    ("subtract a prime", &["--rule", "n - p for p in primes(n)"], 300_000),
-    ("subtract a square", &["--rule", "n - s for s in squares(n)"], 2_000_000),
-    ("who wins subtract a square", &["--rule", "n - s for s in squares(n)", "--of", "outcome"], 10_000_000),
-    ("take up to a third", &["--rule", "n - k for k in range(1, n // 3 + 1)"], 150_000),
-    ("Grundy's game", &["--rule", "[a, n - a] for a in range(1, n) if 2 * a != n"], 130_000),
+    (
+        "subtract a divisor",
+        &["--rule", "n - d for d in divisors(n) if 1 < d < n"],
+        50_000_000,
+    ),
+    (
+        "divide by a divisor",
+        &[
+            "--rule",
+            "n - 1 if n > 1; n // d for d in divisors(n) if 1 < d < n",
+        ],
+        50_000_000,
+    ),
+    (
+        "subtract a prime",
+        &["--rule", "n - p for p in primes(n)"],
+        300_000,
+    ),
+    (
+        "subtract a square",
+        &["--rule", "n - s for s in squares(n)"],
+        2_000_000,
+    ),
+    (
+        "who wins subtract a square",
+        &["--rule", "n - s for s in squares(n)", "--of", "outcome"],
+        10_000_000,
+    ),
+    (
+        "take up to a third",
+        &["--rule", "n - k for k in range(1, n // 3 + 1)"],
+        150_000,
+    ),
+    (
+        "Grundy's game",
+        &["--rule", "[a, n - a] for a in range(1, n) if 2 * a != n"],
+        130_000,
+    ),
     ("Officers", &["--game", "0.6"], 130_000),
-    ("a gcd filter", &["--rule", "k for k in range(1, n) if gcd(k, n) > 1"], 12_000),
-    ("digits", &["--rule", "n // 2; n - d for d in digits(n) if d > 0"], 100_000_000),
+    (
+        "a gcd filter",
+        &["--rule", "k for k in range(1, n) if gcd(k, n) > 1"],
+        12_000,
+    ),
+    (
+        "digits",
+        &["--rule", "n // 2; n - d for d in digits(n) if d > 0"],
+        100_000_000,
+    ),
 ];
 
 const STREAM: (&str, usize) = ("answer a list of numbers", 5_000_000);
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
-        ["--plain-table", work, last] => println!("{}", plain::sum_of_values(work, last.parse().unwrap())),
+    match arguments
+        .iter()
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
+        ["--plain-table", work, last] => {
+            println!("{}", plain::sum_of_values(work, last.parse().unwrap()))
+        }
         ["--plain-stream"] => plain::answer_lines(),
         ["--measure", program, arguments @ ..] => measure(program, arguments),
         [word, "--bench"] => report(word),
@@ -47,42 +93,87 @@ fn main() {
 }
 
 fn report(word: &str) {
-    let (own, input) = (env::current_exe().unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let (own, input) = (
+        env::current_exe().unwrap(),
+        tempfile::NamedTempFile::new().unwrap(),
+    );
     let own = own.to_str().unwrap();
     println!("| Work | Size | Seconds | Plain loop | Times as fast | MiB | Plain loop |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     for (work, game, larger) in TABLES.into_iter().filter(|(work, ..)| work.contains(word)) {
         for last in [larger / 10, larger].map(|last| last.to_string()) {
-            let ours = [&[PRODUCT, "table", "--to", &last, "--summary", "--json"], game].concat();
-            let [summary, sum] = race(work, &last, [&ours, &[own, "--plain-table", work, &last]], input.path());
-            assert_eq!(sum_of_values(&summary).to_string(), sum.trim(), "the values differ");
+            let ours = [
+                &[PRODUCT, "table", "--to", &last, "--summary", "--json"],
+                game,
+            ]
+            .concat();
+            let [summary, sum] = race(
+                work,
+                &last,
+                [&ours, &[own, "--plain-table", work, &last]],
+                input.path(),
+            );
+            assert_eq!(
+                sum_of_values(&summary).to_string(),
+                sum.trim(),
+                "the values differ"
+            );
         }
     }
-    for count in [STREAM.1 / 10, STREAM.1].into_iter().filter(|_| STREAM.0.contains(word)) {
-        let (mut numbers, mut random) =
-            (BufWriter::new(File::create(input.path()).unwrap()), fastrand::Rng::with_seed(1));
+    for count in [STREAM.1 / 10, STREAM.1]
+        .into_iter()
+        .filter(|_| STREAM.0.contains(word))
+    {
+        let (mut numbers, mut random) = (
+            BufWriter::new(File::create(input.path()).unwrap()),
+            fastrand::Rng::with_seed(1),
+        );
         (0..count).for_each(|_| writeln!(numbers, "{}", random.u64(..1 << 60)).unwrap());
         numbers.flush().unwrap();
-        let [ours, theirs] = race(STREAM.0, &count.to_string(), [&[PRODUCT], &[own, "--plain-stream"]], input.path());
+        let [ours, theirs] = race(
+            STREAM.0,
+            &count.to_string(),
+            [&[PRODUCT], &[own, "--plain-stream"]],
+            input.path(),
+        );
         assert!(ours == theirs, "the answers differ");
     }
 }
 
 fn sum_of_values(summary: &str) -> u64 {
     let summary: Value = serde_json::from_str(summary).unwrap();
-    let value = |row: &Value| row["value"].as_u64().unwrap_or((row["value"] == true).into());
-    summary["values"].as_array().unwrap().iter().map(|row| value(row) * row["count"].as_u64().unwrap()).sum()
+    let value = |row: &Value| {
+        row["value"]
+            .as_u64()
+            .unwrap_or((row["value"] == true).into())
+    };
+    summary["values"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| value(row) * row["count"].as_u64().unwrap())
+        .sum()
 }
 
 /// Prints the round with the median ratio, and returns what each side printed.
 fn race(work: &str, size: &str, sides: [&[&str]; 2], input: &Path) -> [String; 2] {
-    let mut rounds: Vec<[Run; 2]> = (0..ROUNDS).map(|_| sides.map(|command| Run::of(command, input))).collect();
+    let mut rounds: Vec<[Run; 2]> = (0..ROUNDS)
+        .map(|_| sides.map(|command| Run::of(command, input)))
+        .collect();
     let ratio = |[ours, plain]: &[Run; 2]| plain.seconds / ours.seconds;
     rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
     let median = rounds.swap_remove(ROUNDS / 2);
     let [ours, plain] = &median;
-    let times = format!("{:.3} | {:.3} | {:.1}", ours.seconds, plain.seconds, ratio(&median));
-    println!("| {work} | {size} | {times} | {} | {} |", ours.memory, plain.memory);
+    let times = format!(
+        "{:.3} | {:.3} | {:.1}",
+        ours.seconds,
+        plain.seconds,
+        ratio(&median)
+    );
+    println!(
+        "| {work} | {size} | {times} | {} | {} |",
+        ours.memory, plain.memory
+    );
     median.map(|run| run.printed)
 }
 
@@ -96,24 +187,44 @@ impl Run {
     /// The system reports one peak for all the children of a process, so each run gets a parent of its own.
     fn of(command: &[&str], input: &Path) -> Self {
         let mut parent = Command::new(env::current_exe().unwrap());
-        let output = parent.arg("--measure").args(command).stdin(File::open(input).unwrap()).output().unwrap();
-        let [printed, figures] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let output = parent
+            .arg("--measure")
+            .args(command)
+            .stdin(File::open(input).unwrap())
+            .output()
+            .unwrap();
+        let [printed, figures] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(output.status.success(), "{figures}");
         let (seconds, memory) = figures.trim().split_once(' ').unwrap();
-        Self { seconds: seconds.parse().unwrap(), memory: memory.into(), printed }
+        Self {
+            seconds: seconds.parse().unwrap(),
+            memory: memory.into(),
+            printed,
+        }
     }
 }
 
 fn measure(program: &str, arguments: &[&str]) {
     let started = Instant::now();
-    assert!(Command::new(program).args(arguments).stdin(Stdio::inherit()).status().unwrap().success());
+    assert!(
+        Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::inherit())
+            .status()
+            .unwrap()
+            .success()
+    );
     eprintln!("{} {}", started.elapsed().as_secs_f64(), peak_mebibytes());
 }
 
 #[cfg(target_os = "linux")]
 fn peak_mebibytes() -> String {
     use nix::sys::resource::{UsageWho, getrusage};
-    format!("{:.0}", getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / 1024.0)
+    format!(
+        "{:.0}",
+        getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 / 1024.0
+    )
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -5,11 +5,18 @@ use std::io::{BufRead, BufWriter, Write};
 /// The Grundy values of the heaps up to `last`, where `options` offers the value of each move from a heap.
 fn grundy(last: usize, mut options: impl FnMut(usize, &[u16], &mut Offers)) -> Vec<u16> {
     let mut values = vec![0; last + 1];
-    let mut offers = Offers { heap: 0, offered_at: Box::new([0; 1 << 16]) };
+    let mut offers = Offers {
+        heap: 0,
+        offered_at: Box::new([0; 1 << 16]),
+    };
     for heap in 1..=last {
         offers.heap = heap as u32;
         options(heap, &values, &mut offers);
-        values[heap] = offers.offered_at.iter().position(|&at| at != heap as u32).unwrap() as u16;
+        values[heap] = offers
+            .offered_at
+            .iter()
+            .position(|&at| at != heap as u32)
+            .unwrap() as u16;
     }
     values
 }
@@ -39,7 +46,9 @@ fn factor_table(last: usize) -> Vec<u16> {
     let mut factors = vec![0; last + 1];
     for prime in 2..=last.isqrt() {
         if factors[prime] == 0 {
-            (prime * prime..=last).step_by(prime).for_each(|multiple| factors[multiple] = prime as u16);
+            (prime * prime..=last)
+                .step_by(prime)
+                .for_each(|multiple| factors[multiple] = prime as u16);
         }
     }
     factors
@@ -57,7 +66,9 @@ fn through_divisors(
         divisors.clear();
         divisors.push(1);
         while rest > 1 {
-            let prime = Some(u32::from(factors[rest as usize])).filter(|&factor| factor != 0).unwrap_or(rest);
+            let prime = Some(u32::from(factors[rest as usize]))
+                .filter(|&factor| factor != 0)
+                .unwrap_or(rest);
             let known = divisors.len();
             while rest.is_multiple_of(prime) {
                 rest /= prime;
@@ -65,7 +76,9 @@ fn through_divisors(
             }
         }
         let inner = divisors.get(1..divisors.len() - 1).unwrap_or_default();
-        inner.iter().fold(always(heap, values), |seen, &divisor| seen | reached(heap, divisor as usize, values))
+        inner.iter().fold(always(heap, values), |seen, &divisor| {
+            seen | reached(heap, divisor as usize, values)
+        })
     })
 }
 
@@ -80,36 +93,56 @@ fn total<T: Into<u64>>(values: Vec<T>) -> u64 {
 /// The sum of the values of the heaps up to `last`.
 pub(crate) fn sum_of_values(work: &str, last: usize) -> u64 {
     match work {
-        "subtract a divisor" => total(through_divisors(last, |n, d, values| 1 << values[n - d], |_, _| 0)),
-        "divide by a divisor" => {
-            total(through_divisors(last, |_, d, values| 1 << values[d], |n, values| u64::from(n > 1) << values[n - 1]))
-        }
+        "subtract a divisor" => total(through_divisors(
+            last,
+            |n, d, values| 1 << values[n - d],
+            |_, _| 0,
+        )),
+        "divide by a divisor" => total(through_divisors(
+            last,
+            |_, d, values| 1 << values[d],
+            |n, values| u64::from(n > 1) << values[n - 1],
+        )),
         "subtract a prime" => {
             let factors = factor_table(last);
             let primes: Vec<usize> = (2..=last).filter(|&number| factors[number] == 0).collect();
             total(small_grundy(last, |n, values| {
-                primes.iter().take_while(|&&prime| prime <= n).fold(0, |seen, prime| seen | 1 << values[n - prime])
+                primes
+                    .iter()
+                    .take_while(|&&prime| prime <= n)
+                    .fold(0, |seen, prime| seen | 1 << values[n - prime])
             }))
         }
         "subtract a square" => total(grundy(last, |n, values, offers| {
             (1..=n.isqrt()).for_each(|root| offers.add(values[n - root * root]))
         })),
-        "take up to a third" => {
-            total(grundy(last, |n, values, offers| values[n - n / 3..n].iter().for_each(|&value| offers.add(value))))
-        }
+        "take up to a third" => total(grundy(last, |n, values, offers| {
+            values[n - n / 3..n]
+                .iter()
+                .for_each(|&value| offers.add(value))
+        })),
         "Grundy's game" => total(grundy(last, |n, values, offers| {
             (1..n.div_ceil(2)).for_each(|part| offers.add(values[part] ^ values[n - part]));
         })),
         "Officers" => total(grundy(last, |n, values, offers| {
-            (0..n.div_ceil(2)).filter(|_| n > 1).for_each(|part| offers.add(values[part] ^ values[n - 1 - part]));
+            (0..n.div_ceil(2))
+                .filter(|_| n > 1)
+                .for_each(|part| offers.add(values[part] ^ values[n - 1 - part]));
         })),
         "a gcd filter" => total(grundy(last, |n, values, offers| {
-            (1..n).filter(|&left| gcd(n as u32, left as u32) > 1).for_each(|left| offers.add(values[left]));
+            (1..n)
+                .filter(|&left| gcd(n as u32, left as u32) > 1)
+                .for_each(|left| offers.add(values[left]));
         })),
         "digits" => total(small_grundy(last, |n, values| {
-            let shifted = std::iter::successors(Some(n as u32), |rest| Some(rest / 10)).take_while(|&rest| rest > 0);
-            let digits = shifted.map(|rest| rest as usize % 10).filter(|&digit| digit > 0);
-            digits.fold(1 << values[n / 2], |seen, digit| seen | 1 << values[n - digit])
+            let shifted = std::iter::successors(Some(n as u32), |rest| Some(rest / 10))
+                .take_while(|&rest| rest > 0);
+            let digits = shifted
+                .map(|rest| rest as usize % 10)
+                .filter(|&digit| digit > 0);
+            digits.fold(1 << values[n / 2], |seen, digit| {
+                seen | 1 << values[n - digit]
+            })
         })),
         "who wins subtract a square" => {
             let mut wins = vec![false; last + 1];
@@ -122,7 +155,10 @@ pub(crate) fn sum_of_values(work: &str, last: usize) -> u64 {
 
 /// The Divisor Game, for each line of the input.
 pub(crate) fn answer_lines() {
-    let (mut input, mut output) = (std::io::stdin().lock(), BufWriter::new(std::io::stdout().lock()));
+    let (mut input, mut output) = (
+        std::io::stdin().lock(),
+        BufWriter::new(std::io::stdout().lock()),
+    );
     let mut line = String::new();
     while input.read_line(&mut line).unwrap() > 0 {
         let heap: u64 = line.trim().parse().unwrap();

@@ -37,17 +37,35 @@ pub(crate) struct GameArgs {
 impl GameArgs {
     /// `claim` is a formula that may use the parameters too.
     pub(crate) fn game(&self, claim: &str) -> Result<Game> {
-        let parameters = self.parameters.iter().map(|text| definition(text)).collect::<Result<Vec<_>>>()?;
+        let parameters = self
+            .parameters
+            .iter()
+            .map(|text| definition(text))
+            .collect::<Result<Vec<_>>>()?;
         let game = match (&self.game, &self.rule, &self.rule_file) {
-            (name, None, None) => Game::named_with(name.as_deref().unwrap_or("divisor"), &parameters)?,
+            (name, None, None) => {
+                Game::named_with(name.as_deref().unwrap_or("divisor"), &parameters)?
+            }
             (None, Some(rule), None) => Game::from_rule_with(rule, &parameters)?,
             (None, None, Some(path)) => Game::from_rule_with(&read(path)?, &parameters)
                 .map_err(|error| Failure::from(error).prefixed(path.display()))?,
-            _ => return Err(Failure::input("--game, --rule and --rule-file each choose the game, so give only one")),
+            _ => {
+                return Err(Failure::input(
+                    "--game, --rule and --rule-file each choose the game, so give only one",
+                ));
+            }
         };
-        let texts = || parameters.iter().map(|(_, value)| *value).chain([game.rule(), claim]);
+        let texts = || {
+            parameters
+                .iter()
+                .map(|(_, value)| *value)
+                .chain([game.rule(), claim])
+        };
         for (name, _) in &parameters {
-            if !texts().any(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == *name)) {
+            if !texts().any(|text| {
+                text.split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .any(|word| word == *name)
+            }) {
                 note(format_args!("the rule does not use the parameter {name}"));
             }
         }
@@ -56,8 +74,12 @@ impl GameArgs {
 }
 
 fn definition(text: &str) -> Result<(&str, &str)> {
-    let malformed = || Failure::input(format!("--let {} has no `=`", quoted(text))).hint("write it as --let k=300");
-    text.split_once('=').map(|(name, value)| (name.trim(), value.trim())).ok_or_else(malformed)
+    let malformed = || {
+        Failure::input(format!("--let {} has no `=`", quoted(text))).hint("write it as --let k=300")
+    };
+    text.split_once('=')
+        .map(|(name, value)| (name.trim(), value.trim()))
+        .ok_or_else(malformed)
 }
 
 fn read(path: &Path) -> Result<String> {
@@ -84,6 +106,10 @@ impl TypedValueParser for GameName {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(BuiltIn::all().iter().map(|game| PossibleValue::new(game.name.as_str()))))
+        Some(Box::new(
+            BuiltIn::all()
+                .iter()
+                .map(|game| PossibleValue::new(game.name.as_str())),
+        ))
     }
 }

@@ -27,7 +27,10 @@ pub(crate) struct Cli {
     pub(crate) command: Option<Command>,
     #[command(flatten)]
     pub(crate) solve: solve::Args,
-    #[command(flatten, next_help_heading = "Choosing the game (by default, the Divisor Game)")]
+    #[command(
+        flatten,
+        next_help_heading = "Choosing the game (by default, the Divisor Game)"
+    )]
     pub(crate) game: GameArgs,
     #[command(flatten, next_help_heading = "Limits")]
     pub(crate) limits: Limits,

@@ -41,7 +41,12 @@ impl Of {
 #[derive(Args)]
 pub(crate) struct Heaps {
     /// The first heap
-    #[arg(long, value_name = "A", default_value = "1", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "A",
+        default_value = "1",
+        allow_hyphen_values = true
+    )]
     from: String,
     /// The last heap
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
@@ -56,7 +61,8 @@ impl Heaps {
         let (from, to) = (heap("--from", &self.from)?, heap("--to", &self.to)?);
         if from > to {
             return Err(
-                Failure::input(format!("--to {to} is below the first heap, {from}")).hint("--from sets the first heap")
+                Failure::input(format!("--to {to} is below the first heap, {from}"))
+                    .hint("--from sets the first heap"),
             );
         }
         Ok(from..=to)
@@ -65,20 +71,39 @@ impl Heaps {
 
 /// Parsed here and not by clap, since a number that is too large has an exit code of its own.
 pub(crate) fn heap(flag: &str, text: &str) -> Result<u64> {
-    let named = |failure: Failure| failure.prefixed(format_args!("{flag} {}", crate::words::quoted(text)));
+    let named =
+        |failure: Failure| failure.prefixed(format_args!("{flag} {}", crate::words::quoted(text)));
     let number: Number = text.parse().map_err(|error| named(Failure::from(error)))?;
-    number.to_u64().ok_or_else(|| named(Failure::limit("no table of that size fits any memory limit")))
+    number.to_u64().ok_or_else(|| {
+        named(Failure::limit(
+            "no table of that size fits any memory limit",
+        ))
+    })
 }
 
 pub(super) fn count(text: &str) -> std::result::Result<usize, String> {
     let number = text.parse::<Number>().map_err(|error| error.to_string())?;
-    let count = number.to_u64().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
-    if count == 0 { Err("it must be at least 1".into()) } else { Ok(count) }
+    let count = number
+        .to_u64()
+        .and_then(|count| count.try_into().ok())
+        .unwrap_or(usize::MAX);
+    if count == 0 {
+        Err("it must be at least 1".into())
+    } else {
+        Ok(count)
+    }
 }
 
 pub(super) fn seconds(text: &str) -> std::result::Result<f64, String> {
-    let seconds = text.trim().trim_end_matches('s').parse().ok().or_else(|| Some(count(text).ok()? as f64));
-    seconds.filter(|seconds| *seconds > 0.0).ok_or_else(|| "write a number of seconds above 0, such as 2.5".into())
+    let seconds = text
+        .trim()
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .or_else(|| Some(count(text).ok()? as f64));
+    seconds
+        .filter(|seconds| *seconds > 0.0)
+        .ok_or_else(|| "write a number of seconds above 0, such as 2.5".into())
 }
 
 /// `KB` and the like count in thousands; `KiB` and a bare `K` in 1024s.
@@ -90,9 +115,14 @@ pub(super) fn bytes(text: &str) -> std::result::Result<u64, String> {
         "" | "ib" => Some(1024f64.powi(power)),
         _ => None,
     };
-    let amount = amount.trim().parse().ok().or_else(|| Some(count(amount).ok()? as f64));
-    let bytes =
-        amount.zip((0..).zip(["", "k", "m", "g", "t"]).find_map(unit)).map(|(amount, unit): (f64, f64)| amount * unit);
+    let amount = amount
+        .trim()
+        .parse()
+        .ok()
+        .or_else(|| Some(count(amount).ok()? as f64));
+    let bytes = amount
+        .zip((0..).zip(["", "k", "m", "g", "t"]).find_map(unit))
+        .map(|(amount, unit): (f64, f64)| amount * unit);
     bytes
         .filter(|bytes| *bytes >= 1.0)
         .map(|bytes| bytes as u64)

@@ -21,7 +21,10 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, context: &mut Context) -> Result<ExitCode> {
     let (search, quantity) = (args.range.search(context)?, args.range.quantity());
-    match context.watch.timed(|| search.check(&args.claim, &context.watch.budget))? {
+    match context
+        .watch
+        .timed(|| search.check(&args.claim, &context.watch.budget))?
+    {
         Verdict::Holds(found) if args.range.json => {
             let mut object = law::json_law(&found);
             object["holds"] = json!(true);
@@ -58,24 +61,43 @@ fn json_counterexample(wrong: &Counterexample) -> Value {
 }
 
 fn show(wrong: &Counterexample, quantity: Quantity, context: &mut Context) -> Result<()> {
-    let Counterexample { heap, claimed, actual, .. } = wrong;
+    let Counterexample {
+        heap,
+        claimed,
+        actual,
+        ..
+    } = wrong;
     let (difference, proof) = match (quantity, *actual) {
         (Quantity::Grundy, _) => (
             format!("gives {claimed}, and the Grundy value is {actual}"),
             format!(
                 "No move leaves the value {actual}{}",
-                if *actual > 0 { ", and these leave each smaller one:" } else { ":" }
+                if *actual > 0 {
+                    ", and these leave each smaller one:"
+                } else {
+                    ":"
+                }
             ),
         ),
-        (_, 0) => ("says that the first player wins, but she loses".into(), "Every move leaves a won position:".into()),
-        _ => ("says that the first player loses, but she wins".into(), "This move leaves a lost position:".into()),
+        (_, 0) => (
+            "says that the first player wins, but she loses".into(),
+            "Every move leaves a won position:".into(),
+        ),
+        _ => (
+            "says that the first player loses, but she wins".into(),
+            "This move leaves a lost position:".into(),
+        ),
     };
     context.introduce_code()?;
-    context
-        .paragraph(format!("The smallest counterexample is n = {heap}: the claim {difference}. This is computed."))?;
+    context.paragraph(format!(
+        "The smallest counterexample is n = {heap}: the claim {difference}. This is computed."
+    ))?;
     if wrong.moves.is_empty() {
-        let reason =
-            if wrong.moves_complete { "There is no move from it." } else { "`divisor-game explain` shows its moves." };
+        let reason = if wrong.moves_complete {
+            "There is no move from it."
+        } else {
+            "`divisor-game explain` shows its moves."
+        };
         return context.paragraph(reason);
     }
     let speech = Speech::new(&context.game, &Position::from(*heap));
@@ -85,9 +107,24 @@ fn show(wrong: &Counterexample, quantity: Quantity, context: &mut Context) -> Re
         } else {
             ["lost", "won"][usize::from(*value > 0)].into()
         };
-        vec![speech.typed(made), format!("{:#}", Position::left_by(made)), worth]
+        vec![
+            speech.typed(made),
+            format!("{:#}", Position::left_by(made)),
+            worth,
+        ]
     });
-    let header = [if speech.takes { "Take" } else { "Move" }, "Leaves", "Which is"];
-    context.output.line(format_args!("\n{proof}\n\n{}", columns(&header, rows.collect())))?;
-    if wrong.moves_complete { Ok(()) } else { context.output.line("The list is shortened.") }
+    let header = [
+        if speech.takes { "Take" } else { "Move" },
+        "Leaves",
+        "Which is",
+    ];
+    context.output.line(format_args!(
+        "\n{proof}\n\n{}",
+        columns(&header, rows.collect())
+    ))?;
+    if wrong.moves_complete {
+        Ok(())
+    } else {
+        context.output.line("The list is shortened.")
+    }
 }

@@ -38,7 +38,10 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     let mut rows = Vec::new();
     for &choice in Choice::value_variants() {
         let started = Instant::now();
-        let (run, elapsed) = (within_limits(choice.run(&heaps[0], context))?, started.elapsed());
+        let (run, elapsed) = (
+            within_limits(choice.run(&heaps[0], context))?,
+            started.elapsed(),
+        );
         let [time, space] = complexity(choice);
         if args.json {
             let run = run.as_ref();
@@ -55,21 +58,43 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
         }
         let measured = match run {
             Some(run) => {
-                let answer = if run.first_player_wins { "Alice wins" } else { "Alice loses" };
-                [answer.into(), grouped(run.steps), BinaryBytes(run.peak_bytes).to_string(), format!("{elapsed:.1?}")]
+                let answer = if run.first_player_wins {
+                    "Alice wins"
+                } else {
+                    "Alice loses"
+                };
+                [
+                    answer.into(),
+                    grouped(run.steps),
+                    BinaryBytes(run.peak_bytes).to_string(),
+                    format!("{elapsed:.1?}"),
+                ]
             }
             None => {
                 let foreseen = choice.method().foreseen_steps(&heaps[0]);
-                let steps = foreseen.map_or("over 2^64".into(), |steps| format!("about {:.1e}", steps as f64));
+                let steps = foreseen.map_or("over 2^64".into(), |steps| {
+                    format!("about {:.1e}", steps as f64)
+                });
                 ["out of reach".into(), steps, "-".into(), "-".into()]
             }
         };
-        rows.push([choice.name().into()].into_iter().chain(measured).chain([time.into(), space.into()]).collect());
+        rows.push(
+            [choice.name().into()]
+                .into_iter()
+                .chain(measured)
+                .chain([time.into(), space.into()])
+                .collect(),
+        );
     }
     if args.json {
         return Ok(());
     }
-    context.output.line(columns(&["Method", "Answer", "Steps", "Memory", "Took", "Time", "Space"], rows))?;
+    context.output.line(columns(
+        &[
+            "Method", "Answer", "Steps", "Memory", "Took", "Time", "Space",
+        ],
+        rows,
+    ))?;
     context.paragraph(
         "\nA step is a division tried by dp, a call or a division in memo, and a call in recursive. Plain recursion is \
          not O(n²) time in O(1) space: it solves the same heaps again and again, on a stack that grows with n.",

@@ -30,7 +30,10 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
 /// The generated PowerShell script completes flags, but not their values.
 fn with_game_names(script: &str) -> String {
     const LAST_STEP: &str = "    $completions.Where{";
-    let names: Vec<String> = BuiltIn::all().iter().map(|game| format!("'{}'", game.name)).collect();
+    let names: Vec<String> = BuiltIn::all()
+        .iter()
+        .map(|game| format!("'{}'", game.name))
+        .collect();
     let step = format!(
         "    $before = $commandElements | Where-Object {{ $_.Extent.EndOffset -lt $cursorPosition }} | Select-Object -Last 1
     if (\"$before\" -eq '--game') {{

@@ -16,26 +16,46 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     for game in BuiltIn::all() {
-        let BuiltIn { name, rule, description, source, .. } = game;
+        let BuiltIn {
+            name,
+            rule,
+            description,
+            source,
+            ..
+        } = game;
         if args.json {
-            let parameters: Map<_, _> =
-                game.parameters.iter().map(|(name, value)| (name.clone(), json!(value))).collect();
+            let parameters: Map<_, _> = game
+                .parameters
+                .iter()
+                .map(|(name, value)| (name.clone(), json!(value)))
+                .collect();
             let object = json!({"name": name, "rule": rule, "parameters": parameters, "description": description, "source": source});
             context.output.line(object)?;
             continue;
         }
-        let defaults: String =
-            game.parameters.iter().map(|(name, value)| format!("  (--let '{name}={value}')")).collect();
-        let rows =
-            [("  Moves", description.clone()), ("  Rule", format!("{rule}{defaults}")), ("  Source", source.clone())];
+        let defaults: String = game
+            .parameters
+            .iter()
+            .map(|(name, value)| format!("  (--let '{name}={value}')"))
+            .collect();
+        let rows = [
+            ("  Moves", description.clone()),
+            ("  Rule", format!("{rule}{defaults}")),
+            ("  Source", source.clone()),
+        ];
         context.output.line(format_args!(
             "{name}\n{}\n",
-            columns(&[], rows.map(|(label, text)| vec![label.into(), text]).into())
+            columns(
+                &[],
+                rows.map(|(label, text)| vec![label.into(), text]).into()
+            )
         ))?;
     }
     if args.json {
         Ok(())
     } else {
-        context.output.line("Choose one with --game NAME, which also takes any octal code.")
+        context
+            .output
+            .line("Choose one with --game NAME, which also takes any octal code.")
     }
 }

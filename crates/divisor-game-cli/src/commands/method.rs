@@ -40,9 +40,13 @@ impl Choice {
         let run = match steps.zip(limit) {
             Some((steps, seconds)) if steps as f64 > seconds * self.steps_per_second() => {
                 let steps = grouped(steps);
-                Err(Failure::limit(format!("it takes about {steps} steps, too many for the time limit of {seconds} s")))
+                Err(Failure::limit(format!(
+                    "it takes about {steps} steps, too many for the time limit of {seconds} s"
+                )))
             }
-            _ => context.watch.timed(|| self.method().run(heap, &context.watch.budget)),
+            _ => context
+                .watch
+                .timed(|| self.method().run(heap, &context.watch.budget)),
         };
         run.map_err(|mut failure| {
             failure.hints = vec!["--method parity answers any size at once".into()];
@@ -52,9 +56,19 @@ impl Choice {
 }
 
 /// `what` needs the Divisor Game in normal play, and one heap at a time.
-pub(super) fn require_divisor_game(what: &str, several_heaps: bool, context: &Context) -> Result<()> {
+pub(super) fn require_divisor_game(
+    what: &str,
+    several_heaps: bool,
+    context: &Context,
+) -> Result<()> {
     if !context.game.is_divisor_game() {
-        return Err(Failure::input(format!("{what} is only for the Divisor Game in normal play")));
+        return Err(Failure::input(format!(
+            "{what} is only for the Divisor Game in normal play"
+        )));
     }
-    if several_heaps { Err(Failure::input(format!("{what} takes one heap, not a sum"))) } else { Ok(()) }
+    if several_heaps {
+        Err(Failure::input(format!("{what} takes one heap, not a sum")))
+    } else {
+        Ok(())
+    }
 }

@@ -34,8 +34,16 @@ pub(crate) fn run(cli: Cli, watch: &Watch, output: &mut Output) -> Result<ExitCo
         return Err(Failure::input("a command's own flags go after its name"));
     }
     let command = cli.command.unwrap_or(Command::Solve(cli.solve));
-    let game = cli.game.game(if let Command::Check(args) = &command { &args.claim } else { "" })?;
-    let context = &mut Context { game, watch, output };
+    let game = cli.game.game(if let Command::Check(args) = &command {
+        &args.claim
+    } else {
+        ""
+    })?;
+    let context = &mut Context {
+        game,
+        watch,
+        output,
+    };
     let done = match &command {
         Command::Law(args) => return law::run(args, context),
         Command::Check(args) => return check::run(args, context),
@@ -77,13 +85,21 @@ fn position(arguments: &[String]) -> Result<(Vec<divisor_game::Number>, Position
 
 /// The law that would answer this position, with its quantity.
 fn law_for(solver: &Solver, position: &Position, basis: Basis) -> Option<(Quantity, Law)> {
-    let quantities = [Quantity::Outcome, Quantity::Grundy].into_iter().skip(usize::from(position.single().is_none()));
-    quantities.filter_map(|quantity| Some((quantity, solver.law(quantity)?))).find(|(_, law)| law.basis == basis)
+    let quantities = [Quantity::Outcome, Quantity::Grundy]
+        .into_iter()
+        .skip(usize::from(position.single().is_none()));
+    quantities
+        .filter_map(|quantity| Some((quantity, solver.law(quantity)?)))
+        .find(|(_, law)| law.basis == basis)
 }
 
 fn conjecture(solver: &Solver, position: &Position) -> Option<String> {
     let (quantity, law) = law_for(solver, position, Basis::Conjectured)?;
-    Some(format!("the conjecture that {}. {}", law::statement(quantity, &law), law::evidence(&law)))
+    Some(format!(
+        "the conjecture that {}. {}",
+        law::statement(quantity, &law),
+        law::evidence(&law)
+    ))
 }
 
 /// A position that is out of reach may still have a conjecture to offer.
@@ -95,5 +111,8 @@ fn offering_conjecture(failure: Failure, solver: &Solver, position: &Position) -
 }
 
 fn admit_conjecture(solver: &Solver, position: &Position) {
-    note(format_args!("not proved: this rests on {}", conjecture(solver, position).unwrap_or("a conjecture.".into())));
+    note(format_args!(
+        "not proved: this rests on {}",
+        conjecture(solver, position).unwrap_or("a conjecture.".into())
+    ));
 }

@@ -43,16 +43,27 @@ enum Kind {
 
 pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     let (range, of, watch) = (args.heaps.range()?, args.heaps.of, context.watch);
-    let medium = args.output.as_deref().map_or(Ok(Medium::Terminal), |path| medium(path, args.kind))?;
+    let medium = args
+        .output
+        .as_deref()
+        .map_or(Ok(Medium::Terminal), |path| medium(path, args.kind))?;
     if args.width.is_some() && args.kind != Kind::Grid {
         return Err(Failure::input("--width is for --kind grid"));
     }
     watch.lift_default_limit();
     let game = &context.game;
-    let name = game.name().map_or_else(|| words::rule_in_brief(game, 80), String::from);
+    let name = game
+        .name()
+        .map_or_else(|| words::rule_in_brief(game, 80), String::from);
     let chart = Chart {
-        title: if game.is_misere() { format!("{name} (misère)") } else { name },
-        rule: game.name().map(|_| words::octal_code(game).unwrap_or_else(|| words::rule_in_brief(game, 110))),
+        title: if game.is_misere() {
+            format!("{name} (misère)")
+        } else {
+            name
+        },
+        rule: game
+            .name()
+            .map(|_| words::octal_code(game).unwrap_or_else(|| words::rule_in_brief(game, 110))),
         heaps: range.clone(),
         of,
         misere: game.is_misere(),
@@ -73,10 +84,16 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
         }
         Kind::Moves => {
             Graph::require_room(&chart)?;
-            watch.timed(|| Graph::new(&chart, table()?, &mut context.solver(false)))?.draw()?
+            watch
+                .timed(|| Graph::new(&chart, table()?, &mut context.solver(false)))?
+                .draw()?
         }
     };
-    let bytes = if medium == Medium::Png { picture::png(&drawn)? } else { drawn.into_bytes() };
+    let bytes = if medium == Medium::Png {
+        picture::png(&drawn)?
+    } else {
+        drawn.into_bytes()
+    };
     context.output.or_file(args.output.as_deref(), |output| {
         output.buffer.extend(bytes);
         Ok(())
@@ -84,7 +101,11 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
 }
 
 fn medium(path: &Path, kind: Kind) -> Result<Medium> {
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+    match path
+        .extension()
+        .map(|extension| extension.to_string_lossy().to_lowercase())
+        .as_deref()
+    {
         Some("svg") => Ok(Medium::Svg),
         Some("png") => Ok(Medium::Png),
         Some("dot") if kind == Kind::Moves => Ok(Medium::Dot),
@@ -98,11 +119,22 @@ fn medium(path: &Path, kind: Kind) -> Result<Medium> {
 /// The period; or else a round number that makes the grid about square. A period shows in a picture before it has come
 /// round often enough to be found, so the search looks further than the picture does.
 fn default_width(range: &RangeInclusive<u64>, of: Of, context: &Context) -> Result<u64> {
-    let quantity = if of == Of::Grundy { Quantity::Grundy } else { Quantity::Outcome };
-    let search = LawSearch::new(&context.game, quantity).to((*range.end()).saturating_mul(4).clamp(1, PERIOD_HEAPS));
+    let quantity = if of == Of::Grundy {
+        Quantity::Grundy
+    } else {
+        Quantity::Outcome
+    };
+    let search = LawSearch::new(&context.game, quantity)
+        .to((*range.end()).saturating_mul(4).clamp(1, PERIOD_HEAPS));
     let period = match within_limits(context.watch.timed(|| search.find(&context.watch.budget)))? {
-        Some(Finding::Law(law)) => law.periodicity.map(|repeats| repeats.period).filter(|&period| period > 1),
+        Some(Finding::Law(law)) => law
+            .periodicity
+            .map(|repeats| repeats.period)
+            .filter(|&period| period > 1),
         _ => None,
     };
-    Ok(period.unwrap_or_else(|| picture::round_step((range.end() - range.start()).isqrt()).max(10)))
+    Ok(
+        period
+            .unwrap_or_else(|| picture::round_step((range.end() - range.start()).isqrt()).max(10)),
+    )
 }

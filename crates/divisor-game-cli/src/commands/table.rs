@@ -55,10 +55,14 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     let (range, of) = (args.heaps.range()?, args.heaps.of);
     let format = if args.json { Format::Json } else { args.format };
     if format == Format::Bfile && args.summary {
-        return Err(Failure::input("a b-file has only rows, so it cannot hold a summary"));
+        return Err(Failure::input(
+            "a b-file has only rows, so it cannot hold a summary",
+        ));
     }
     let first_index = match &args.first_index {
-        Some(_) if format != Format::Bfile => return Err(Failure::input("--first-index is for --format bfile")),
+        Some(_) if format != Format::Bfile => {
+            return Err(Failure::input("--first-index is for --format bfile"));
+        }
         Some(text) => heap("--first-index", text)?,
         None if of == Of::Losing => 1,
         None => *range.start(),
@@ -68,16 +72,29 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     let table = Table::new(&context.game, of.quantity(), range.clone(), &watch.budget)?;
     let meaning = words::octal_code(&context.game).filter(|_| format == Format::Text);
     context.output.or_file(args.output.as_deref(), |output| {
-        let introduce =
-            |output: &mut Output| meaning.map_or(Ok(()), |meaning| output.line(words::wrapped(&(meaning + "\n"))));
+        let introduce = |output: &mut Output| {
+            meaning.map_or(Ok(()), |meaning| {
+                output.line(words::wrapped(&(meaning + "\n")))
+            })
+        };
         if args.summary {
             let summary = watch.timed(|| table.summary())?;
             introduce(output)?;
             return write_summary(&summary, of.quantity(), &range, format, output);
         }
         introduce(output)?;
-        let rows = Rows { format, of, next_index: first_index.into(), width: range.end().to_string().len() };
-        rows.write(table, watch, args.output.is_none() && std::io::stdout().is_terminal(), output)
+        let rows = Rows {
+            format,
+            of,
+            next_index: first_index.into(),
+            width: range.end().to_string().len(),
+        };
+        rows.write(
+            table,
+            watch,
+            args.output.is_none() && std::io::stdout().is_terminal(),
+            output,
+        )
     })
 }
 
@@ -90,17 +107,35 @@ struct Rows {
 }
 
 impl Rows {
-    fn write(mut self, mut table: Table, watch: &Watch, on_terminal: bool, output: &mut Output) -> Result<()> {
-        let column = self.of.to_possible_value().filter(|_| self.of != Of::Losing).map(|of| of.get_name().to_owned());
+    fn write(
+        mut self,
+        mut table: Table,
+        watch: &Watch,
+        on_terminal: bool,
+        output: &mut Output,
+    ) -> Result<()> {
+        let column = self
+            .of
+            .to_possible_value()
+            .filter(|_| self.of != Of::Losing)
+            .map(|of| of.get_name().to_owned());
         // What stands before the heap, between it and the value, and after the row.
         let marks = match self.format {
             Format::Text => ["".into(), "  ".into(), "\n".into()],
             Format::Csv => ["".into(), ",".into(), "\n".into()],
-            Format::Json => ["{\"n\": ".into(), format!(", \"{}\": ", column.as_deref().unwrap_or("")), "}\n".into()],
+            Format::Json => [
+                "{\"n\": ".into(),
+                format!(", \"{}\": ", column.as_deref().unwrap_or("")),
+                "}\n".into(),
+            ],
             Format::Bfile => ["".into(), " ".into(), "\n".into()],
         };
         if matches!(self.format, Format::Text | Format::Csv) {
-            let width = if self.format == Format::Text { self.width } else { 0 };
+            let width = if self.format == Format::Text {
+                self.width
+            } else {
+                0
+            };
             output.line(format_args!(
                 "{:>width$}{}",
                 "n",
@@ -118,29 +153,49 @@ impl Rows {
                 if on_terminal {
                     watch.hide_progress();
                 }
-                if waits { output.flush() } else { output.flush_if_full() }?;
+                if waits {
+                    output.flush()
+                } else {
+                    output.flush_if_full()
+                }?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn add(&mut self, heap: u64, value: u64, [before, between, after]: &[String; 3], row: &mut Vec<u8>) {
+    fn add(
+        &mut self,
+        heap: u64,
+        value: u64,
+        [before, between, after]: &[String; 3],
+        row: &mut Vec<u8>,
+    ) {
         let mut digits = [itoa::Buffer::new(), itoa::Buffer::new()];
         let [first, second] = &mut digits;
         let (first, second) = match (self.format, self.of) {
-            (Format::Bfile, of) => {
-                (first.format(self.next_index), second.format(if of == Of::Losing { heap } else { value }))
-            }
+            (Format::Bfile, of) => (
+                first.format(self.next_index),
+                second.format(if of == Of::Losing { heap } else { value }),
+            ),
             (_, Of::Losing) => (first.format(heap), ""),
-            (_, Of::Outcome) => (first.format(heap), if value == 0 { "false" } else { "true" }),
+            (_, Of::Outcome) => (
+                first.format(heap),
+                if value == 0 { "false" } else { "true" },
+            ),
             _ => (first.format(heap), second.format(value)),
         };
         self.next_index += 1;
         if self.format == Format::Text {
             row.resize(row.len() + self.width - first.len(), b' ');
         }
-        for piece in [before.as_str(), first, if second.is_empty() { "" } else { between }, second, after] {
+        for piece in [
+            before.as_str(),
+            first,
+            if second.is_empty() { "" } else { between },
+            second,
+            after,
+        ] {
             row.extend_from_slice(piece.as_bytes());
         }
     }
@@ -162,10 +217,25 @@ pub(super) fn write_json(
     output: &mut Output,
 ) -> Result<()> {
     let mut digits = itoa::Buffer::new();
-    output.buffer.extend(before.bytes().chain(*br#""values":["#));
-    for (index, &ValueCount { value, count, first, .. }) in summary.values.iter().enumerate() {
+    output
+        .buffer
+        .extend(before.bytes().chain(*br#""values":["#));
+    for (
+        index,
+        &ValueCount {
+            value,
+            count,
+            first,
+            ..
+        },
+    ) in summary.values.iter().enumerate()
+    {
         let mut add = |text: &str| output.buffer.extend_from_slice(text.as_bytes());
-        add(if index == 0 { r#"{"value":"# } else { r#",{"value":"# });
+        add(if index == 0 {
+            r#"{"value":"#
+        } else {
+            r#",{"value":"#
+        });
         add(shown(quantity, value, &mut digits));
         add(r#","count":"#);
         add(digits.format(count));
@@ -174,21 +244,32 @@ pub(super) fn write_json(
         add("}");
         output.flush_if_full()?;
     }
-    output.line(format_args!(r#"],"losing":{},"last_losing":{}{after}"#, summary.losing, json!(summary.last_losing)))
+    output.line(format_args!(
+        r#"],"losing":{},"last_losing":{}{after}"#,
+        summary.losing,
+        json!(summary.last_losing)
+    ))
 }
 
 /// The share of losing heaps and the last of them.
 pub(super) fn losing_heaps(summary: &Summary) -> String {
     let all: u64 = summary.values.iter().map(|value| value.count).sum();
     let share = 100.0 * summary.losing as f64 / all as f64;
-    let percent = if share < 0.01 { "under 0.01".into() } else { format!("{share:.2}") };
-    summary.last_losing.map_or(format!("None of these {} heaps is lost.", grouped(all)), |last| {
-        format!(
-            "The first player loses {} of {} heaps ({percent}%), the last being {last}.",
-            grouped(summary.losing),
-            grouped(all)
-        )
-    })
+    let percent = if share < 0.01 {
+        "under 0.01".into()
+    } else {
+        format!("{share:.2}")
+    };
+    summary.last_losing.map_or(
+        format!("None of these {} heaps is lost.", grouped(all)),
+        |last| {
+            format!(
+                "The first player loses {} of {} heaps ({percent}%), the last being {last}.",
+                grouped(summary.losing),
+                grouped(all)
+            )
+        },
+    )
 }
 
 fn write_summary(
@@ -200,12 +281,20 @@ fn write_summary(
 ) -> Result<()> {
     let cells = || {
         summary.values.iter().map(|v| {
-            vec![shown(quantity, v.value, &mut itoa::Buffer::new()).into(), v.count.to_string(), v.first.to_string()]
+            vec![
+                shown(quantity, v.value, &mut itoa::Buffer::new()).into(),
+                v.count.to_string(),
+                v.first.to_string(),
+            ]
         })
     };
     match format {
         Format::Json => {
-            let after = format!(r#","from":{},"to":{},"basis":"computed"}}"#, range.start(), range.end());
+            let after = format!(
+                r#","from":{},"to":{},"basis":"computed"}}"#,
+                range.start(),
+                range.end()
+            );
             write_json(summary, quantity, ["{", &after], output)
         }
         Format::Csv => {
@@ -213,7 +302,10 @@ fn write_summary(
             cells().try_for_each(|row| output.line(row.join(",")))
         }
         _ => {
-            output.line(columns(&["Value", "Count", "First heap"], cells().collect()))?;
+            output.line(columns(
+                &["Value", "Count", "First heap"],
+                cells().collect(),
+            ))?;
             output.line(format_args!(
                 "\nComputed for heaps {} to {}. {}",
                 range.start(),

@@ -30,7 +30,15 @@ pub(crate) struct Blocks<R> {
 impl<R: Read> Blocks<R> {
     pub(crate) fn new(source: R) -> Self {
         let (decoder, bytes, text) = (UTF_8.new_decoder(), vec![0; READ_BYTES], String::new());
-        Self { source, decoder, bytes, text, handed_over: 0, after_return: false, ended: false }
+        Self {
+            source,
+            decoder,
+            bytes,
+            text,
+            handed_over: 0,
+            after_return: false,
+            ended: false,
+        }
     }
 
     /// Whole lines, each with its end; or a piece of a very long line, cut between two numbers.
@@ -39,11 +47,17 @@ impl<R: Read> Blocks<R> {
         while self.handed_over == 0 && !self.ended {
             let known = self.text.len();
             self.read()?;
-            let last_end = self.text.as_bytes()[known..].iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-            self.handed_over = last_end.map_or_else(|| self.cut(known), |end| Ok(known + end + 1))?;
+            let last_end = self.text.as_bytes()[known..]
+                .iter()
+                .rposition(|byte| matches!(byte, b'\n' | b'\r'));
+            self.handed_over =
+                last_end.map_or_else(|| self.cut(known), |end| Ok(known + end + 1))?;
         }
         let block = &self.text[..self.handed_over];
-        let rest = block.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(block);
+        let rest = block
+            .strip_prefix('\n')
+            .filter(|_| self.after_return)
+            .unwrap_or(block);
         self.after_return = block.ends_with('\r');
         Ok((!block.is_empty()).then_some(rest))
     }
@@ -54,8 +68,11 @@ impl<R: Read> Blocks<R> {
             count => count.map_err(|error| Failure::io("read the input", &error))?,
         };
         self.ended = count == 0;
-        self.text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(0));
-        let _ = self.decoder.decode_to_string(&self.bytes[..count], &mut self.text, self.ended);
+        self.text
+            .reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or(0));
+        let _ = self
+            .decoder
+            .decode_to_string(&self.bytes[..count], &mut self.text, self.ended);
         if self.ended {
             self.text.push('\n');
         }
@@ -65,22 +82,32 @@ impl<R: Read> Blocks<R> {
     /// Where an unfinished line can be cut, after `known`; 0 if it need not or cannot be.
     fn cut(&self, known: usize) -> Result<usize> {
         if self.text.len() > LONGEST_PIECE {
-            return Err(Failure::limit("a number or comment is longer than the limit of 10 million digits"));
+            return Err(Failure::limit(
+                "a number or comment is longer than the limit of 10 million digits",
+            ));
         }
         let start = known.max(LONG_LINE).min(self.text.len());
         let between = |three: &[u8]| match three {
-            [last, b' ' | b'\t' | b',' | b';', first] => last.is_ascii_digit() && first.is_ascii_digit(),
+            [last, b' ' | b'\t' | b',' | b';', first] => {
+                last.is_ascii_digit() && first.is_ascii_digit()
+            }
             [_, separator, space] => matches!(separator, b',' | b';') && *space == b' ',
             _ => false,
         };
         let found = self.text.as_bytes()[start..].windows(3).rposition(between);
-        Ok(found.filter(|_| !self.text.contains('#')).map_or(0, |at| start + at + 2))
+        Ok(found
+            .filter(|_| !self.text.contains('#'))
+            .map_or(0, |at| start + at + 2))
     }
 }
 
 /// The first line of a block, and what follows its end; `None` for that if the line goes on in the next block.
 pub(crate) fn split_line(block: &str) -> (&str, Option<&str>) {
-    let (line, rest) =
-        block.split_at(block.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(block.len()));
+    let (line, rest) = block.split_at(
+        block
+            .bytes()
+            .position(|byte| matches!(byte, b'\n' | b'\r'))
+            .unwrap_or(block.len()),
+    );
     (line, rest.strip_prefix("\r\n").or(rest.get(1..)))
 }

@@ -41,7 +41,8 @@ impl Splitter {
         let line = without_comment(line);
         let words = self.words(line);
         let blamed = |place: Range<usize>, failure: Failure| failure.prefixed(quoted(&line[place]));
-        for run in words.chunk_by(|a, b| !b.in_brackets && &line[a.place.end..b.place.start] == ",") {
+        for run in words.chunk_by(|a, b| !b.in_brackets && &line[a.place.end..b.place.start] == ",")
+        {
             let place = run[0].place.start..run[run.len() - 1].place.end;
             if run.len() > 1 && could_be_thousands(&line[place.clone()]) {
                 return Err(blamed(place.clone(), one_or_several(&line[place], &[','])));
@@ -52,13 +53,22 @@ impl Splitter {
             let first = *start.get_or_insert(word.place.start);
             if let Some(next) = words.get(index + 1) {
                 let both = first..next.place.end;
-                let (own, gap) = (&line[word.place.clone()], &line[word.place.end..next.place.start]);
-                if goes_on(own, gap, &line[next.place.clone()], &line[both.clone()]).map_err(|f| blamed(both, f))? {
+                let (own, gap) = (
+                    &line[word.place.clone()],
+                    &line[word.place.end..next.place.start],
+                );
+                if goes_on(own, gap, &line[next.place.clone()], &line[both.clone()])
+                    .map_err(|f| blamed(both, f))?
+                {
                     continue;
                 }
             }
             let place = start.take().unwrap_or(first)..word.place.end;
-            numbers.push(line[place.clone()].parse().map_err(|error| blamed(place, Failure::from(error)))?);
+            numbers.push(
+                line[place.clone()]
+                    .parse()
+                    .map_err(|error| blamed(place, Failure::from(error)))?,
+            );
         }
         Ok(())
     }
@@ -71,13 +81,23 @@ impl Splitter {
                 closing = closing.filter(|&closing| closing != c);
             } else if !is_separator(c) {
                 start.get_or_insert(at);
-                closing = QUOTES.iter().find(|(open, _)| *open == c).map(|(_, close)| *close);
+                closing = QUOTES
+                    .iter()
+                    .find(|(open, _)| *open == c)
+                    .map(|(_, close)| *close);
             } else {
-                words.extend(start.take().map(|start| Word { place: start..at, in_brackets: self.open_brackets > 0 }));
-                self.open_brackets = (self.open_brackets + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
+                words.extend(start.take().map(|start| Word {
+                    place: start..at,
+                    in_brackets: self.open_brackets > 0,
+                }));
+                self.open_brackets = (self.open_brackets + usize::from(c == '['))
+                    .saturating_sub(usize::from(c == ']'));
             }
         }
-        words.extend(start.map(|start| Word { place: start..line.len(), in_brackets: self.open_brackets > 0 }));
+        words.extend(start.map(|start| Word {
+            place: start..line.len(),
+            in_brackets: self.open_brackets > 0,
+        }));
         words
     }
 }
@@ -87,20 +107,33 @@ fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool> {
     if !gap.chars().all(|c| c.is_whitespace() && c != '\t') {
         return Ok(false);
     }
-    if word.ends_with(OPERATORS) || next.starts_with(['*', '^', '=']) || next == "+" || next == "-" {
+    if word.ends_with(OPERATORS) || next.starts_with(['*', '^', '=']) || next == "+" || next == "-"
+    {
         return Ok(true);
     }
     if next.starts_with('+') {
-        return Err(Failure::input("this is ambiguous: it could be one sum or two numbers").hint(format!(
-            "write {} for the sum, or {} for two",
-            both.replace(gap, ""),
-            both.replace(gap, ", ")
-        )));
+        return Err(
+            Failure::input("this is ambiguous: it could be one sum or two numbers").hint(format!(
+                "write {} for the sum, or {} for two",
+                both.replace(gap, ""),
+                both.replace(gap, ", ")
+            )),
+        );
     }
-    let digits_meet = word.ends_with(|c: char| c.is_ascii_digit()) && next.starts_with(|c: char| c.is_ascii_digit());
+    let digits_meet = word.ends_with(|c: char| c.is_ascii_digit())
+        && next.starts_with(|c: char| c.is_ascii_digit());
     let zero_group = gap == " " && word.len() <= 4 && is_padded_group(next);
-    if digits_meet && (zero_group || (gap.chars().count() == 1 && gap.starts_with(GROUPING_SPACES))) {
-        return Err(one_or_several(both, &[' ', GROUPING_SPACES[0], GROUPING_SPACES[1], GROUPING_SPACES[2]]));
+    if digits_meet && (zero_group || (gap.chars().count() == 1 && gap.starts_with(GROUPING_SPACES)))
+    {
+        return Err(one_or_several(
+            both,
+            &[
+                ' ',
+                GROUPING_SPACES[0],
+                GROUPING_SPACES[1],
+                GROUPING_SPACES[2],
+            ],
+        ));
     }
     Ok(false)
 }
@@ -117,7 +150,12 @@ fn is_group(word: &str) -> bool {
 
 /// Of words joined by bare commas.
 fn could_be_thousands(run: &str) -> bool {
-    let Some((head, tail)) = run.split_once(',').filter(|_| !run.contains(['"', '\'', '“'])) else { return false };
+    let Some((head, tail)) = run
+        .split_once(',')
+        .filter(|_| !run.contains(['"', '\'', '“']))
+    else {
+        return false;
+    };
     let head = head.rsplit(['+', '=']).next().unwrap_or(head);
     let leads = is_digits(head) && head.len() <= 3 && !head.starts_with('0');
     (leads && tail.split(',').all(is_group)) || tail.split(',').any(is_padded_group)
@@ -125,9 +163,10 @@ fn could_be_thousands(run: &str) -> bool {
 
 fn one_or_several(text: &str, marks: &[char]) -> Failure {
     let text = crate::words::clipped(text, 60);
-    Failure::input("this is ambiguous: it could be one number with grouped thousands, or several").hint(format!(
-        "write {} for one number, or {} for several",
-        text.replace(marks, ""),
-        text.replace(marks, ", ")
-    ))
+    Failure::input("this is ambiguous: it could be one number with grouped thousands, or several")
+        .hint(format!(
+            "write {} for one number, or {} for several",
+            text.replace(marks, ""),
+            text.replace(marks, ", ")
+        ))
 }

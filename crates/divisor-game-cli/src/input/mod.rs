@@ -16,9 +16,17 @@ const MOST_TITLES: usize = 5;
 
 /// The numbers in a command's arguments, or in one typed line.
 pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
-    let (text, mut numbers) = (words.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" "), Vec::new());
+    let (text, mut numbers) = (
+        words
+            .iter()
+            .map(AsRef::as_ref)
+            .collect::<Vec<_>>()
+            .join(" "),
+        Vec::new(),
+    );
     let mut splitter = Splitter::default();
-    text.lines().try_for_each(|line| splitter.split(line, &mut numbers))?;
+    text.lines()
+        .try_for_each(|line| splitter.split(line, &mut numbers))?;
     Ok(numbers)
 }
 
@@ -38,14 +46,18 @@ impl Reader {
     pub(crate) fn read(&mut self, text: &str, numbers: &mut Vec<Number>) -> Result<()> {
         match self.splitter.split(text, numbers) {
             Err(_) if !self.started && !line::without_comment(text).contains(char::is_numeric) => {
-                self.titles
-                    .extend((self.titles.len() < MOST_TITLES).then(|| format!("{}: {}", self.place(), quoted(text))));
+                self.titles.extend(
+                    (self.titles.len() < MOST_TITLES)
+                        .then(|| format!("{}: {}", self.place(), quoted(text))),
+                );
             }
             split => split.map_err(|failure| failure.prefixed(self.place()))?,
         }
         if !self.started && !numbers.is_empty() {
             self.started = true;
-            self.titles.drain(..).for_each(|title| note(format_args!("{title} is skipped as a title")));
+            self.titles
+                .drain(..)
+                .for_each(|title| note(format_args!("{title} is skipped as a title")));
         }
         Ok(())
     }
@@ -55,9 +67,14 @@ impl Reader {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        let lonely =
-            |title: &String| Failure::input(format!("{title}: this is not a number, and no number follows it"));
-        self.titles.first().map_or(Ok(()), |title| Err(lonely(title)))
+        let lonely = |title: &String| {
+            Failure::input(format!(
+                "{title}: this is not a number, and no number follows it"
+            ))
+        };
+        self.titles
+            .first()
+            .map_or(Ok(()), |title| Err(lonely(title)))
     }
 }
 

@@ -10,7 +10,10 @@ pub(crate) fn parities(text: &[u8], mut answer: impl FnMut(bool)) -> (usize, u64
     while let Some(b'1'..=b'9') = text.get(start) {
         let mut end = start;
         loop {
-            let Some(&chunk) = text[end..].first_chunk::<8>().filter(|_| end - start < LONGEST) else {
+            let Some(&chunk) = text[end..]
+                .first_chunk::<8>()
+                .filter(|_| end - start < LONGEST)
+            else {
                 return (start, lines);
             };
             let others = non_digits(u64::from_le_bytes(chunk));

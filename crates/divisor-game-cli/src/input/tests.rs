@@ -16,8 +16,11 @@ impl Read for Trickle<'_> {
 }
 
 fn read_file(bytes: &[u8]) -> Result<String> {
-    let (mut blocks, mut reader, mut found) =
-        (Blocks::new(Trickle(bytes, Rng::with_seed(1))), Reader::default(), Vec::new());
+    let (mut blocks, mut reader, mut found) = (
+        Blocks::new(Trickle(bytes, Rng::with_seed(1))),
+        Reader::default(),
+        Vec::new(),
+    );
     while let Some(mut block) = blocks.next()? {
         while let (line, Some(rest)) = split_line(block) {
             reader.read(line, &mut found)?;
@@ -25,7 +28,11 @@ fn read_file(bytes: &[u8]) -> Result<String> {
         }
     }
     reader.finish()?;
-    Ok(found.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+    Ok(found
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 #[test]
@@ -33,14 +40,25 @@ fn the_fast_path_agrees_with_the_general_reader() {
     let (mut rng, mut answered) = (Rng::with_seed(2), 0);
     for _ in 0..3000 {
         let piece = |_| match rng.u8(..40) {
-            0 => rng.choice(["\r", " ", ",", "/", ":", "e", "é", "#", "\u{b9}"]).unwrap().to_owned(),
+            0 => rng
+                .choice(["\r", " ", ",", "/", ":", "e", "é", "#", "\u{b9}"])
+                .unwrap()
+                .to_owned(),
             1..6 => rng.choice(["\n", "\r\n"]).unwrap().to_owned(),
             _ => rng.digit(10).to_string(),
         };
         let (text, mut fast): (String, _) = ((0..60).map(piece).collect(), Vec::new());
         let (bytes, lines) = plain::parities(text.as_bytes(), |even| fast.push(even));
-        let slow: Vec<bool> = numbers(&[&text[..bytes]]).unwrap().iter().map(parity).collect();
-        assert_eq!((lines, &fast), (text[..bytes].lines().count() as u64, &slow), "{text:?}");
+        let slow: Vec<bool> = numbers(&[&text[..bytes]])
+            .unwrap()
+            .iter()
+            .map(parity)
+            .collect();
+        assert_eq!(
+            (lines, &fast),
+            (text[..bytes].lines().count() as u64, &slow),
+            "{text:?}"
+        );
         answered += lines;
     }
     assert!(answered > 3000, "{answered}");
@@ -48,7 +66,9 @@ fn the_fast_path_agrees_with_the_general_reader() {
 
 #[test]
 fn files_as_people_save_them() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+    };
     for file in [
         b"12\n7\n1000\n".to_vec(),
         b"12\r\n7\r\n\r\n1000".to_vec(),
@@ -76,8 +96,18 @@ fn a_bad_line_is_named_with_its_cause() {
         ("1\u{a0}234", "ambiguous"),
         ("10^18 +3", "ambiguous"),
     ] {
-        let message = read_file(format!("2\r\n\r\n{line}\r\n4").as_bytes()).unwrap_err().message;
-        assert!(message.starts_with(&format!("line 3: `{line}`")) && message.contains(cause), "{message}");
+        let message = read_file(format!("2\r\n\r\n{line}\r\n4").as_bytes())
+            .unwrap_err()
+            .message;
+        assert!(
+            message.starts_with(&format!("line 3: `{line}`")) && message.contains(cause),
+            "{message}"
+        );
     }
-    assert!(read_file(b"title\n").unwrap_err().message.contains("no number follows"));
+    assert!(
+        read_file(b"title\n")
+            .unwrap_err()
+            .message
+            .contains("no number follows")
+    );
 }

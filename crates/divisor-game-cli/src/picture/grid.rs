@@ -17,11 +17,19 @@ const MARGIN: usize = 12;
 const EXACT: u64 = 36;
 
 /// Paul Tol's muted colours, for up to nine classes besides 0, which is black.
-const DISTINCT: [&str; 9] =
-    ["#88ccee", "#ddcc77", "#44aa99", "#cc6677", "#332288", "#999933", "#aa4499", "#117733", "#882255"];
+const DISTINCT: [&str; 9] = [
+    "#88ccee", "#ddcc77", "#44aa99", "#cc6677", "#332288", "#999933", "#aa4499", "#117733",
+    "#882255",
+];
 
 /// Stops of the viridis scale, for more.
-const RAMP: [[f64; 3]; 5] = [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
+const RAMP: [[f64; 3]; 5] = [
+    [68., 1., 84.],
+    [59., 82., 139.],
+    [33., 145., 140.],
+    [94., 201., 98.],
+    [253., 231., 37.],
+];
 
 const MOST_IN_LEGEND: usize = 11;
 
@@ -37,7 +45,12 @@ pub(crate) struct Grid<'c> {
 }
 
 fn class(value: u64) -> usize {
-    (if value < EXACT { value } else { EXACT + u64::from(value.ilog2() - EXACT.ilog2()) }).min(63) as usize
+    (if value < EXACT {
+        value
+    } else {
+        EXACT + u64::from(value.ilog2() - EXACT.ilog2())
+    })
+    .min(63) as usize
 }
 
 /// The class as one character.
@@ -56,15 +69,23 @@ impl<'c> Grid<'c> {
         let row_count = chart.heaps.end() / width - first_row + 1;
         let (columns, rows) = (width.min(most.0), row_count.min(most.1));
         let (mut cells, mut counts) = (vec![vec![0; columns as usize]; rows as usize], [0; 64]);
-        let scaled =
-            |place: u64, cells: u64, whole: u64| (u128::from(place) * u128::from(cells) / u128::from(whole)) as usize;
+        let scaled = |place: u64, cells: u64, whole: u64| {
+            (u128::from(place) * u128::from(cells) / u128::from(whole)) as usize
+        };
         for row in table {
             let (heap, value) = row?;
-            cells[scaled(heap / width - first_row, rows, row_count)][scaled(heap % width, columns, width)] |=
-                1 << class(value);
+            cells[scaled(heap / width - first_row, rows, row_count)]
+                [scaled(heap % width, columns, width)] |= 1 << class(value);
             counts[class(value)] += 1;
         }
-        Ok(Self { chart, width, first_row, row_count, cells, counts })
+        Ok(Self {
+            chart,
+            width,
+            first_row,
+            row_count,
+            cells,
+            counts,
+        })
     }
 
     fn classes(&self) -> Vec<usize> {
@@ -72,7 +93,9 @@ impl<'c> Grid<'c> {
     }
 
     fn shown(&self, cell: u64) -> Option<usize> {
-        (0..64).filter(|class| cell >> class & 1 == 1).min_by_key(|&class| self.counts[class])
+        (0..64)
+            .filter(|class| cell >> class & 1 == 1)
+            .min_by_key(|&class| self.counts[class])
     }
 
     fn is_merged(&self) -> bool {
@@ -81,8 +104,15 @@ impl<'c> Grid<'c> {
 
     fn heading(&self) -> Vec<String> {
         let mut heading = self.chart.heading(self.chart.of.noun());
-        let merged = if self.is_merged() { "; a cell shows the rarest value among its heaps" } else { "" };
-        heading.last_mut().into_iter().for_each(|line| *line += &format!(", in rows of {}{merged}", self.width));
+        let merged = if self.is_merged() {
+            "; a cell shows the rarest value among its heaps"
+        } else {
+            ""
+        };
+        heading
+            .last_mut()
+            .into_iter()
+            .for_each(|line| *line += &format!(", in rows of {}{merged}", self.width));
         heading
     }
 
@@ -96,9 +126,18 @@ impl<'c> Grid<'c> {
     }
 
     fn colour(&self, class: usize) -> String {
-        let others: Vec<usize> = self.classes().into_iter().filter(|&other| other > 0).collect();
+        let others: Vec<usize> = self
+            .classes()
+            .into_iter()
+            .filter(|&other| other > 0)
+            .collect();
         let Some(rank) = others.iter().position(|&other| other == class) else {
-            return if others.len() <= DISTINCT.len() && !self.chart.shows_outcomes() { INK } else { LOST }.into();
+            return if others.len() <= DISTINCT.len() && !self.chart.shows_outcomes() {
+                INK
+            } else {
+                LOST
+            }
+            .into();
         };
         if others.len() <= DISTINCT.len() {
             return DISTINCT[rank].into();
@@ -110,17 +149,28 @@ impl<'c> Grid<'c> {
     }
 
     pub(crate) fn draw(&self) -> String {
-        let shown: Vec<Vec<_>> =
-            self.cells.iter().map(|row| row.iter().map(|&cell| self.shown(cell)).collect()).collect();
-        if self.chart.medium == Medium::Terminal { self.text(&shown) } else { self.svg(&shown) }
+        let shown: Vec<Vec<_>> = self
+            .cells
+            .iter()
+            .map(|row| row.iter().map(|&cell| self.shown(cell)).collect())
+            .collect();
+        if self.chart.medium == Medium::Terminal {
+            self.text(&shown)
+        } else {
+            self.svg(&shown)
+        }
     }
 
     fn svg(&self, shown: &[Vec<Option<usize>>]) -> String {
         let mut page = Page::new(&self.heading());
         let (across, down) = (WIDTH / shown[0].len() as f64, HEIGHT / shown.len() as f64);
-        let classes: Vec<(usize, String)> =
-            self.classes().into_iter().map(|class| (class, self.colour(class))).collect();
-        let numbered = across >= 14.0 && down >= 12.0 && !self.is_merged() && !self.chart.shows_outcomes();
+        let classes: Vec<(usize, String)> = self
+            .classes()
+            .into_iter()
+            .map(|class| (class, self.colour(class)))
+            .collect();
+        let numbered =
+            across >= 14.0 && down >= 12.0 && !self.is_merged() && !self.chart.shows_outcomes();
         for (class, colour) in &classes {
             let (mut path, mut numbers) = (String::new(), Vec::new());
             for (index, row) in shown.iter().enumerate() {
@@ -131,14 +181,24 @@ impl<'c> Grid<'c> {
                         LEFT + across * first as f64,
                         across * (last + 1 - first) as f64 + 0.1
                     );
-                    numbers.extend((first..=last).map(|column| (LEFT + across * (column as f64 + 0.5), y + 4.0)));
+                    numbers.extend(
+                        (first..=last)
+                            .map(|column| (LEFT + across * (column as f64 + 0.5), y + 4.0)),
+                    );
                 }
             }
             page.stroke(&path, colour, down + 0.2, r#"shape-rendering="crispEdges""#);
             // The green channel carries most of a colour's lightness.
             let ink = if colour[3..5] < *"80" { "white" } else { INK };
-            for place in numbers.into_iter().filter(|_| numbered && (*class as u64) < EXACT) {
-                page.text(place, &format!(r#"text-anchor="middle" font-size="11" fill="{ink}""#), class);
+            for place in numbers
+                .into_iter()
+                .filter(|_| numbered && (*class as u64) < EXACT)
+            {
+                page.text(
+                    place,
+                    &format!(r#"text-anchor="middle" font-size="11" fill="{ink}""#),
+                    class,
+                );
             }
         }
         let centre = |index: u64, count: u64| (index as f64 + 0.5) / count as f64;
@@ -150,11 +210,21 @@ impl<'c> Grid<'c> {
         let rows = ticks(self.first_row..=self.first_row + self.row_count - 1, 14);
         page.left_axis(
             "first n of the row",
-            rows.map(|row| (centre(row - self.first_row, self.row_count), grouped(row * self.width))),
+            rows.map(|row| {
+                (
+                    centre(row - self.first_row, self.row_count),
+                    grouped(row * self.width),
+                )
+            }),
         );
         let every = classes.len().div_ceil(MOST_IN_LEGEND);
-        let listed = classes.iter().enumerate().filter(|(rank, _)| rank % every == 0 || rank + 1 == classes.len());
-        let legend: Vec<_> = listed.map(|(_, (class, colour))| (colour.as_str(), self.meaning(*class))).collect();
+        let listed = classes
+            .iter()
+            .enumerate()
+            .filter(|(rank, _)| rank % every == 0 || rank + 1 == classes.len());
+        let legend: Vec<_> = listed
+            .map(|(_, (class, colour))| (colour.as_str(), self.meaning(*class)))
+            .collect();
         page.finish(self.chart.of.noun(), &legend)
     }
 
@@ -166,13 +236,29 @@ impl<'c> Grid<'c> {
                 _ => symbol(class).into(),
             })
             .collect();
-        let gap = if 2 * shown[0].len() + MARGIN < words::width() { " " } else { "" };
+        let gap = if 2 * shown[0].len() + MARGIN < words::width() {
+            " "
+        } else {
+            ""
+        };
         let mut lines = self.heading();
-        lines.push(format!("\n{:>MARGIN$} │ n mod {}, from 0", "first n", self.width));
+        lines.push(format!(
+            "\n{:>MARGIN$} │ n mod {}, from 0",
+            "first n", self.width
+        ));
         for (index, row) in shown.iter().enumerate() {
-            let first = (self.first_row + (index as u64 * self.row_count).div_ceil(shown.len() as u64)) * self.width;
-            let cells: Vec<&str> = row.iter().map(|class| class.map_or(" ", |class| &marks[class])).collect();
-            lines.push(format!("{:>MARGIN$} │ {}", grouped(first), cells.join(gap).trim_end()));
+            let first = (self.first_row
+                + (index as u64 * self.row_count).div_ceil(shown.len() as u64))
+                * self.width;
+            let cells: Vec<&str> = row
+                .iter()
+                .map(|class| class.map_or(" ", |class| &marks[class]))
+                .collect();
+            lines.push(format!(
+                "{:>MARGIN$} │ {}",
+                grouped(first),
+                cells.join(gap).trim_end()
+            ));
         }
         lines.push(match self.chart.shows_outcomes() {
             true => format!("\n{} {LOSES}   . {WINS}\n", marks[0]),

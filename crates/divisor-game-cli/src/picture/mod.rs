@@ -46,7 +46,11 @@ impl Chart {
     }
 
     fn is_lost(&self, value: u64) -> bool {
-        if self.of == Of::Remoteness { value.is_multiple_of(2) != self.misere } else { value == 0 }
+        if self.of == Of::Remoteness {
+            value.is_multiple_of(2) != self.misere
+        } else {
+            value == 0
+        }
     }
 
     fn shows_outcomes(&self) -> bool {
@@ -55,9 +59,20 @@ impl Chart {
 
     /// The title, and the lines under it.
     fn heading(&self, what: &str) -> Vec<String> {
-        let subject = format!("{what} of the heaps {} to {}, computed", self.heaps.start(), self.heaps.end());
-        let rule = self.rule.iter().map(|rule| crate::words::clipped(rule, 130));
-        [self.title.clone()].into_iter().chain(rule).chain([subject]).collect()
+        let subject = format!(
+            "{what} of the heaps {} to {}, computed",
+            self.heaps.start(),
+            self.heaps.end()
+        );
+        let rule = self
+            .rule
+            .iter()
+            .map(|rule| crate::words::clipped(rule, 130));
+        [self.title.clone()]
+            .into_iter()
+            .chain(rule)
+            .chain([subject])
+            .collect()
     }
 }
 
@@ -82,12 +97,19 @@ fn painted(text: &str, colour: &str) -> String {
     if anstream::AutoStream::choice(&std::io::stdout()) == anstream::ColorChoice::Never {
         return text.into();
     }
-    let level = |at: usize| (u16::from_str_radix(&colour[at..at + 2], 16).unwrap_or(0) * 5 + 127) / 255;
-    format!("\x1b[38;5;{}m{text}\x1b[0m", 16 + 36 * level(1) + 6 * level(3) + level(5))
+    let level =
+        |at: usize| (u16::from_str_radix(&colour[at..at + 2], 16).unwrap_or(0) * 5 + 127) / 255;
+    format!(
+        "\x1b[38;5;{}m{text}\x1b[0m",
+        16 + 36 * level(1) + 6 * level(3) + level(5)
+    )
 }
 
 /// The stretches of consecutive places for which `filled` holds, each as its first and last.
 fn stretches(count: usize, filled: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
     let places: Vec<usize> = (0..count).filter(|&place| filled(place)).collect();
-    places.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1])).collect()
+    places
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|run| (run[0], run[run.len() - 1]))
+        .collect()
 }

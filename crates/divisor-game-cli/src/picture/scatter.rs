@@ -31,7 +31,12 @@ impl<'c> Scatter<'c> {
             _ => MOST_CELLS,
         };
         let columns = chart.count().min(most_columns) as usize;
-        let mut scatter = Self { chart, rows: vec![vec![[false; 2]; columns]; 2], columns, shift: 0 };
+        let mut scatter = Self {
+            chart,
+            rows: vec![vec![[false; 2]; columns]; 2],
+            columns,
+            shift: 0,
+        };
         for row in table {
             let (heap, value) = row?;
             while value >> scatter.shift >= most_rows as u64 {
@@ -41,40 +46,58 @@ impl<'c> Scatter<'c> {
             if row >= scatter.rows.len() {
                 scatter.rows.resize(row + 1, vec![[false; 2]; columns]);
             }
-            scatter.rows[row][column][usize::from(chart.is_lost(value))] |= chart.of != Of::Losing || value == 0;
+            scatter.rows[row][column][usize::from(chart.is_lost(value))] |=
+                chart.of != Of::Losing || value == 0;
         }
         Ok(scatter)
     }
 
     fn column(&self, heap: u64) -> usize {
-        (u128::from(heap - self.chart.heaps.start()) * self.columns as u128 / u128::from(self.chart.count())) as usize
+        (u128::from(heap - self.chart.heaps.start()) * self.columns as u128
+            / u128::from(self.chart.count())) as usize
     }
 
     fn halve(&mut self) {
         let merged = |pair: &[Vec<[bool; 2]>]| {
-            (0..self.columns).map(|column| [0, 1].map(|kind| pair.iter().any(|row| row[column][kind]))).collect()
+            (0..self.columns)
+                .map(|column| [0, 1].map(|kind| pair.iter().any(|row| row[column][kind])))
+                .collect()
         };
         self.rows = self.rows.chunks(2).map(merged).collect();
         self.shift += 1;
     }
 
     fn label(&self, value: u64) -> String {
-        if self.chart.shows_outcomes() { ["loses", "wins"][usize::from(value > 0)].into() } else { grouped(value) }
+        if self.chart.shows_outcomes() {
+            ["loses", "wins"][usize::from(value > 0)].into()
+        } else {
+            grouped(value)
+        }
     }
 
     pub(crate) fn draw(&self) -> String {
-        if self.chart.medium == Medium::Terminal { self.text() } else { self.svg() }
+        if self.chart.medium == Medium::Terminal {
+            self.text()
+        } else {
+            self.svg()
+        }
     }
 
     fn svg(&self) -> String {
         let (chart, rows, columns) = (self.chart, self.rows.len() as f64, self.columns as f64);
         let mut page = Page::new(&chart.heading(chart.of.noun()));
         let across = |heap: u64| ((heap - chart.heaps.start()) as f64 + 0.5) / chart.count() as f64;
-        page.bottom_axis("heap size n", ticks(chart.heaps.clone(), 8).map(|heap| (across(heap), grouped(heap))));
+        page.bottom_axis(
+            "heap size n",
+            ticks(chart.heaps.clone(), 8).map(|heap| (across(heap), grouped(heap))),
+        );
         let down = |row: f64| 1.0 - (row + 0.5) / rows;
         let values = ticks(0..=(self.rows.len() as u64 - 1) << self.shift, 12);
         let scale = f64::from(self.shift).exp2();
-        page.left_axis(chart.of.noun(), values.map(|value| (down(value as f64 / scale), self.label(value))));
+        page.left_axis(
+            chart.of.noun(),
+            values.map(|value| (down(value as f64 / scale), self.label(value))),
+        );
         let dot = (WIDTH / columns * 0.8).min(HEIGHT / rows).clamp(3.0, 11.0);
         // Neighbours join into one stroke only where their dots would touch anyway.
         let joins = dot >= WIDTH / columns;
@@ -85,12 +108,21 @@ impl<'c> Scatter<'c> {
                 let y = (TOP + HEIGHT * down(index as f64)).round();
                 for (first, last) in stretches(self.columns, |column| row[column][kind]) {
                     let marks = if joins { first..=first } else { first..=last };
-                    path.extend(
-                        marks.map(|at| format!("M{} {y}h{}", x(at), if joins { x(last) - x(first) } else { 0.0 })),
-                    );
+                    path.extend(marks.map(|at| {
+                        format!(
+                            "M{} {y}h{}",
+                            x(at),
+                            if joins { x(last) - x(first) } else { 0.0 }
+                        )
+                    }));
                 }
             }
-            page.stroke(&path, colour, dot + kind as f64, r#"stroke-linecap="round""#);
+            page.stroke(
+                &path,
+                colour,
+                dot + kind as f64,
+                r#"stroke-linecap="round""#,
+            );
         }
         page.finish("", &[(LOST, LOSES.into()), (WON, WINS.into())])
     }
@@ -100,9 +132,17 @@ impl<'c> Scatter<'c> {
         let mut lines = chart.heading(chart.of.noun());
         lines.push(String::new());
         for (index, row) in self.rows.iter().enumerate().rev() {
-            let mark = |cell: &[bool; 2]| cell.iter().rposition(|&marked| marked).map_or(" ", |kind| &marks[kind]);
+            let mark = |cell: &[bool; 2]| {
+                cell.iter()
+                    .rposition(|&marked| marked)
+                    .map_or(" ", |kind| &marks[kind])
+            };
             let cells: String = row.iter().map(mark).collect();
-            lines.push(format!("{:>MARGIN$} │{}", self.label((index as u64) << self.shift), cells.trim_end()));
+            lines.push(format!(
+                "{:>MARGIN$} │{}",
+                self.label((index as u64) << self.shift),
+                cells.trim_end()
+            ));
         }
         let (mut axis, mut labels) = (vec!['─'; self.columns], String::new());
         let room = grouped(*chart.heaps.end()).len() + 4;

@@ -32,7 +32,11 @@ impl Page {
         ));
         for (index, line) in heading.iter().enumerate() {
             let size = if index == 0 { 18 } else { 13 };
-            page.text((24.0, 34.0 + 22.0 * index as f64), &format!(r#"font-size="{size}""#), line);
+            page.text(
+                (24.0, 34.0 + 22.0 * index as f64),
+                &format!(r#"font-size="{size}""#),
+                line,
+            );
         }
         page
     }
@@ -43,7 +47,10 @@ impl Page {
     }
 
     pub(super) fn text(&mut self, (x, y): (f64, f64), attributes: &str, text: impl Display) {
-        self.add(format_args!(r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, escaped(&text.to_string())));
+        self.add(format_args!(
+            r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#,
+            escaped(&text.to_string())
+        ));
     }
 
     pub(super) fn stroke(&mut self, path: &str, colour: &str, width: f64, attributes: &str) {
@@ -60,9 +67,17 @@ impl Page {
         self.stroke(&format!("M{LEFT} {y}h{WIDTH}"), INK, 1.0, "");
         for (place, label) in ticks {
             self.stroke(&format!("M{:.1} {y}v5", LEFT + WIDTH * place), INK, 1.0, "");
-            self.text((LEFT + WIDTH * place, y + 20.0), r#"text-anchor="middle""#, label);
+            self.text(
+                (LEFT + WIDTH * place, y + 20.0),
+                r#"text-anchor="middle""#,
+                label,
+            );
         }
-        self.text((LEFT + WIDTH / 2.0, y + 44.0), r#"text-anchor="middle""#, name);
+        self.text(
+            (LEFT + WIDTH / 2.0, y + 44.0),
+            r#"text-anchor="middle""#,
+            name,
+        );
     }
 
     /// As for the bottom axis, with 0 at the top.
@@ -70,10 +85,23 @@ impl Page {
         let (x, middle) = (LEFT - 6.0, TOP + HEIGHT / 2.0);
         self.stroke(&format!("M{x} {TOP}v{HEIGHT}"), INK, 1.0, "");
         for (place, label) in ticks {
-            self.stroke(&format!("M{x} {:.1}h-5", TOP + HEIGHT * place), INK, 1.0, "");
-            self.text((x - 9.0, TOP + HEIGHT * place + 4.5), r#"text-anchor="end""#, label);
+            self.stroke(
+                &format!("M{x} {:.1}h-5", TOP + HEIGHT * place),
+                INK,
+                1.0,
+                "",
+            );
+            self.text(
+                (x - 9.0, TOP + HEIGHT * place + 4.5),
+                r#"text-anchor="end""#,
+                label,
+            );
         }
-        self.text((18.0, middle), &format!(r#"text-anchor="middle" transform="rotate(-90 18 {middle})""#), name);
+        self.text(
+            (18.0, middle),
+            &format!(r#"text-anchor="middle" transform="rotate(-90 18 {middle})""#),
+            name,
+        );
     }
 
     /// Ends the page with a legend of colours and their meanings.
@@ -85,7 +113,10 @@ impl Page {
             x += advance(name);
         }
         for (colour, meaning) in legend {
-            self.add(format_args!(r#"<rect x="{x:.1}" y="{}" width="13" height="13" fill="{colour}"/>"#, y - 11.0));
+            self.add(format_args!(
+                r#"<rect x="{x:.1}" y="{}" width="13" height="13" fill="{colour}"/>"#,
+                y - 11.0
+            ));
             self.text((x + 18.0, y), "", meaning);
             x += 18.0 + advance(meaning);
         }
@@ -94,7 +125,11 @@ impl Page {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;").replace('\'', "&apos;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .replace('\'', "&apos;")
 }
 
 /// So that a PNG has its text on a machine with no fonts.
@@ -105,21 +140,38 @@ impl usvg::FontResolver for EmbeddedFont {
         Some(usvg::FontKey(0))
     }
 
-    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
+    fn select_fallback(
+        &self,
+        _: char,
+        _: &usvg::Font,
+        _: &[usvg::FontKey],
+    ) -> Option<usvg::FontKey> {
         None
     }
 
     fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(include_bytes!("../../assets/DejaVuSans-subset.ttf"), 0))
+        Some(usvg::FontData::new(
+            include_bytes!("../../assets/DejaVuSans-subset.ttf"),
+            0,
+        ))
     }
 }
 
 pub(crate) fn png(svg: &str) -> Result<Vec<u8>> {
     let failed = |cause: &dyn Display| Failure::input(format!("cannot make the PNG: {cause}"));
-    let resolvers = usvg::Resolvers { font: &EmbeddedFont, ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
+    let resolvers = usvg::Resolvers {
+        font: &EmbeddedFont,
+        ..Default::default()
+    };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|error| failed(&error))?;
     let [width, height] = [PAGE.0, PAGE.1].map(|side| (side as f32 * PIXELS_PER_UNIT) as u32);
-    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it has no area"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT), &mut pixels.as_mut());
+    let mut pixels =
+        tiny_skia::Pixmap::new(width, height).ok_or_else(|| failed(&"it has no area"))?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(PIXELS_PER_UNIT, PIXELS_PER_UNIT),
+        &mut pixels.as_mut(),
+    );
     pixels.encode_png().map_err(|error| failed(&error))
 }

@@ -23,17 +23,31 @@ impl Shell {
     }
 
     pub(crate) fn command(&self, script: &str) -> Command {
-        let folder = Path::new(env!("CARGO_BIN_EXE_divisor-game")).parent().unwrap();
+        let folder = Path::new(env!("CARGO_BIN_EXE_divisor-game"))
+            .parent()
+            .unwrap();
         let mut command = Command::new("sh");
-        command.args(["-c", script]).current_dir(self.0.path()).env("NO_COLOR", "1").env("TERM", "xterm");
-        command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        command
+            .args(["-c", script])
+            .current_dir(self.0.path())
+            .env("NO_COLOR", "1")
+            .env("TERM", "xterm");
+        command.env(
+            "PATH",
+            format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
+        );
         command
     }
 
     pub(crate) fn run(&self, script: &str) -> Finished {
         let output = self.command(script).stdin(Stdio::null()).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Finished { code: output.status.code().unwrap(), stdout, stderr }
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Finished {
+            code: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     /// What a script prints, which must succeed.

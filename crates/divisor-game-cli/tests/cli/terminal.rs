@@ -10,8 +10,9 @@ const PATIENCE_MS: u64 = 120_000;
 /// Runs `command`, lets `drive` type, and checks its exit code and that the terminal's settings are as before.
 fn on_terminal(command: &str, code: u8, drive: impl FnOnce(&mut PtySession)) {
     let shell = Shell::new();
-    let script =
-        format!(r#"trap : INT; old=$(stty -g); {command}; code=$?; [ "$old" = "$(stty -g)" ] && echo "kept $code.""#);
+    let script = format!(
+        r#"trap : INT; old=$(stty -g); {command}; code=$?; [ "$old" = "$(stty -g)" ] && echo "kept $code.""#
+    );
     let mut session = spawn_command(shell.command(&script), Some(PATIENCE_MS)).unwrap();
     drive(&mut session);
     let rest = session.exp_eof().unwrap();
@@ -27,7 +28,9 @@ fn press(session: &mut PtySession, after: &str, keys: &str) {
 #[test]
 fn ctrl_c_and_ctrl_d_leave_the_terminal_as_it_was() {
     for (key, code) in [("\x03", 130), ("\x04", 0)] {
-        on_terminal("divisor-game play 12", code, |session| press(session, "Alice at 12> ", key));
+        on_terminal("divisor-game play 12", code, |session| {
+            press(session, "Alice at 12> ", key)
+        });
     }
 }
 
@@ -44,12 +47,18 @@ fn lines_can_be_edited_and_recalled() {
 
 #[test]
 fn long_work_shows_progress_and_can_be_stopped() {
-    on_terminal("divisor-game table --rule 'n - 1' --to 1e15 --summary", 130, |session| {
-        press(session, "computing the table", "\x03");
-    });
+    on_terminal(
+        "divisor-game table --rule 'n - 1' --to 1e15 --summary",
+        130,
+        |session| {
+            press(session, "computing the table", "\x03");
+        },
+    );
 }
 
 #[test]
 fn no_number_on_a_terminal_prints_help() {
-    on_terminal("divisor-game", 0, |session| drop(session.exp_string("Examples:").unwrap()));
+    on_terminal("divisor-game", 0, |session| {
+        drop(session.exp_string("Examples:").unwrap())
+    });
 }

@@ -56,7 +56,11 @@ impl<'a> Calculator<'a> {
         if bits > MAX_BITS + 1 {
             return Err(too_many_digits());
         }
-        if a.small().is_some() || b.small().is_some() { self.tick_pass(a, b) } else { self.tick_product(bits) }?;
+        if a.small().is_some() || b.small().is_some() {
+            self.tick_pass(a, b)
+        } else {
+            self.tick_product(bits)
+        }?;
         within_limit(a * b)
     }
 
@@ -65,20 +69,35 @@ impl<'a> Calculator<'a> {
         if b.is_zero() {
             return Err(Error::input("division by zero"));
         }
-        if b.small().is_some() { self.tick_pass(a, b) } else { self.tick_product(2 * a.bits()) }?;
+        if b.small().is_some() {
+            self.tick_pass(a, b)
+        } else {
+            self.tick_product(2 * a.bits())
+        }?;
         Ok(a.div_mod(b))
     }
 
     pub(crate) fn power(&mut self, base: &Int, exponent: &Int) -> Result<Int> {
-        let small = || base.small()?.checked_pow(exponent.small()?.try_into().ok()?);
+        let small = || {
+            base.small()?
+                .checked_pow(exponent.small()?.try_into().ok()?)
+        };
         if let Some(result) = small() {
             return Ok(result.into());
         }
         if base.bits() <= 1 {
-            return Ok(if exponent.is_odd() { base.clone() } else { base.abs() });
+            return Ok(if exponent.is_odd() {
+                base.clone()
+            } else {
+                base.abs()
+            });
         }
-        let log = base.small().map_or((base.bits() - 1) as f64, |base| (base.unsigned_abs() as f64).log2());
-        let exponent = exponent.to_usize().filter(|&exponent| exponent as f64 * log <= MAX_BITS as f64);
+        let log = base.small().map_or((base.bits() - 1) as f64, |base| {
+            (base.unsigned_abs() as f64).log2()
+        });
+        let exponent = exponent
+            .to_usize()
+            .filter(|&exponent| exponent as f64 * log <= MAX_BITS as f64);
         let exponent = exponent.ok_or_else(too_many_digits)?;
         self.tick_product((exponent as f64 * log) as u64)?;
         within_limit(base.to_big().pow(exponent).into())
@@ -88,7 +107,10 @@ impl<'a> Calculator<'a> {
         if value.is_zero() {
             return Ok(Int::ZERO);
         }
-        let places = places.to_usize().filter(|&places| places as u64 <= MAX_BITS).ok_or_else(too_many_digits)?;
+        let places = places
+            .to_usize()
+            .filter(|&places| places as u64 <= MAX_BITS)
+            .ok_or_else(too_many_digits)?;
         match value.small() {
             Some(small) if value.bits() + (places as u64) < 63 => Ok((small << places).into()),
             _ => {
@@ -100,7 +122,10 @@ impl<'a> Calculator<'a> {
 
     pub(crate) fn shift_right(&mut self, value: &Int, places: &Int) -> Result<Int> {
         self.tick_pass(value, places)?;
-        let places = places.to_usize().unwrap_or(usize::MAX).min(value.bits() as usize);
+        let places = places
+            .to_usize()
+            .unwrap_or(usize::MAX)
+            .min(value.bits() as usize);
         Ok(match value.small() {
             Some(small) => (small >> places.min(63)).into(),
             None => (value.to_big() >> places).into(),
@@ -127,7 +152,12 @@ impl<'a> Calculator<'a> {
             return Ok(small.isqrt().into());
         }
         self.tick_product(4 * value.bits())?;
-        Ok(if degree == 2 { value.magnitude().sqrt() } else { value.magnitude().nth_root(degree) }.into())
+        Ok(if degree == 2 {
+            value.magnitude().sqrt()
+        } else {
+            value.magnitude().nth_root(degree)
+        }
+        .into())
     }
 
     pub(crate) fn ilog(&mut self, base: &Int, value: &Int) -> Result<u64> {
@@ -144,7 +174,10 @@ impl<'a> Calculator<'a> {
     /// How often `factor` divides `value`, and what is left.
     pub(crate) fn remove(&mut self, factor: &Int, value: &Int) -> Result<(u64, Int)> {
         match (factor.small(), value.small()) {
-            (Some(2), Some(value)) => Ok((value.trailing_zeros().into(), (value >> value.trailing_zeros()).into())),
+            (Some(2), Some(value)) => Ok((
+                value.trailing_zeros().into(),
+                (value >> value.trailing_zeros()).into(),
+            )),
             (Some(factor), Some(mut value)) => {
                 let mut count = 0;
                 while value % factor == 0 {
@@ -175,8 +208,14 @@ impl<'a> Calculator<'a> {
 
     /// The digits in `base`, most significant first.
     pub(crate) fn digits(&mut self, value: &Int, base: &Int) -> Result<Vec<Int>> {
-        let count = if value.is_zero() { 1 } else { self.ilog(base, value)? as usize + 1 };
-        self.meter.budget().require_memory((count * size_of::<Int>()) as u128, "a list of digits")?;
+        let count = if value.is_zero() {
+            1
+        } else {
+            self.ilog(base, value)? as usize + 1
+        };
+        self.meter
+            .budget()
+            .require_memory((count * size_of::<Int>()) as u128, "a list of digits")?;
         let mut digits = vec![Int::ZERO; count];
         self.write_digits(value.clone(), base, &mut digits)?;
         Ok(digits)
@@ -200,7 +239,10 @@ impl<'a> Calculator<'a> {
 
     pub(crate) fn popcount(&mut self, value: &Int) -> Result<u64> {
         self.tick_pass(value, value)?;
-        Ok(value.small().map_or_else(|| value.magnitude().count_ones() as u64, |small| small.count_ones().into()))
+        Ok(value.small().map_or_else(
+            || value.magnitude().count_ones() as u64,
+            |small| small.count_ones().into(),
+        ))
     }
 }
 

@@ -84,14 +84,20 @@ impl Int {
     }
 
     pub(crate) fn abs(&self) -> Self {
-        if self.is_negative() { -self } else { self.clone() }
+        if self.is_negative() {
+            -self
+        } else {
+            self.clone()
+        }
     }
 
     /// Python's `divmod`: the quotient rounds down and the remainder has the divisor's sign. The divisor is not 0.
     #[inline]
     pub(crate) fn div_mod(&self, divisor: &Self) -> (Self, Self) {
         let (quotient, remainder): (Self, Self) = match (self, divisor) {
-            (Self::Small(a), Self::Small(b)) if *b > 0 => return (a.div_euclid(*b).into(), a.rem_euclid(*b).into()),
+            (Self::Small(a), Self::Small(b)) if *b > 0 => {
+                return (a.div_euclid(*b).into(), a.rem_euclid(*b).into());
+            }
             _ => {
                 let (quotient, remainder) = self.to_big().div_rem(divisor.to_big());
                 (quotient.into(), remainder.into())
@@ -115,7 +121,9 @@ impl Int {
     /// "heap 12", or "a heap of about 101 digits".
     pub(crate) fn as_heap(&self) -> String {
         let brief = self.brief();
-        brief.strip_prefix("a number").map_or_else(|| format!("heap {brief}"), |size| format!("a heap{size}"))
+        brief
+            .strip_prefix("a number")
+            .map_or_else(|| format!("heap {brief}"), |size| format!("a heap{size}"))
     }
 
     /// The number of decimal digits, or one more.
@@ -136,7 +144,9 @@ macro_rules! exact_operator {
                     a.to_big().$method(b.to_big()).into()
                 }
                 match (self, other) {
-                    (Int::Small(a), Int::Small(b)) => $small(*a, *b).map_or_else(|| big(self, other), Int::Small),
+                    (Int::Small(a), Int::Small(b)) => {
+                        $small(*a, *b).map_or_else(|| big(self, other), Int::Small)
+                    }
                     _ => big(self, other),
                 }
             }

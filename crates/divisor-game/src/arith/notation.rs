@@ -31,8 +31,12 @@ pub(super) fn parse(text: &str) -> Result<Number> {
         return Err(negative());
     }
     if body.contains("E+") || body.contains("e+") {
-        return Err(Error::input("a spreadsheet has rounded this number, so its last digits are lost")
-            .with_hint("export the column as text; if the number is exact, drop the plus sign, as in 1e18"));
+        return Err(Error::input(
+            "a spreadsheet has rounded this number, so its last digits are lost",
+        )
+        .with_hint(
+            "export the column as text; if the number is exact, drop the plus sign, as in 1e18",
+        ));
     }
     if let Some(digits) = ungrouped(body, quoted.is_some())? {
         return decimal(&digits);
@@ -41,24 +45,38 @@ pub(super) fn parse(text: &str) -> Result<Number> {
         return decimal(body);
     }
     let mut meter = Meter::with_allowance(EFFORT);
-    let value = sum(&body.replace("**", "^"), &mut Calculator::new(Sieve::none(), &mut meter))?;
-    if value.is_negative() { Err(negative()) } else { Ok(Number::from_int(&value)) }
+    let value = sum(
+        &body.replace("**", "^"),
+        &mut Calculator::new(Sieve::none(), &mut meter),
+    )?;
+    if value.is_negative() {
+        Err(negative())
+    } else {
+        Ok(Number::from_int(&value))
+    }
 }
 
 fn without_name(text: &str) -> &str {
-    let value = text.strip_prefix(['n', 'N']).and_then(|rest| rest.trim_start().strip_prefix('='));
+    let value = text
+        .strip_prefix(['n', 'N'])
+        .and_then(|rest| rest.trim_start().strip_prefix('='));
     value.map_or(text, str::trim_start)
 }
 
 /// The digits of `1,000` in quotes. Without quotes, or with any other mark between the groups, it has two readings.
 fn ungrouped(body: &str, quoted: bool) -> Result<Option<String>> {
     for mark in [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}'] {
-        let (whole, fraction) = body.split_at(if mark == '.' { None } else { body.find('.') }.unwrap_or(body.len()));
-        let Some((head, tail)) = whole.split_once(mark) else { continue };
+        let (whole, fraction) =
+            body.split_at(if mark == '.' { None } else { body.find('.') }.unwrap_or(body.len()));
+        let Some((head, tail)) = whole.split_once(mark) else {
+            continue;
+        };
         let grouped = (1..=3).contains(&head.len())
             && is_digits(head)
             && !head.starts_with('0')
-            && tail.split(mark).all(|group| group.len() == 3 && is_digits(group));
+            && tail
+                .split(mark)
+                .all(|group| group.len() == 3 && is_digits(group));
         if !grouped {
             continue;
         }
@@ -67,40 +85,50 @@ fn ungrouped(body: &str, quoted: bool) -> Result<Option<String>> {
             return Ok(Some(joined));
         }
         let other = match mark {
-            '.' if tail.bytes().all(|byte| byte == b'0') => format!("{head} if the point is a decimal one"),
+            '.' if tail.bytes().all(|byte| byte == b'0') => {
+                format!("{head} if the point is a decimal one")
+            }
             '.' => "a whole number if the point is a decimal one".into(),
             _ => format!("{} for several", whole.replace(mark, ", ")),
         };
-        return Err(Error::input("this is ambiguous: it could be one number with grouped thousands")
-            .with_hint(format!("write {joined} for that number, or {other}")));
+        return Err(Error::input(
+            "this is ambiguous: it could be one number with grouped thousands",
+        )
+        .with_hint(format!("write {joined} for that number, or {other}")));
     }
     Ok(None)
 }
 
 fn sum(text: &str, calc: &mut Calculator) -> Result<Int> {
     let signs = std::iter::once("+").chain(text.matches(['+', '-']));
-    text.split(['+', '-']).zip(signs).try_fold(Int::ZERO, |total, (term, sign)| {
-        let term = term.split('*').try_fold(Int::ONE, |product, factor| {
-            let factor = power(factor, calc)?;
-            calc.multiply(&product, &factor)
-        })?;
-        calc.add(&total, &if sign == "-" { -&term } else { term })
-    })
+    text.split(['+', '-'])
+        .zip(signs)
+        .try_fold(Int::ZERO, |total, (term, sign)| {
+            let term = term.split('*').try_fold(Int::ONE, |product, factor| {
+                let factor = power(factor, calc)?;
+                calc.multiply(&product, &factor)
+            })?;
+            calc.add(&total, &if sign == "-" { -&term } else { term })
+        })
 }
 
 fn power(text: &str, calc: &mut Calculator) -> Result<Int> {
-    text.rsplit('^').try_fold(Int::ONE, |exponent, base| calc.power(&decimal(base.trim())?.to_int(), &exponent))
+    text.rsplit('^').try_fold(Int::ONE, |exponent, base| {
+        calc.power(&decimal(base.trim())?.to_int(), &exponent)
+    })
 }
 
 fn decimal(text: &str) -> Result<Number> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let magnitude = exponent.strip_prefix('-').unwrap_or(exponent);
-    let well_formed = (whole.split('_').all(is_digits) || (whole.is_empty() && !fraction.is_empty()))
+    let well_formed = (whole.split('_').all(is_digits)
+        || (whole.is_empty() && !fraction.is_empty()))
         && (fraction.is_empty() || is_digits(fraction))
         && is_digits(magnitude);
     if !well_formed {
-        return Err(Error::input("this is not a number").with_hint("write it like 12, 1_000, 1e18 or 10^18+3"));
+        return Err(Error::input("this is not a number")
+            .with_hint("write it like 12, 1_000, 1e18 or 10^18+3"));
     }
     let mut digits = whole.replace('_', "") + fraction;
     let significant = digits.trim_start_matches('0').len();
@@ -114,7 +142,9 @@ fn decimal(text: &str) -> Result<Number> {
     }
     let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
     if -shift > trailing_zeros as i128 {
-        return Err(Error::input("this is a fraction, and a heap is a whole number"));
+        return Err(Error::input(
+            "this is a fraction, and a heap is a whole number",
+        ));
     }
     digits.extend(std::iter::repeat_n('0', shift.max(0) as usize));
     digits.truncate(digits.len() - (-shift).max(0) as usize);

@@ -70,7 +70,10 @@ impl Number {
         match digits.parse() {
             Ok(value) => Self(Size::Word(value)),
             Err(_) if digits.is_empty() => Self(Size::Word(0)),
-            Err(_) => Self(Size::Long(Arc::new(Long { digits: digits.to_owned().into(), ..Long::default() }))),
+            Err(_) => Self(Size::Long(Arc::new(Long {
+                digits: digits.to_owned().into(),
+                ..Long::default()
+            }))),
         }
     }
 
@@ -79,7 +82,10 @@ impl Number {
         debug_assert!(!value.is_negative());
         match value.to_u64() {
             Some(word) => Self(Size::Word(word)),
-            None => Self(Size::Long(Arc::new(Long { value: value.clone().into(), ..Long::default() }))),
+            None => Self(Size::Long(Arc::new(Long {
+                value: value.clone().into(),
+                ..Long::default()
+            }))),
         }
     }
 
@@ -87,8 +93,18 @@ impl Number {
         match &self.0 {
             Size::Word(value) => (*value).into(),
             Size::Long(long) => {
-                let convert = || long.digits.get().and_then(|digits| UBig::from_str(digits).ok());
-                long.value.get_or_init(|| convert().expect("a long number has digits or a value").into()).clone()
+                let convert = || {
+                    long.digits
+                        .get()
+                        .and_then(|digits| UBig::from_str(digits).ok())
+                };
+                long.value
+                    .get_or_init(|| {
+                        convert()
+                            .expect("a long number has digits or a value")
+                            .into()
+                    })
+                    .clone()
             }
         }
     }
@@ -154,16 +170,24 @@ impl fmt::Display for Number {
             Size::Word(value) => return value.fmt(f),
             Size::Long(long) => long,
         };
-        if f.alternate() && long.digits.get().is_none() && self.to_int().bits() > QUICKLY_WRITTEN_BITS {
+        if f.alternate()
+            && long.digits.get().is_none()
+            && self.to_int().bits() > QUICKLY_WRITTEN_BITS
+        {
             let value = self.to_int();
             let last = value.div_mod(&1_000_000_000.into()).1;
-            return f.pad(&format!("…{last:09} (about {} digits)", value.rough_digits()));
+            return f.pad(&format!(
+                "…{last:09} (about {} digits)",
+                value.rough_digits()
+            ));
         }
         let digits = long.digits.get_or_init(|| self.to_int().to_string());
         match digits.len() {
-            length @ 41.. if f.alternate() => {
-                f.pad(&format!("{}…{} ({length} digits)", &digits[..9], &digits[length - 9..]))
-            }
+            length @ 41.. if f.alternate() => f.pad(&format!(
+                "{}…{} ({length} digits)",
+                &digits[..9],
+                &digits[length - 9..]
+            )),
             _ => f.pad_integral(true, "", digits),
         }
     }

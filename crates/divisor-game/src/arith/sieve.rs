@@ -20,7 +20,10 @@ pub(crate) struct Sieve {
 
 impl Sieve {
     pub(crate) const fn new() -> Self {
-        Self { least: Vec::new(), primes: OnceLock::new() }
+        Self {
+            least: Vec::new(),
+            primes: OnceLock::new(),
+        }
     }
 
     /// A sieve that covers nothing. Every answer is the same without one, only slower.
@@ -38,7 +41,9 @@ impl Sieve {
         }
         self.primes = OnceLock::new();
         self.least.reserve_exact(length - self.least.len());
-        let odd_primes = (3..=(2 * length).isqrt()).step_by(2).filter(|&p| machine_prime::is_prime(p as u64));
+        let odd_primes = (3..=(2 * length).isqrt())
+            .step_by(2)
+            .filter(|&p| machine_prime::is_prime(p as u64));
         let odd_primes: Vec<usize> = odd_primes.collect();
         while self.least.len() < length {
             let start = self.least.len();
@@ -49,7 +54,9 @@ impl Sieve {
             for &p in odd_primes.iter().rev() {
                 let square = p * p / 2;
                 let first = square + start.saturating_sub(square).next_multiple_of(p);
-                (first..end).step_by(p).for_each(|index| self.least[index] = p as u16);
+                (first..end)
+                    .step_by(p)
+                    .for_each(|index| self.least[index] = p as u16);
             }
         }
         Ok(())
@@ -82,8 +89,15 @@ impl Sieve {
     /// The primes up to `last`, if it is covered.
     pub(crate) fn primes_to(&self, last: u64) -> Option<&[u32]> {
         let list = || {
-            let odd = self.least.iter().enumerate().skip(1).filter(|(_, least)| **least == 0);
-            std::iter::once(2).chain(odd.map(|(index, _)| 2 * index as u32 + 1)).collect()
+            let odd = self
+                .least
+                .iter()
+                .enumerate()
+                .skip(1)
+                .filter(|(_, least)| **least == 0);
+            std::iter::once(2)
+                .chain(odd.map(|(index, _)| 2 * index as u32 + 1))
+                .collect()
         };
         let primes = self.covers(last).then(|| self.primes.get_or_init(list))?;
         Some(&primes[..primes.partition_point(|&p| u64::from(p) <= last)])

@@ -17,7 +17,10 @@ fn with_calculator<T>(sieve_to: usize, work: impl FnOnce(&mut Calculator) -> T) 
 
 #[test]
 fn reads_numbers_as_people_write_them() {
-    let twelves = ["12", "+12", "012", "12.0", "12.", "\"12\"", "n = 12", "N=12", "1_2", "1.2E1", "120e-1", "2^4-2*2"];
+    let twelves = [
+        "12", "+12", "012", "12.0", "12.", "\"12\"", "n = 12", "N=12", "1_2", "1.2E1", "120e-1",
+        "2^4-2*2",
+    ];
     for text in twelves {
         assert_eq!(text.parse::<Number>().unwrap(), Number::from(12), "{text}");
     }
@@ -25,7 +28,10 @@ fn reads_numbers_as_people_write_them() {
     assert_eq!(int("2**61 - 1"), Int::from((1i64 << 61) - 1));
     assert_eq!(int("2^3^2"), Int::from(512));
     assert_eq!(int("0.000"), Int::ZERO);
-    assert_eq!("2^64".parse::<Number>().unwrap(), "18446744073709551616".parse().unwrap());
+    assert_eq!(
+        "2^64".parse::<Number>().unwrap(),
+        "18446744073709551616".parse().unwrap()
+    );
 }
 
 #[test]
@@ -45,10 +51,17 @@ fn refuses_what_is_no_heap() {
         ("1\u{a0}000", "ambiguous"),
     ] {
         let error = text.parse::<Number>().unwrap_err();
-        assert!(error.kind() == ErrorKind::Input && error.message().contains(cause), "{text}: {error}");
+        assert!(
+            error.kind() == ErrorKind::Input && error.message().contains(cause),
+            "{text}: {error}"
+        );
     }
     for text in ["9**9**9", "1e99999999999999999999999", "1e10000000"] {
-        assert_eq!(text.parse::<Number>().unwrap_err().kind(), ErrorKind::Limit, "{text}");
+        assert_eq!(
+            text.parse::<Number>().unwrap_err().kind(),
+            ErrorKind::Limit,
+            "{text}"
+        );
     }
     assert!("1e9999999".parse::<Number>().unwrap().is_even());
 }
@@ -56,23 +69,47 @@ fn refuses_what_is_no_heap() {
 #[test]
 fn machine_and_big_integers_agree_at_the_edges() {
     let centres = [0, 1 << 31, 1 << 32, 1 << 62, 1 << 63, 3_037_000_500];
-    let edges: Vec<i128> = centres.into_iter().flat_map(|c: i128| [c - 1, c, c + 1, -c - 1, -c, 1 - c]).collect();
+    let edges: Vec<i128> = centres
+        .into_iter()
+        .flat_map(|c: i128| [c - 1, c, c + 1, -c - 1, -c, 1 - c])
+        .collect();
     for &a in &edges {
         for &b in &edges {
             let (x, y) = (Int::from(a), Int::from(b));
-            assert_eq!([&x + &y, &x - &y, &x * &y], [a + b, a - b, a * b].map(Int::from));
-            assert_eq!([&x & &y, &x | &y, &x ^ &y], [a & b, a | b, a ^ b].map(Int::from));
+            assert_eq!(
+                [&x + &y, &x - &y, &x * &y],
+                [a + b, a - b, a * b].map(Int::from)
+            );
+            assert_eq!(
+                [&x & &y, &x | &y, &x ^ &y],
+                [a & b, a | b, a ^ b].map(Int::from)
+            );
             assert_eq!(x.cmp(&y), a.cmp(&b));
             if b != 0 {
-                let floor = if b > 0 { a.div_euclid(b) } else { (-a).div_euclid(-b) };
-                assert_eq!(x.div_mod(&y), (floor.into(), (a - floor * b).into()), "{a} // {b}");
+                let floor = if b > 0 {
+                    a.div_euclid(b)
+                } else {
+                    (-a).div_euclid(-b)
+                };
+                assert_eq!(
+                    x.div_mod(&y),
+                    (floor.into(), (a - floor * b).into()),
+                    "{a} // {b}"
+                );
             }
         }
         for places in [0, 1, 31, 62, 63, 64, 100] {
             with_calculator(0, |calc| {
                 let (x, shift) = (Int::from(a), Int::from(places));
-                assert_eq!(calc.shift_left(&x, &shift).unwrap(), (IBig::from(a) << places).into());
-                assert_eq!(calc.shift_right(&x, &shift).unwrap(), (a >> places).into(), "{a} >> {places}");
+                assert_eq!(
+                    calc.shift_left(&x, &shift).unwrap(),
+                    (IBig::from(a) << places).into()
+                );
+                assert_eq!(
+                    calc.shift_right(&x, &shift).unwrap(),
+                    (a >> places).into(),
+                    "{a} >> {places}"
+                );
             });
         }
     }
@@ -88,7 +125,8 @@ fn sieve_and_direct_methods_agree_with_trial_division() {
                 primes += u64::from(is_prime);
                 assert_eq!(calc.is_prime(&n.into()).unwrap(), is_prime);
                 if n < 600 || n % 331 == 0 {
-                    let divisors: Vec<Int> = (1..=n).filter(|d| n % d == 0).map(Int::from).collect();
+                    let divisors: Vec<Int> =
+                        (1..=n).filter(|d| n % d == 0).map(Int::from).collect();
                     assert_eq!(calc.divisors(&n.into()).unwrap(), divisors);
                     assert_eq!(calc.prime_pi(&n.into()).unwrap(), primes, "{n}");
                 }
@@ -114,13 +152,26 @@ fn long_numbers_factor_with_certainty() {
     with_calculator(0, |calc| {
         assert!(calc.is_prime(&int("2^127-1")).unwrap());
         // The first composite that passes Miller-Rabin for the first thirteen primes.
-        assert!(!matches!(calc.is_prime(&int("3317044064679887385961981")), Ok(true)));
+        assert!(!matches!(
+            calc.is_prime(&int("3317044064679887385961981")),
+            Ok(true)
+        ));
         let factors = calc.factors(&int("2^67-1")).unwrap();
-        assert_eq!(factors.as_slice(), [(int("193707721"), 1), (int("761838257287"), 1)]);
+        assert_eq!(
+            factors.as_slice(),
+            [(int("193707721"), 1), (int("761838257287"), 1)]
+        );
         let square = &int("2^89-1") * &int("2^89-1");
-        assert_eq!(calc.factors(&square).unwrap().as_slice(), [(int("2^89-1"), 2)]);
+        assert_eq!(
+            calc.factors(&square).unwrap().as_slice(),
+            [(int("2^89-1"), 2)]
+        );
         #[cfg(feature = "quadratic-sieve")]
-        assert_eq!(calc.smallest_factor(&(&int("2^61-1") * &int("10^18+3"))).unwrap(), int("10^18+3"));
+        assert_eq!(
+            calc.smallest_factor(&(&int("2^61-1") * &int("10^18+3")))
+                .unwrap(),
+            int("10^18+3")
+        );
     });
 }
 
@@ -128,5 +179,8 @@ fn long_numbers_factor_with_certainty() {
 fn long_digits_match_the_decimal_form() {
     let value = int("7^500");
     let digits = with_calculator(0, |calc| calc.digits(&value, &10.into()).unwrap());
-    assert_eq!(digits.iter().map(Int::to_string).collect::<String>(), value.to_string());
+    assert_eq!(
+        digits.iter().map(Int::to_string).collect::<String>(),
+        value.to_string()
+    );
 }

@@ -28,7 +28,13 @@ impl Method {
         let method = match self {
             Self::Parity => {
                 let first_player_wins = parity(n);
-                return Ok(Run { first_player_wins, steps: 1, peak_bytes: 0, visits: vec![], visits_complete: true });
+                return Ok(Run {
+                    first_player_wins,
+                    steps: 1,
+                    peak_bytes: 0,
+                    visits: vec![],
+                    visits_complete: true,
+                });
             }
             Self::Dp => dp,
             Self::Memo => memo,
@@ -57,9 +63,14 @@ impl Method {
             Self::Memo => 1 + 2 * size_of::<Call>() as u128,
             Self::Parity | Self::Recursive => 0,
         };
-        let fits = budget.require_memory(each * (u128::from(n) + 1), format_args!("this method, for heap {n},"));
+        let fits = budget.require_memory(
+            each * (u128::from(n) + 1),
+            format_args!("this method, for heap {n},"),
+        );
         fits.map_err(|error| error.with_hint(TRY_PARITY))?;
-        self.foreseen_steps(&n.into()).map(drop).ok_or_else(out_of_reach)
+        self.foreseen_steps(&n.into())
+            .map(drop)
+            .ok_or_else(out_of_reach)
     }
 }
 
@@ -73,8 +84,13 @@ fn out_of_reach() -> Error {
 fn recursive_calls(n: u64) -> Option<u64> {
     let mut calls: Vec<u64> = Vec::new();
     for heap in 0..=n {
-        let tried = (1..heap).filter(|x| heap % x == 0).take(if parity(heap) { 1 } else { usize::MAX });
-        let total = tried.map(|x| calls[(heap - x) as usize]).try_fold(1, u64::checked_add)?;
+        let tried =
+            (1..heap)
+                .filter(|x| heap % x == 0)
+                .take(if parity(heap) { 1 } else { usize::MAX });
+        let total = tried
+            .map(|x| calls[(heap - x) as usize])
+            .try_fold(1, u64::checked_add)?;
         calls.push(total);
     }
     calls.pop()

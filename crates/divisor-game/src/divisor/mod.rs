@@ -82,7 +82,10 @@ pub fn memo(n: u64, budget: &Budget) -> Result<Run> {
             calls.pop();
         }
     }
-    Ok(tally.finish(returned == Some(true), cache.len() + deepest * size_of::<Call>()))
+    Ok(tally.finish(
+        returned == Some(true),
+        cache.len() + deepest * size_of::<Call>(),
+    ))
 }
 
 /// A call of [`memo`] that has not returned yet.
@@ -95,7 +98,11 @@ struct Call {
 impl Call {
     fn new(heap: usize, tally: &mut Tally, depth: usize) -> Result<Self> {
         tally.step()?;
-        Ok(Self { heap, tried: 0, visit: tally.visit(heap, depth) })
+        Ok(Self {
+            heap,
+            tried: 0,
+            visit: tally.visit(heap, depth),
+        })
     }
 
     /// The proper divisors in rising order: candidates go up to the square root, and then back down for the cofactors.
@@ -105,9 +112,17 @@ impl Call {
             tally.step()?;
             self.tried += 1;
             let rising = self.tried <= root;
-            let candidate = if rising { self.tried } else { 2 * root + 1 - self.tried };
+            let candidate = if rising {
+                self.tried
+            } else {
+                2 * root + 1 - self.tried
+            };
             if self.heap.is_multiple_of(candidate) && candidate * candidate != self.heap {
-                return Ok(Some(if rising { candidate } else { self.heap / candidate }));
+                return Ok(Some(if rising {
+                    candidate
+                } else {
+                    self.heap / candidate
+                }));
             }
             if rising && candidate * candidate == self.heap && self.heap > 1 {
                 return Ok(Some(candidate));

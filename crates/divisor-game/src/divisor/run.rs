@@ -47,8 +47,18 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn start(method: Method, n: u64, budget: &Budget) -> Result<Self> {
         method.require_reach(n, budget)?;
-        let run = Run { first_player_wins: false, steps: 0, peak_bytes: 0, visits: Vec::new(), visits_complete: true };
-        Ok(Self { meter: Meter::new(budget), run, stack: (usize::MAX, 0) })
+        let run = Run {
+            first_player_wins: false,
+            steps: 0,
+            peak_bytes: 0,
+            visits: Vec::new(),
+            visits_complete: true,
+        };
+        Ok(Self {
+            meter: Meter::new(budget),
+            run,
+            stack: (usize::MAX, 0),
+        })
     }
 
     #[inline]
@@ -62,7 +72,12 @@ impl Tally {
     pub(super) fn visit(&mut self, heap: usize, depth: usize) -> usize {
         let index = self.run.visits.len();
         if index < RECORDED_VISITS {
-            self.run.visits.push(Visit { heap: heap as u64, depth, wins: false, cached: false });
+            self.run.visits.push(Visit {
+                heap: heap as u64,
+                depth,
+                wins: false,
+                cached: false,
+            });
         } else {
             self.run.visits_complete = false;
         }
@@ -100,6 +115,10 @@ impl Tally {
     }
 
     pub(super) fn finish(self, first_player_wins: bool, peak_bytes: usize) -> Run {
-        Run { first_player_wins, peak_bytes: peak_bytes as u64, ..self.run }
+        Run {
+            first_player_wins,
+            peak_bytes: peak_bytes as u64,
+            ..self.run
+        }
     }
 }

@@ -4,8 +4,17 @@ use crate::{Budget, ErrorKind, Number};
 const METHODS: [Method; 4] = [Method::Parity, Method::Dp, Method::Memo, Method::Recursive];
 
 fn answers(n: u64) -> Vec<bool> {
-    let in_reach = METHODS.into_iter().filter(|method| *method != Method::Recursive || n <= 50);
-    in_reach.map(|method| method.run(&n.into(), &Budget::default()).unwrap().first_player_wins).collect()
+    let in_reach = METHODS
+        .into_iter()
+        .filter(|method| *method != Method::Recursive || n <= 50);
+    in_reach
+        .map(|method| {
+            method
+                .run(&n.into(), &Budget::default())
+                .unwrap()
+                .first_player_wins
+        })
+        .collect()
 }
 
 #[test]
@@ -29,14 +38,20 @@ fn the_methods_agree() {
 fn memo_tries_every_proper_divisor_of_a_lost_heap_in_order() {
     for n in (1..200).step_by(2) {
         let visits = memo(n, &Budget::default()).unwrap().visits;
-        let taken: Vec<u64> = visits.iter().filter(|visit| visit.depth == 1).map(|visit| n - visit.heap).collect();
+        let taken: Vec<u64> = visits
+            .iter()
+            .filter(|visit| visit.depth == 1)
+            .map(|visit| n - visit.heap)
+            .collect();
         assert_eq!(taken, (1..n).filter(|x| n % x == 0).collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn memo_outgrows_a_small_stack() {
-    let deep = std::thread::Builder::new().stack_size(64 << 10).spawn(|| memo(30_000, &Budget::default()));
+    let deep = std::thread::Builder::new()
+        .stack_size(64 << 10)
+        .spawn(|| memo(30_000, &Budget::default()));
     assert!(deep.unwrap().join().unwrap().unwrap().first_player_wins);
 }
 
@@ -44,12 +59,24 @@ fn memo_outgrows_a_small_stack() {
 fn foreseen_costs_match_counted_ones() {
     let budget = Budget::default();
     for n in 0..50 {
-        assert_eq!(Method::Recursive.foreseen_steps(&n.into()), Some(recursive(n, &budget).unwrap().steps));
+        assert_eq!(
+            Method::Recursive.foreseen_steps(&n.into()),
+            Some(recursive(n, &budget).unwrap().steps)
+        );
     }
-    assert_eq!(Method::Recursive.foreseen_steps(&100.into()).unwrap() / 10_000_000, 18);
+    assert_eq!(
+        Method::Recursive.foreseen_steps(&100.into()).unwrap() / 10_000_000,
+        18
+    );
     for method in [Method::Dp, Method::Memo] {
-        let (counted, foreseen) = (method.run(&3000.into(), &budget).unwrap(), method.foreseen_steps(&3000.into()));
-        assert!(counted.steps.abs_diff(foreseen.unwrap()) < counted.steps / 10, "{method:?}");
+        let (counted, foreseen) = (
+            method.run(&3000.into(), &budget).unwrap(),
+            method.foreseen_steps(&3000.into()),
+        );
+        assert!(
+            counted.steps.abs_diff(foreseen.unwrap()) < counted.steps / 10,
+            "{method:?}"
+        );
     }
 }
 
@@ -64,8 +91,16 @@ fn requests_out_of_reach_are_refused() {
     let huge: Number = "1e30".parse().unwrap();
     for method in &METHODS[1..] {
         for n in [&huge, &u64::MAX.into()] {
-            assert_eq!(method.run(n, &Budget::default()).unwrap_err().kind(), ErrorKind::Limit);
+            assert_eq!(
+                method.run(n, &Budget::default()).unwrap_err().kind(),
+                ErrorKind::Limit
+            );
         }
     }
-    assert_eq!(dp(100_000, &Budget::default().with_hook(|_| false)).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(
+        dp(100_000, &Budget::default().with_hook(|_| false))
+            .unwrap_err()
+            .kind(),
+        ErrorKind::Cancelled
+    );
 }

@@ -12,7 +12,8 @@ const MOST_IN_ROUND: usize = 12;
 
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     let starts = starts(evidence, MOST_RUNS)?;
-    let mut layouts = (2..=MOST_IN_ROUND).flat_map(|round| (0..=MOST_IN_ROUND).map(move |skipped| (round, skipped)));
+    let mut layouts = (2..=MOST_IN_ROUND)
+        .flat_map(|round| (0..=MOST_IN_ROUND).map(move |skipped| (round, skipped)));
     layouts.find_map(|(round, skipped)| {
         let general = rounds(evidence, starts.get(skipped..)?, round)?;
         Some(stepped(evidence, &starts[..=skipped], general))
@@ -24,7 +25,9 @@ fn rounds(evidence: &Evidence, starts: &[usize], round: usize) -> Option<Expr> {
     // Two rounds fix r and c, and a third confirms them.
     let at = |index: usize| starts.get(index).map(|&start| start as i64);
     let ratio = (at(2 * round)? - at(round)?) / (at(round)? - at(0)?);
-    let shifts: Vec<i64> = (0..round).map(|run| Some(at(run + round)? - ratio * at(run)?)).collect::<Option<_>>()?;
+    let shifts: Vec<i64> = (0..round)
+        .map(|run| Some(at(run + round)? - ratio * at(run)?))
+        .collect::<Option<_>>()?;
     let returns = |run: usize| {
         at(run + round) == at(run).map(|start| ratio * start + shifts[run % round])
             && evidence.values[starts[run + round]] == evidence.values[starts[run]]
@@ -37,13 +40,24 @@ fn rounds(evidence: &Evidence, starts: &[usize], round: usize) -> Option<Expr> {
             0 => (1, shifts[run] / (ratio - 1)),
             _ => (ratio - 1, shifts[run]),
         };
-        (Expr::n().times(factor).plus(shift), factor * starts[run] as i64 + shift)
+        (
+            Expr::n().times(factor).plus(shift),
+            factor * starts[run] as i64 + shift,
+        )
     };
     let (first, unit) = Some(scaled(0)).filter(|(_, unit)| *unit > 0)?;
-    let growth = Expr::int(ratio).binary(Binary::Pow, Expr::call(Function::Ilog, [ratio.into(), first.over(unit)]));
+    let growth = Expr::int(ratio).binary(
+        Binary::Pow,
+        Expr::call(Function::Ilog, [ratio.into(), first.over(unit)]),
+    );
     let value = |run: usize| Expr::int(evidence.values[starts[run]]);
     Some((1..round).rev().fold(value(round - 1), |later, run| {
         let (position, threshold) = scaled(run);
-        branch(evidence.quantity, position.binary(Binary::Lt, growth.clone().times(threshold)), value(run - 1), later)
+        branch(
+            evidence.quantity,
+            position.binary(Binary::Lt, growth.clone().times(threshold)),
+            value(run - 1),
+            later,
+        )
     }))
 }

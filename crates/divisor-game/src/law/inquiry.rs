@@ -88,7 +88,9 @@ impl Inquiry {
             induction_work: 0,
             counterexample: None,
         };
-        inquiry.candidates.extend(formula.map(|formula| inquiry.candidate(formula)));
+        inquiry
+            .candidates
+            .extend(formula.map(|formula| inquiry.candidate(formula)));
         inquiry
     }
 
@@ -96,7 +98,11 @@ impl Inquiry {
         Candidate {
             length: wording::length(&formula),
             is_short: formula.to_string().len() <= LONGEST_CONJECTURE,
-            claim: Claim { formula, quantity: self.quantity, from: self.from },
+            claim: Claim {
+                formula,
+                quantity: self.quantity,
+                from: self.from,
+            },
             confirmed: self.from,
             induction_tried: false,
         }
@@ -108,14 +114,21 @@ impl Inquiry {
 
     /// The law, once it is proved or the search is over.
     pub(crate) fn best(&self) -> Option<(&Claim, Option<&Proof>)> {
-        let convincing = |period: Period| period.end().saturating_mul(CONVINCING_ROUNDS) <= self.examined;
+        let convincing =
+            |period: Period| period.end().saturating_mul(CONVINCING_ROUNDS) <= self.examined;
         let best = self.candidates.first().filter(|_| self.finished)?;
         let offered = self.proof.is_some() || !self.guesses || best.is_short;
-        (offered || self.period.is_some_and(convincing)).then_some((&best.claim, self.proof.as_ref()))
+        (offered || self.period.is_some_and(convincing))
+            .then_some((&best.claim, self.proof.as_ref()))
     }
 
     /// Runs to the end: the heap `to`, or else the default bound.
-    pub(super) fn complete(&mut self, table: &mut Builder, to: Option<usize>, meter: &mut Meter) -> Result<()> {
+    pub(super) fn complete(
+        &mut self,
+        table: &mut Builder,
+        to: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let Some(to) = to else {
             table.extend(self.from, meter)?;
             while !self.finished {
@@ -141,11 +154,22 @@ impl Inquiry {
     }
 
     /// Goes one stage further, but to no heap above `ceiling`. A table that cannot grow ends the inquiry.
-    pub(crate) fn step(&mut self, table: &mut Builder, ceiling: usize, meter: &mut Meter) -> Result<()> {
-        let (last, allowed) = (self.next_stage().min(ceiling), TABLE_WORK.saturating_sub(table.work()));
+    pub(crate) fn step(
+        &mut self,
+        table: &mut Builder,
+        ceiling: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (last, allowed) = (
+            self.next_stage().min(ceiling),
+            TABLE_WORK.saturating_sub(table.work()),
+        );
         let grown = optional(meter.within(allowed, |meter| table.extend(last, meter)))?.is_some();
         self.examine(last, table, meter)?;
-        self.finished = !grown || last - self.from >= LAST_STAGE - 1 || self.proof.is_some() || self.is_refuted();
+        self.finished = !grown
+            || last - self.from >= LAST_STAGE - 1
+            || self.proof.is_some()
+            || self.is_refuted();
         Ok(())
     }
 
@@ -156,7 +180,9 @@ impl Inquiry {
     pub(crate) fn next_stage(&self) -> usize {
         let offset = self.from / FIRST_STAGE * FIRST_STAGE;
         let mut stages = std::iter::successors(Some(FIRST_STAGE), |stage| stage.checked_mul(10));
-        stages.find(|stage| stage + offset >= self.examined).map_or(usize::MAX, |stage| stage + offset)
+        stages
+            .find(|stage| stage + offset >= self.examined)
+            .map_or(usize::MAX, |stage| stage + offset)
     }
 
     /// Looks at no heap above `last`, even where the table has more: the cheap stages always come first.
@@ -180,19 +206,34 @@ impl Inquiry {
     }
 
     /// Guesses anew if fewer than the `known` formulas are left, or no short one; then tries for a proof.
-    fn look_further(&mut self, end: usize, known: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+    fn look_further(
+        &mut self,
+        end: usize,
+        known: usize,
+        table: &mut Builder,
+        meter: &mut Meter,
+    ) -> Result<()> {
         meter.report("looking for a law", 0, None);
-        let looked_at = end.min(MOST_GUESSED).min(usize::try_from(meter.budget().memory() / 16).unwrap_or(end));
+        let looked_at = end
+            .min(MOST_GUESSED)
+            .min(usize::try_from(meter.budget().memory() / 16).unwrap_or(end));
         meter.tick(10 * looked_at as u64)?;
         let mut values = Vec::new();
         table.store.copy(0..looked_at, &mut values);
         let stored = Period::plain(&values);
-        values.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
-        self.period = if table.quantity() == self.quantity { stored } else { Period::plain(&values) };
+        values
+            .iter_mut()
+            .for_each(|value| *value = self.quantity.narrowed(*value));
+        self.period = if table.quantity() == self.quantity {
+            stored
+        } else {
+            Period::plain(&values)
+        };
         if self.period.is_none() && self.quantity == Quantity::Grundy {
             self.period = Period::rising(&values);
         }
-        let settled = self.candidates.len() == known && self.candidates.first().is_some_and(|best| best.is_short);
+        let settled = self.candidates.len() == known
+            && self.candidates.first().is_some_and(|best| best.is_short);
         if self.guesses && self.from < looked_at && !settled {
             self.guess(&values, table, meter)?;
             self.confirm(end, table, meter)?;
@@ -206,14 +247,27 @@ impl Inquiry {
 
     /// Drops the formulas that do not fit the heaps below `end`.
     fn confirm(&mut self, end: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
-        let (wanted, mut index) = (if end - self.from <= ALL_CONFIRMED_TO { MOST_CANDIDATES } else { 1 }, 0);
+        let (wanted, mut index) = (
+            if end - self.from <= ALL_CONFIRMED_TO {
+                MOST_CANDIDATES
+            } else {
+                1
+            },
+            0,
+        );
         while let Some(candidate) = self.candidates.get_mut(index).filter(|_| index < wanted) {
             if candidate.claim.formula.uses_primes() {
                 table.sieve.grow(end + 1, meter)?;
             }
             let (heaps, guesses) = (candidate.confirmed..end, self.guesses);
-            let effort = if guesses { (heaps.len() as u64 + 10_000) * CONFIRMING_WORK_PER_HEAP } else { u64::MAX };
-            match optional(meter.within(effort, |meter| candidate.claim.first_failure(heaps, table, meter)))? {
+            let effort = if guesses {
+                (heaps.len() as u64 + 10_000) * CONFIRMING_WORK_PER_HEAP
+            } else {
+                u64::MAX
+            };
+            match optional(meter.within(effort, |meter| {
+                candidate.claim.first_failure(heaps, table, meter)
+            }))? {
                 Some(None) => {
                     candidate.confirmed = end;
                     index += 1;
@@ -229,13 +283,27 @@ impl Inquiry {
     }
 
     fn guess(&mut self, values: &[u32], table: &Builder, meter: &mut Meter) -> Result<()> {
-        let evidence = Evidence { values, from: self.from, quantity: self.quantity, period: self.period };
+        let evidence = Evidence {
+            values,
+            from: self.from,
+            quantity: self.quantity,
+            period: self.period,
+        };
         let mut formulas: Vec<Expr> = periodic::formula(&evidence).into_iter().collect();
         formulas.extend(runs::formula(&evidence));
         formulas.extend(geometric::formula(&evidence));
-        formulas.extend(decision::formulas(&evidence, &self.game, &table.sieve, meter)?);
+        formulas.extend(decision::formulas(
+            &evidence,
+            &self.game,
+            &table.sieve,
+            meter,
+        )?);
         for formula in formulas {
-            if self.candidates.iter().all(|known| known.claim.formula != formula) {
+            if self
+                .candidates
+                .iter()
+                .all(|known| known.claim.formula != formula)
+            {
                 self.candidates.push(self.candidate(formula));
             }
         }
@@ -249,7 +317,10 @@ impl Inquiry {
             if let Some(period) = stored {
                 self.proof = proof::by_period(&self.game, &candidate.claim, period, table, meter)?;
             }
-            if self.proof.is_none() && !candidate.induction_tried && self.induction_work < INDUCTION_WORK {
+            if self.proof.is_none()
+                && !candidate.induction_tried
+                && self.induction_work < INDUCTION_WORK
+            {
                 let before = meter.spent();
                 self.proof = proof::by_induction(&self.game, &candidate.claim, table, meter)?;
                 self.induction_work += meter.spent() - before;
@@ -269,12 +340,21 @@ impl Inquiry {
         if sizes.iter().fold(Int::ZERO, |total, size| &total + size) <= Int::from(self.bound / 2) {
             return Ok(());
         }
-        let proposed =
-            meter.within(MODEL_WORK, |meter| model::proposal(&self.game, &sizes, self.quantity, self.from, meter));
-        let Some((formula, certificate)) = optional(proposed)?.flatten() else { return Ok(()) };
+        let proposed = meter.within(MODEL_WORK, |meter| {
+            model::proposal(&self.game, &sizes, self.quantity, self.from, meter)
+        });
+        let Some((formula, certificate)) = optional(proposed)?.flatten() else {
+            return Ok(());
+        };
         let given = self.candidates.first().filter(|_| !self.guesses);
         let candidate = self.candidate(given.map_or(formula, |given| given.claim.formula.clone()));
-        self.proof = proof::first_verified(&self.game, &candidate.claim, vec![certificate], table, meter)?;
+        self.proof = proof::first_verified(
+            &self.game,
+            &candidate.claim,
+            vec![certificate],
+            table,
+            meter,
+        )?;
         if self.proof.is_some() {
             self.candidates = vec![candidate];
         }
@@ -282,23 +362,45 @@ impl Inquiry {
     }
 
     pub(crate) fn law(&self, meter: &mut Meter) -> Result<Option<Law>> {
-        let Some((claim, proof)) = self.best() else { return Ok(None) };
+        let Some((claim, proof)) = self.best() else {
+            return Ok(None);
+        };
         let mut periodicity = None;
-        if let Some(Period { start, length, saltus }) = self.period {
+        if let Some(Period {
+            start,
+            length,
+            saltus,
+        }) = self.period
+        {
             // Where the certificate shows that the values repeat, the table shows their least period.
             let certified = proof.is_some_and(|proof| {
                 matches!(proof.certificate, Certificate::Period { period, .. } if period % length == 0 && saltus == 0)
             });
             let base = start.max(self.from);
             if certified || proof::repeats(claim, base, length, saltus, meter)? {
-                periodicity = Some(Periodicity { period: length as u64, preperiod: start as u64, saltus });
+                periodicity = Some(Periodicity {
+                    period: length as u64,
+                    preperiod: start as u64,
+                    saltus,
+                });
             }
         }
-        let constants = self.game.rule.expressions().chain([&claim.formula]).map(Expr::largest_constant);
-        let beyond = constants.max().filter(|largest| proof.is_none() && *largest >= Int::from(self.examined));
+        let constants = self
+            .game
+            .rule
+            .expressions()
+            .chain([&claim.formula])
+            .map(Expr::largest_constant);
+        let beyond = constants
+            .max()
+            .filter(|largest| proof.is_none() && *largest >= Int::from(self.examined));
         Ok(Some(Law {
             formula: claim.formula.to_string(),
-            basis: if proof.is_some() { Basis::Proved } else { Basis::Conjectured },
+            basis: if proof.is_some() {
+                Basis::Proved
+            } else {
+                Basis::Conjectured
+            },
             checked_to: self.examined as u64 - 1,
             proof: proof.map(|proof| proof.argument.clone()),
             periodicity,

@@ -45,7 +45,12 @@ pub struct LawSearch {
 impl LawSearch {
     /// For outcomes or Grundy values, from heap 1 on.
     pub fn new(game: &Game, quantity: Quantity) -> Self {
-        Self { game: game.clone(), quantity, from: 1, to: None }
+        Self {
+            game: game.clone(),
+            quantity,
+            from: 1,
+            to: None,
+        }
     }
 
     /// The first heap that the formula must fit.
@@ -58,7 +63,10 @@ impl LawSearch {
     /// confirmed on all.
     #[must_use]
     pub fn to(self, heap: u64) -> Self {
-        Self { to: Some(heap), ..self }
+        Self {
+            to: Some(heap),
+            ..self
+        }
     }
 
     /// The shortest formula found that fits the whole table, with a proof where one is found.
@@ -74,11 +82,18 @@ impl LawSearch {
         let (mut tally, mut values) = (Tally::new(Quantity::Grundy, false), Vec::new());
         for start in (inquiry.from..table.store.end()).step_by(1 << 16) {
             values.clear();
-            table.store.copy(start..table.store.end().min(start + (1 << 16)), &mut values);
-            values.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
+            table
+                .store
+                .copy(start..table.store.end().min(start + (1 << 16)), &mut values);
+            values
+                .iter_mut()
+                .for_each(|value| *value = self.quantity.narrowed(*value));
             tally.add(start, &values, budget)?;
         }
-        Ok(Finding::NoLaw { checked_to: table.store.end() as u64 - 1, summary: tally.finish() })
+        Ok(Finding::NoLaw {
+            checked_to: table.store.end() as u64 - 1,
+            summary: tally.finish(),
+        })
     }
 
     /// The smallest counterexample to `claim`, an expression in n; or else a proof, or the bound to which it holds.
@@ -93,20 +108,41 @@ impl LawSearch {
         }
         let heap = inquiry.counterexample.ok_or_else(Error::out_of_effort)?;
         let mut evaluator = Evaluator::new(Calculator::new(&table.sieve, &mut meter));
-        let refuted = Claim { formula, quantity: self.quantity, from: inquiry.from };
-        let located = |error: Error| error.prefixed(format_args!("at n = {heap}")).in_text(&claim.into());
-        let claimed = refuted.value(&Int::from(heap), &mut evaluator).map_err(located)?;
-        Counterexample::new(&self.game, &refuted, heap, &claimed, &table, &mut evaluator).map(Verdict::Fails)
+        let refuted = Claim {
+            formula,
+            quantity: self.quantity,
+            from: inquiry.from,
+        };
+        let located = |error: Error| {
+            error
+                .prefixed(format_args!("at n = {heap}"))
+                .in_text(&claim.into())
+        };
+        let claimed = refuted
+            .value(&Int::from(heap), &mut evaluator)
+            .map_err(located)?;
+        Counterexample::new(&self.game, &refuted, heap, &claimed, &table, &mut evaluator)
+            .map(Verdict::Fails)
     }
 
-    fn inquire(&self, formula: Option<crate::rule::Expr>, meter: &mut Meter) -> Result<(Inquiry, Builder)> {
+    fn inquire(
+        &self,
+        formula: Option<crate::rule::Expr>,
+        meter: &mut Meter,
+    ) -> Result<(Inquiry, Builder)> {
         if self.quantity == Quantity::Remoteness {
-            return Err(Error::input("laws are found for outcomes and Grundy values, not for remoteness"));
+            return Err(Error::input(
+                "laws are found for outcomes and Grundy values, not for remoteness",
+            ));
         }
         if self.to.is_some_and(|to| to < self.from) {
             return Err(Error::input("the first heap is above the last"));
         }
-        let index = |heap: u64| usize::try_from(heap).unwrap_or(usize::MAX).min(usize::MAX / 8);
+        let index = |heap: u64| {
+            usize::try_from(heap)
+                .unwrap_or(usize::MAX)
+                .min(usize::MAX / 8)
+        };
         let mut table = Builder::new(&self.game, self.quantity);
         let mut inquiry = Inquiry::new(&self.game, self.quantity, index(self.from), formula);
         table.reserve(index(self.to.unwrap_or(self.from)), meter)?;

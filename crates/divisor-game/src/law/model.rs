@@ -29,7 +29,9 @@ const MODEL_HEAPS: usize = 4000;
 /// The rule's large constants, ascending; of several close ones, the least.
 pub(super) fn sizes(game: &Game) -> Vec<Int> {
     let mut constants = BTreeSet::new();
-    game.rule.expressions().for_each(|expr| expr.visit(&mut |node| constants.extend(node.as_int().cloned())));
+    game.rule
+        .expressions()
+        .for_each(|expr| expr.visit(&mut |node| constants.extend(node.as_int().cloned())));
     let mut sizes: Vec<Int> = constants.split_off(&LARGE.into()).into_iter().collect();
     sizes.dedup_by(|later, earlier| &*later - earlier <= CLOSE.into());
     sizes
@@ -47,8 +49,10 @@ pub(super) fn proposal(
         return Ok(None);
     }
     // How many steps each size is above its stand-in.
-    let steps: Vec<Int> =
-        (0..).zip(sizes).map(|(k, size)| &size.div_mod(&STEP.into()).0 - &(2 + 5 * k).into()).collect();
+    let steps: Vec<Int> = (0..)
+        .zip(sizes)
+        .map(|(k, size)| &size.div_mod(&STEP.into()).0 - &(2 + 5 * k).into())
+        .collect();
     let mut models = Vec::new();
     for raised in std::iter::once(None).chain((0..sizes.len()).map(Some)) {
         let stand_in = |node: &Expr| {
@@ -57,7 +61,9 @@ pub(super) fn proposal(
             let down = &steps[index] - &(raised == Some(index)).into();
             Some(Expr::int(constant - &(&down * &STEP.into())))
         };
-        let Some(model) = Model::solved(&game.rewritten(&stand_in), quantity, meter)? else { return Ok(None) };
+        let Some(model) = Model::solved(&game.rewritten(&stand_in), quantity, meter)? else {
+            return Ok(None);
+        };
         models.push(model);
     }
     Ok(scaled_up(&models, &steps, from))
@@ -72,15 +78,24 @@ struct Model {
 impl Model {
     /// Only by induction: a proof by a period needs a table longer than that period.
     fn solved(game: &Game, quantity: Quantity, meter: &mut Meter) -> Result<Option<Self>> {
-        let (mut table, mut inquiry) = (Builder::new(game, quantity), Inquiry::new(game, quantity, 1, None));
+        let (mut table, mut inquiry) = (
+            Builder::new(game, quantity),
+            Inquiry::new(game, quantity, 1, None),
+        );
         inquiry.complete(&mut table, Some(MODEL_HEAPS), meter)?;
-        let Some((claim, Some(_))) = inquiry.best() else { return Ok(None) };
-        Ok(match proof::by_induction(game, claim, &table, meter)?.map(|proof| proof.certificate) {
-            Some(Certificate::Induction { base, witnesses }) => {
-                Some(Self { formula: claim.formula.clone(), base, witnesses })
-            }
-            _ => None,
-        })
+        let Some((claim, Some(_))) = inquiry.best() else {
+            return Ok(None);
+        };
+        Ok(
+            match proof::by_induction(game, claim, &table, meter)?.map(|proof| proof.certificate) {
+                Some(Certificate::Induction { base, witnesses }) => Some(Self {
+                    formula: claim.formula.clone(),
+                    base,
+                    witnesses,
+                }),
+                _ => None,
+            },
+        )
     }
 }
 
@@ -89,11 +104,23 @@ fn scaled_up(models: &[Model], steps: &[Int], from: usize) -> Option<(Expr, Cert
         extrapolated(&models.iter().map(part).collect::<Option<Vec<_>>>()?, steps)
     };
     let witness = |(index, first): (usize, &Witness)| {
-        let values = (0..first.values.len()).map(|at| scaled(&|model| model.witnesses.get(index)?.values.get(at)));
-        Some(Witness { clause: first.clause, values: values.collect::<Option<_>>()? })
+        let values = (0..first.values.len())
+            .map(|at| scaled(&|model| model.witnesses.get(index)?.values.get(at)));
+        Some(Witness {
+            clause: first.clause,
+            values: values.collect::<Option<_>>()?,
+        })
     };
-    let witnesses: Vec<_> = models[0].witnesses.iter().enumerate().map(witness).collect::<Option<_>>()?;
-    let certificate = Certificate::Induction { base: models[0].base.max(from), witnesses };
+    let witnesses: Vec<_> = models[0]
+        .witnesses
+        .iter()
+        .enumerate()
+        .map(witness)
+        .collect::<Option<_>>()?;
+    let certificate = Certificate::Induction {
+        base: models[0].base.max(from),
+        witnesses,
+    };
     Some((scaled(&|model| Some(&model.formula))?, certificate))
 }
 
@@ -102,10 +129,29 @@ fn scaled_up(models: &[Model], steps: &[Int], from: usize) -> Option<(Expr, Cert
 fn extrapolated(versions: &[&Expr], steps: &[Int]) -> Option<Expr> {
     let (first, others) = versions.split_first()?;
     if let Some(start) = first.as_int() {
-        let moved = |total: Int, (other, steps): (&&Expr, &Int)| Some(&total + &(&(other.as_int()? - start) * steps));
-        return others.iter().zip(steps).try_fold(start.clone(), moved).map(Expr::int);
+        let moved = |total: Int, (other, steps): (&&Expr, &Int)| {
+            Some(&total + &(&(other.as_int()? - start) * steps))
+        };
+        return others
+            .iter()
+            .zip(steps)
+            .try_fold(start.clone(), moved)
+            .map(Expr::int);
     }
-    let alike = others.iter().all(|other| other.op == first.op && other.args.len() == first.args.len());
-    let arg = |at: usize| extrapolated(&versions.iter().map(|version| &version.args[at]).collect::<Vec<_>>(), steps);
-    Some(Expr::node(first.op.clone(), alike.then(|| (0..first.args.len()).map(arg).collect::<Option<Vec<_>>>())??))
+    let alike = others
+        .iter()
+        .all(|other| other.op == first.op && other.args.len() == first.args.len());
+    let arg = |at: usize| {
+        extrapolated(
+            &versions
+                .iter()
+                .map(|version| &version.args[at])
+                .collect::<Vec<_>>(),
+            steps,
+        )
+    };
+    Some(Expr::node(
+        first.op.clone(),
+        alike.then(|| (0..first.args.len()).map(arg).collect::<Option<Vec<_>>>())??,
+    ))
 }

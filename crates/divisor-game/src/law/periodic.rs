@@ -10,7 +10,15 @@ use crate::table::Quantity;
 const MOST_SPELT_OUT: usize = 20;
 
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
-    let (Evidence { values, from, quantity, .. }, period) = (*evidence, evidence.period?);
+    let (
+        Evidence {
+            values,
+            from,
+            quantity,
+            ..
+        },
+        period,
+    ) = (*evidence, evidence.period?);
     let size = period.length;
     // The round that would start at heap 0, if the pattern went back that far.
     let round: Vec<i64> = (0..size)
@@ -27,17 +35,39 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     let irregular = (from..period.start).filter(|&heap| regular(heap) != values[heap].into());
     let exceptions: Vec<_> = irregular.map(|heap| (heap, values[heap])).collect();
     let mut forms = Vec::new();
-    if exceptions.len() <= if quantity == Quantity::Outcome { MOST_LISTED } else { MOST_SPELT_OUT } {
-        forms.push(with_exceptions(quantity, general.clone(), &exceptions, from));
+    if exceptions.len()
+        <= if quantity == Quantity::Outcome {
+            MOST_LISTED
+        } else {
+            MOST_SPELT_OUT
+        }
+    {
+        forms.push(with_exceptions(
+            quantity,
+            general.clone(),
+            &exceptions,
+            from,
+        ));
     }
     if let Some(&(last, _)) = exceptions.last() {
         let early = match &values[from..=last] {
             [first, rest @ ..] if rest.iter().all(|value| value == first) => Expr::int(*first),
-            _ => as_condition(quantity, Expr::list(values[..=last].iter().copied()).item(Expr::n())),
+            _ => as_condition(
+                quantity,
+                Expr::list(values[..=last].iter().copied()).item(Expr::n()),
+            ),
         };
-        forms.push(branch(quantity, Expr::n().binary(Binary::Le, Expr::int(last)), early, general));
+        forms.push(branch(
+            quantity,
+            Expr::n().binary(Binary::Le, Expr::int(last)),
+            early,
+            general,
+        ));
     }
-    forms.into_iter().min_by_key(length).map(|formula| finished(quantity, formula, from))
+    forms
+        .into_iter()
+        .min_by_key(length)
+        .map(|formula| finished(quantity, formula, from))
 }
 
 /// Against a straight line of the same slope, what is left is often one number.
@@ -46,11 +76,17 @@ fn rising(round: &[i64], saltus: i64) -> Expr {
     let (line, offsets): (Expr, Vec<i64>) = if saltus % size == 0 {
         (
             Expr::n().times(saltus / size),
-            (0..).zip(round).map(|(residue, value)| value - residue * saltus / size).collect(),
+            (0..)
+                .zip(round)
+                .map(|(residue, value)| value - residue * saltus / size)
+                .collect(),
         )
     } else {
         (Expr::n().over(size).times(saltus), round.to_vec())
     };
     let offset = round::formula(Quantity::Grundy, &Expr::n(), &offsets);
-    offset.as_small().map_or_else(|| line.clone() + offset, |constant| line.clone().plus(constant))
+    offset.as_small().map_or_else(
+        || line.clone() + offset,
+        |constant| line.clone().plus(constant),
+    )
 }

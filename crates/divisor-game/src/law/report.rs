@@ -109,18 +109,31 @@ impl Counterexample {
         table: &Builder,
         evaluator: &mut Evaluator,
     ) -> Result<Self> {
-        let (actual, mut moves) = (u64::from(claim.actual(heap, table)), Vec::<(Move, u64)>::new());
+        let (actual, mut moves) = (
+            u64::from(claim.actual(heap, table)),
+            Vec::<(Move, u64)>::new(),
+        );
         let values_add = !(game.splits() && game.is_misere());
         let moves_complete = values_add
             && game.rule.moves(&heap.into(), evaluator, &mut |_, leaves| {
-                let (made, value) =
-                    (Move::new(&heap.into(), &leaves), claim.quantity.narrowed(table.value_of(&leaves)).into());
-                let shown = moves.iter().any(|known| known.0 == made || (actual > 0 && known.1 == value));
+                let (made, value) = (
+                    Move::new(&heap.into(), &leaves),
+                    claim.quantity.narrowed(table.value_of(&leaves)).into(),
+                );
+                let shown = moves
+                    .iter()
+                    .any(|known| known.0 == made || (actual > 0 && known.1 == value));
                 moves.extend((!shown && (actual == 0 || value < actual)).then_some((made, value)));
                 Ok(moves.len() <= Self::MOST_MOVES)
             })?;
         moves.truncate(Self::MOST_MOVES);
         moves.sort_by_key(|(_, value)| *value);
-        Ok(Self { heap: heap as u64, claimed: claimed.brief(), actual, moves, moves_complete })
+        Ok(Self {
+            heap: heap as u64,
+            claimed: claimed.brief(),
+            actual,
+            moves,
+            moves_complete,
+        })
     }
 }

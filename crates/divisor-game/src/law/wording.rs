@@ -40,9 +40,16 @@ pub(super) fn branch(quantity: Quantity, condition: Expr, then: Expr, otherwise:
 }
 
 /// `general`, but for some heaps, ascending, that have values of their own. `from` is the first heap there is.
-pub(super) fn with_exceptions(quantity: Quantity, general: Expr, exceptions: &[(usize, u32)], from: usize) -> Expr {
+pub(super) fn with_exceptions(
+    quantity: Quantity,
+    general: Expr,
+    exceptions: &[(usize, u32)],
+    from: usize,
+) -> Expr {
     let mut by_value: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
-    exceptions.iter().for_each(|&(heap, value)| by_value.entry(value).or_default().push(heap));
+    exceptions
+        .iter()
+        .for_each(|&(heap, value)| by_value.entry(value).or_default().push(heap));
     by_value.into_iter().fold(general, |rest, (value, heaps)| {
         // As a condition of a win, `n > 1` reads better than `n != 1`.
         let leading = heaps.iter().copied().eq(from..from + heaps.len())
@@ -59,7 +66,9 @@ pub(super) fn with_exceptions(quantity: Quantity, general: Expr, exceptions: &[(
 pub(super) fn finished(quantity: Quantity, formula: Expr, from: usize) -> Expr {
     match (quantity, formula.as_small()) {
         (Quantity::Outcome, Some(0)) => Expr::n().binary(Binary::Lt, Expr::int(from)),
-        (Quantity::Outcome, Some(_)) if from > 0 => Expr::n().binary(Binary::Gt, Expr::int(from - 1)),
+        (Quantity::Outcome, Some(_)) if from > 0 => {
+            Expr::n().binary(Binary::Gt, Expr::int(from - 1))
+        }
         (Quantity::Outcome, Some(_)) => Expr::n().binary(Binary::Ge, 0),
         _ => formula,
     }

@@ -15,8 +15,14 @@ pub(super) fn written(
     examples: &[Vec<usize>],
 ) -> String {
     match certificate {
-        Certificate::Induction { base, witnesses } => induction(game, claim, *base, witnesses, verified, examples),
-        Certificate::Period { preperiod, period, base } => periodicity(game, claim, *preperiod, *period, *base),
+        Certificate::Induction { base, witnesses } => {
+            induction(game, claim, *base, witnesses, verified, examples)
+        }
+        Certificate::Period {
+            preperiod,
+            period,
+            base,
+        } => periodicity(game, claim, *preperiod, *period, *base),
     }
 }
 
@@ -38,7 +44,8 @@ fn induction(
     )];
     let (every, some) = match (claim.quantity, game.is_misere()) {
         (Quantity::Outcome, misere) => (
-            "If the law calls n lost, every move leaves a position that is won for the opponent.".to_owned(),
+            "If the law calls n lost, every move leaves a position that is won for the opponent."
+                .to_owned(),
             format!(
                 "If the law calls n won, {}one of these is a move to a lost position:",
                 ["", "it has no move, or "][usize::from(misere)]
@@ -46,7 +53,8 @@ fn induction(
         ),
         _ => (
             "No move from n leaves the value that the law gives n.".to_owned(),
-            "For each v below that value, one of these is a move that leaves the value v:".to_owned(),
+            "For each v below that value, one of these is a move that leaves the value v:"
+                .to_owned(),
         ),
     };
     lines.push(format!("\n1. {every}"));
@@ -56,34 +64,67 @@ fn induction(
     } else {
         lines.push(format!("2. {some}"));
         for (index, witness) in witnesses.iter().enumerate() {
-            let heaps: Vec<String> = examples.get(index).into_iter().flatten().map(usize::to_string).collect();
-            let shown = if heaps.is_empty() { String::new() } else { format!(", as at n = {}", heaps.join(", ")) };
+            let heaps: Vec<String> = examples
+                .get(index)
+                .into_iter()
+                .flatten()
+                .map(usize::to_string)
+                .collect();
+            let shown = if heaps.is_empty() {
+                String::new()
+            } else {
+                format!(", as at n = {}", heaps.join(", "))
+            };
             lines.push(format!("     {}{shown}", described(game, witness)));
         }
     }
-    if witnesses.iter().any(|witness| described(game, witness).contains("first_factors")) {
-        lines.push("   Here first_factors(k, x) is the product of the k smallest prime factors of x.".into());
+    if witnesses
+        .iter()
+        .any(|witness| described(game, witness).contains("first_factors"))
+    {
+        lines.push(
+            "   Here first_factors(k, x) is the product of the k smallest prime factors of x."
+                .into(),
+        );
     }
     lines.extend(reasons(&verified.for_some_move));
     if game.is_misere() {
-        lines.push("3. Where there is no move, the law agrees that the player to move has won.".into());
+        lines.push(
+            "3. Where there is no move, the law agrees that the player to move has won.".into(),
+        );
     }
     lines.push(match claim.quantity {
         Quantity::Outcome => "\nSo the law holds for n too.".into(),
-        _ => "\nSo that value is the least that no move leaves, and the law holds for n too.".into(),
+        _ => {
+            "\nSo that value is the least that no move leaves, and the law holds for n too.".into()
+        }
     });
     lines.join("\n")
 }
 
 fn reasons(facts: &Facts) -> Vec<String> {
-    let opening =
-        if facts.is_empty() { "   This is arithmetic, case by case." } else { "   This follows, case by case, since" };
-    std::iter::once(opening.to_owned()).chain(facts.iter().map(|fact| format!("     - {}", fact.in_words()))).collect()
+    let opening = if facts.is_empty() {
+        "   This is arithmetic, case by case."
+    } else {
+        "   This follows, case by case, since"
+    };
+    std::iter::once(opening.to_owned())
+        .chain(
+            facts
+                .iter()
+                .map(|fact| format!("     - {}", fact.in_words())),
+        )
+        .collect()
 }
 
 fn described(game: &Game, witness: &Witness) -> String {
     let clause = &game.rule.clauses[witness.clause];
-    let bound: Vec<_> = clause.steps.iter().filter_map(Step::variable).zip(&witness.values).collect();
+    let bound: Vec<_> = clause
+        .steps
+        .iter()
+        .filter_map(Step::variable)
+        .zip(&witness.values)
+        .collect();
     let taken = Linear::of(&(Expr::n() - clause.result.clone())).to_expr();
     match bound.as_slice() {
         [] if taken.is_constant() => format!("take {taken}"),
@@ -91,8 +132,10 @@ fn described(game: &Game, witness: &Witness) -> String {
         [(variable, value)] if taken.is_variable(variable.slot) => format!("take {value}"),
         [(variable, value)] if clause.result.is_variable(variable.slot) => format!("leave {value}"),
         _ => {
-            let values: Vec<String> =
-                bound.iter().map(|(variable, value)| format!("{} = {value}", variable.name)).collect();
+            let values: Vec<String> = bound
+                .iter()
+                .map(|(variable, value)| format!("{} = {value}", variable.name))
+                .collect();
             format!("leave {}, with {}", clause.result, values.join(" and "))
         }
     }
@@ -102,11 +145,18 @@ fn periodicity(game: &Game, claim: &Claim, preperiod: usize, period: usize, base
     let grundy = game.splits() || claim.quantity == Quantity::Grundy;
     let value = if grundy { "Grundy value" } else { "outcome" };
     let (method, part) = if game.splits() {
-        ("the periodicity theorem of Guy and Smith", "one of the heaps left")
+        (
+            "the periodicity theorem of Guy and Smith",
+            "one of the heaps left",
+        )
     } else {
         ("a repeated window", "the heap left")
     };
-    let past = if preperiod == 0 { String::new() } else { format!(", and that heap is at least {preperiod}") };
+    let past = if preperiod == 0 {
+        String::new()
+    } else {
+        format!(", and that heap is at least {preperiod}")
+    };
     format!(
         "Proved by {method}.\n\n\
          1. The table shows that n + {period} has the {value} of n, for every n from {preperiod} to {last}.\n\

@@ -49,29 +49,63 @@ pub(crate) fn by_period(
     for expr in game.rule.expressions().chain([&claim.formula]) {
         expr.visit(&mut |node| {
             if let (Op::Binary(Binary::Mod), [_, modulus]) = node.parts() {
-                slower = slower.zip(modulus.as_positive().or(Some(1))).and_then(|(a, b)| lcm(a, b));
+                slower = slower
+                    .zip(modulus.as_positive().or(Some(1)))
+                    .and_then(|(a, b)| lcm(a, b));
             }
         });
     }
-    let constant = game.rule.expressions().map(Expr::largest_constant).max().as_ref().and_then(Int::to_u64);
-    let taken = reach(&game.rule).or(constant).and_then(|taken| taken.try_into().ok()).unwrap_or(usize::MAX);
-    let slower = slower.and_then(|slower| usize::try_from(slower).ok()).filter(|&slower| slower != found.length);
+    let constant = game
+        .rule
+        .expressions()
+        .map(Expr::largest_constant)
+        .max()
+        .as_ref()
+        .and_then(Int::to_u64);
+    let taken = reach(&game.rule)
+        .or(constant)
+        .and_then(|taken| taken.try_into().ok())
+        .unwrap_or(usize::MAX);
+    let slower = slower
+        .and_then(|slower| usize::try_from(slower).ok())
+        .filter(|&slower| slower != found.length);
     let mut certificates = Vec::new();
     for period in std::iter::once(found.length).chain(slower) {
         let (preperiod, latest) = (found.start, table.store.end().saturating_sub(period));
-        let textbook = if game.splits() { (2 * preperiod).saturating_add(period) } else { preperiod };
+        let textbook = if game.splits() {
+            (2 * preperiod).saturating_add(period)
+        } else {
+            preperiod
+        };
         let textbook = textbook.saturating_add(taken).max(claim.from).max(1);
-        let bases = (textbook < latest).then_some(textbook).into_iter().chain([latest]);
-        certificates.extend(bases.map(|base| Certificate::Period { preperiod, period, base }));
+        let bases = (textbook < latest)
+            .then_some(textbook)
+            .into_iter()
+            .chain([latest]);
+        certificates.extend(bases.map(|base| Certificate::Period {
+            preperiod,
+            period,
+            base,
+        }));
     }
     first_verified(game, claim, certificates, table, meter)
 }
 
-pub(crate) fn by_induction(game: &Game, claim: &Claim, table: &Builder, meter: &mut Meter) -> Result<Option<Proof>> {
+pub(crate) fn by_induction(
+    game: &Game,
+    claim: &Claim,
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Option<Proof>> {
     let (mut tried, started) = (Vec::new(), meter.spent());
-    for preference in [Preference::FirstFormulas, Preference::Constants, Preference::LastFormulas] {
-        let proposed =
-            meter.within(WITNESS_EFFORT, |meter| witness::certificates(game, claim, preference, table, meter));
+    for preference in [
+        Preference::FirstFormulas,
+        Preference::Constants,
+        Preference::LastFormulas,
+    ] {
+        let proposed = meter.within(WITNESS_EFFORT, |meter| {
+            witness::certificates(game, claim, preference, table, meter)
+        });
         let mut certificates = optional(proposed)?.unwrap_or_default();
         certificates.retain(|certificate| !tried.contains(certificate));
         tried.extend(certificates.clone());
@@ -103,7 +137,10 @@ pub(crate) fn first_verified(
                 _ => Vec::new(),
             };
             let argument = argument::written(game, claim, &certificate, &verified, &examples);
-            return Ok(Some(Proof { certificate, argument }));
+            return Ok(Some(Proof {
+                certificate,
+                argument,
+            }));
         }
     }
     Ok(None)

@@ -32,7 +32,11 @@ impl Witness {
         let clause = &rule.clauses[self.clause];
         evaluator.set(0, heap.clone());
         evaluator.set(1, target.clone());
-        let values = self.values.iter().map(|value| evaluator.number(value)).collect::<Result<Vec<_>>>()?;
+        let values = self
+            .values
+            .iter()
+            .map(|value| evaluator.number(value))
+            .collect::<Result<Vec<_>>>()?;
         let mut values = values.into_iter();
         for step in &clause.steps {
             match step {
@@ -72,20 +76,40 @@ pub(super) fn certificates(
     let (first, end) = (claim.from.max(1), table.store.end());
     let mut largest = 16;
     for expr in game.rule.expressions().chain([&claim.formula]) {
-        let small = |node: &Expr| node.as_int().and_then(Int::to_usize).filter(|&constant| constant < end / 3);
+        let small = |node: &Expr| {
+            node.as_int()
+                .and_then(Int::to_usize)
+                .filter(|&constant| constant < end / 3)
+        };
         expr.visit(&mut |node| largest = largest.max(small(node).unwrap_or(0)));
     }
     let safe = first.max(2 * largest + 4).min(end);
-    let mut search = Search { game, claim, table, evaluator: Evaluator::new(Calculator::new(&table.sieve, meter)) };
+    let mut search = Search {
+        game,
+        claim,
+        table,
+        evaluator: Evaluator::new(Calculator::new(&table.sieve, meter)),
+    };
     // Small multiples of powers of two, and their neighbours, are where laws have their rare cases.
-    let rare = (2..end.ilog2()).flat_map(|twos| [1, 3].map(|odd| odd << twos)).flat_map(|heap| heap - 1..=heap + 1);
-    let heaps: BTreeSet<usize> = (safe..safe + STRETCH).chain(rare).filter(|heap| (safe..end).contains(heap)).collect();
+    let rare = (2..end.ilog2())
+        .flat_map(|twos| [1, 3].map(|odd| odd << twos))
+        .flat_map(|heap| heap - 1..=heap + 1);
+    let heaps: BTreeSet<usize> = (safe..safe + STRETCH)
+        .chain(rare)
+        .filter(|heap| (safe..end).contains(heap))
+        .collect();
     let needs = search.needs(heaps)?;
-    let mut general = if preference == Preference::Constants { Vec::new() } else { templates(game, claim) };
+    let mut general = if preference == Preference::Constants {
+        Vec::new()
+    } else {
+        templates(game, claim)
+    };
     if preference == Preference::LastFormulas {
         general.reverse();
     }
-    let Some(mut witnesses) = search.cover(needs.clone(), &general)? else { return Ok(Vec::new()) };
+    let Some(mut witnesses) = search.cover(needs.clone(), &general)? else {
+        return Ok(Vec::new());
+    };
     search.simplify(&mut witnesses, &needs)?;
     let mut least = first;
     for need in search.needs((first..safe).rev().take(STRETCH))? {
@@ -95,7 +119,13 @@ pub(super) fn certificates(
         }
     }
     let bases: BTreeSet<usize> = [least, (least + 3).min(safe), safe].into();
-    Ok(bases.into_iter().map(|base| Certificate::Induction { base, witnesses: witnesses.clone() }).collect())
+    Ok(bases
+        .into_iter()
+        .map(|base| Certificate::Induction {
+            base,
+            witnesses: witnesses.clone(),
+        })
+        .collect())
 }
 
 /// For each witness, the first few heaps from `base` on at which it is the first to serve. They only illustrate a proof.
@@ -106,11 +136,23 @@ pub(super) fn examples(
     table: &Builder,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<usize>>> {
-    let mut search = Search { game, claim, table, evaluator: Evaluator::new(Calculator::new(&table.sieve, meter)) };
-    let (mut needs, mut examples) = (search.needs(base..table.store.end().min(base + STRETCH))?, Vec::new());
+    let mut search = Search {
+        game,
+        claim,
+        table,
+        evaluator: Evaluator::new(Calculator::new(&table.sieve, meter)),
+    };
+    let (mut needs, mut examples) = (
+        search.needs(base..table.store.end().min(base + STRETCH))?,
+        Vec::new(),
+    );
     for witness in witnesses {
         let unmet = search.unmet(std::slice::from_ref(witness), &needs)?;
-        let served: BTreeSet<usize> = needs.iter().filter(|need| !unmet.contains(need)).map(|need| need.0).collect();
+        let served: BTreeSet<usize> = needs
+            .iter()
+            .filter(|need| !unmet.contains(need))
+            .map(|need| need.0)
+            .collect();
         examples.push(served.into_iter().take(EXAMPLES_SHOWN).collect());
         needs = unmet;
     }
@@ -128,12 +170,26 @@ impl Search<'_> {
     fn needs(&mut self, heaps: impl IntoIterator<Item = usize>) -> Result<Vec<Need>> {
         let mut needs = Vec::new();
         for heap in heaps {
-            if self.game.rule.moves(&heap.into(), &mut self.evaluator, &mut |_, _| Ok(false))? {
+            if self
+                .game
+                .rule
+                .moves(&heap.into(), &mut self.evaluator, &mut |_, _| Ok(false))?
+            {
                 continue;
             }
             let value = self.claim.actual(heap, self.table);
-            let spread = [0, 1, 2, value / 2, heap as u32 % value.max(1), value.saturating_sub(1)];
-            let targets: BTreeSet<u32> = spread.into_iter().filter(|&target| target < value).collect();
+            let spread = [
+                0,
+                1,
+                2,
+                value / 2,
+                heap as u32 % value.max(1),
+                value.saturating_sub(1),
+            ];
+            let targets: BTreeSet<u32> = spread
+                .into_iter()
+                .filter(|&target| target < value)
+                .collect();
             needs.extend(targets.into_iter().map(|target| (heap, Some(target))));
             needs.extend((value == 0 && self.game.is_misere()).then_some((heap, None)));
         }
@@ -150,11 +206,16 @@ impl Search<'_> {
                     continue;
                 }
                 let unmet = self.unmet(std::slice::from_ref(witness), &needs[1..])?;
-                if best.as_ref().is_none_or(|(_, fewest)| unmet.len() < fewest.len()) {
+                if best
+                    .as_ref()
+                    .is_none_or(|(_, fewest)| unmet.len() < fewest.len())
+                {
                     best = Some((witness.clone(), unmet));
                 }
             }
-            let Some((witness, unmet)) = best else { return Ok(None) };
+            let Some((witness, unmet)) = best else {
+                return Ok(None);
+            };
             chosen.push(witness);
             needs = unmet;
         }
@@ -167,9 +228,16 @@ impl Search<'_> {
             let mut witness = witnesses.remove(0);
             if !witness.values.iter().all(Expr::is_constant) {
                 let own = self.unmet(witnesses, needs)?;
-                for constant in own.first().map(|need| self.constant_witnesses(*need)).transpose()?.unwrap_or_default()
+                for constant in own
+                    .first()
+                    .map(|need| self.constant_witnesses(*need))
+                    .transpose()?
+                    .unwrap_or_default()
                 {
-                    if self.unmet(std::slice::from_ref(&constant), &own)?.is_empty() {
+                    if self
+                        .unmet(std::slice::from_ref(&constant), &own)?
+                        .is_empty()
+                    {
                         witness = constant;
                         break;
                     }
@@ -177,7 +245,12 @@ impl Search<'_> {
             }
             witnesses.push(witness);
         }
-        witnesses.sort_by_key(|witness| (witness.clause, witness.values.first().and_then(Expr::as_small)));
+        witnesses.sort_by_key(|witness| {
+            (
+                witness.clause,
+                witness.values.first().and_then(Expr::as_small),
+            )
+        });
         Ok(())
     }
 
@@ -195,7 +268,12 @@ impl Search<'_> {
     }
 
     fn meets(&mut self, witness: &Witness, (heap, target): Need) -> Result<bool> {
-        match witness.apply(&self.game.rule, &heap.into(), &target.unwrap_or(0).into(), &mut self.evaluator) {
+        match witness.apply(
+            &self.game.rule,
+            &heap.into(),
+            &target.unwrap_or(0).into(),
+            &mut self.evaluator,
+        ) {
             Err(error) if error.is_interruption() => Err(error),
             Ok(Some(leaves)) => Ok(reaches(self.claim, self.table, &leaves, target)),
             _ => Ok(false),
@@ -206,13 +284,23 @@ impl Search<'_> {
         let mut witnesses = Vec::new();
         for (index, clause) in self.game.rule.clauses.iter().enumerate() {
             let enough = witnesses.len() + CONSTANTS_TRIED;
-            self.game.rule.clause_moves(clause, &heap.into(), &mut self.evaluator, &mut |evaluator, leaves| {
-                if reaches(self.claim, self.table, &leaves, target) {
-                    let values = clause.loops().map(|(variable, _)| Expr::int(evaluator.get(variable.slot).clone()));
-                    witnesses.push(Witness { clause: index, values: values.collect() });
-                }
-                Ok(witnesses.len() < enough)
-            })?;
+            self.game.rule.clause_moves(
+                clause,
+                &heap.into(),
+                &mut self.evaluator,
+                &mut |evaluator, leaves| {
+                    if reaches(self.claim, self.table, &leaves, target) {
+                        let values = clause
+                            .loops()
+                            .map(|(variable, _)| Expr::int(evaluator.get(variable.slot).clone()));
+                        witnesses.push(Witness {
+                            clause: index,
+                            values: values.collect(),
+                        });
+                    }
+                    Ok(witnesses.len() < enough)
+                },
+            )?;
         }
         Ok(witnesses)
     }
@@ -220,10 +308,26 @@ impl Search<'_> {
 
 /// A proof about outcomes cannot see two different won heaps cancel, so for it all that are left must be lost.
 fn reaches(claim: &Claim, table: &Builder, leaves: &Leaves, target: Option<u32>) -> bool {
-    let counted = leaves.iter().filter(|(_, copies)| copies.is_odd()).filter_map(|(size, _)| size.to_usize());
+    let counted = leaves
+        .iter()
+        .filter(|(_, copies)| copies.is_odd())
+        .filter_map(|(size, _)| size.to_usize());
     let values = counted.map(|size| claim.actual(size, table));
-    let total = values.reduce(|a, b| if claim.quantity == Quantity::Outcome { a | b } else { a ^ b });
-    target.is_none_or(|target| target == total.unwrap_or(if leaves.is_empty() { claim.actual(0, table) } else { 0 }))
+    let total = values.reduce(|a, b| {
+        if claim.quantity == Quantity::Outcome {
+            a | b
+        } else {
+            a ^ b
+        }
+    });
+    target.is_none_or(|target| {
+        target
+            == total.unwrap_or(if leaves.is_empty() {
+                claim.actual(0, table)
+            } else {
+                0
+            })
+    })
 }
 
 /// For each clause with one loop: a landmark as its variable, or the variable that leaves a landmark.
@@ -231,11 +335,23 @@ fn templates(game: &Game, claim: &Claim) -> Vec<Witness> {
     let landmarks = landmarks(game, claim);
     let plain = landmarks.iter().cloned();
     let taken = landmarks.iter().map(|left| Expr::n() - left.clone());
-    let divided = landmarks.iter().map(|left| Expr::n().binary(Binary::FloorDiv, left.clone()));
+    let divided = landmarks
+        .iter()
+        .map(|left| Expr::n().binary(Binary::FloorDiv, left.clone()));
     let values: Vec<Expr> = plain.chain(taken).chain(divided).collect();
-    let looping = game.rule.clauses.iter().enumerate().filter(|(_, clause)| clause.loops().count() == 1);
+    let looping = game
+        .rule
+        .clauses
+        .iter()
+        .enumerate()
+        .filter(|(_, clause)| clause.loops().count() == 1);
     looping
-        .flat_map(|(clause, _)| values.iter().map(move |value| Witness { clause, values: vec![value.clone()] }))
+        .flat_map(|(clause, _)| {
+            values.iter().map(move |value| Witness {
+                clause,
+                values: vec![value.clone()],
+            })
+        })
         .collect()
 }
 
@@ -245,8 +361,19 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
     let of = |function, x: Expr| Expr::call(function, [x]);
     let power = |base: &Expr, exponent: Expr| base.clone().binary(Binary::Pow, exponent);
     let odd = || of(Function::OddPart, n());
-    let mut found = vec![n(), Expr::int(1), Expr::int(2), n().over(2), (n() + 1).over(2), odd()];
-    found.extend([of(Function::Spf, n()), of(Function::Spf, odd()), of(Function::Lpf, n())]);
+    let mut found = vec![
+        n(),
+        Expr::int(1),
+        Expr::int(2),
+        n().over(2),
+        (n() + 1).over(2),
+        odd(),
+    ];
+    found.extend([
+        of(Function::Spf, n()),
+        of(Function::Spf, odd()),
+        of(Function::Lpf, n()),
+    ]);
     found.push(odd().binary(Binary::FloorDiv, of(Function::Spf, odd())));
     let mut counts = vec![Expr::int(2), Expr::int(3)];
     let mut aims = vec![Expr::int(0)];
@@ -255,19 +382,29 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
         counts.extend([target(), target() + 1, gap.clone()]);
         aims.push(target());
         found.push(gap);
-        found.extend((1..=3).flat_map(|scale| (-2..=2).map(move |shift| target().times(scale).plus(shift))));
+        found.extend(
+            (1..=3).flat_map(|scale| (-2..=2).map(move |shift| target().times(scale).plus(shift))),
+        );
     }
     for expr in [&claim.formula].into_iter().chain(game.rule.expressions()) {
         expr.visit(&mut |node| match node.parts() {
-            (Op::Binary(Binary::Mod), [_, modulus]) if node.uses_only(0) && modulus.is_constant() => {
+            (Op::Binary(Binary::Mod), [_, modulus])
+                if node.uses_only(0) && modulus.is_constant() =>
+            {
                 found.extend([0, -1, 1, -2, 2, -3, 3].map(|shift| node.clone().plus(shift)));
                 found.extend(aims[1..].iter().map(|aim| node.clone() - aim.clone()));
             }
             (Op::Call(Function::Range), [start, stop, _]) if node.is_constant() => {
                 found.push(stop.clone().plus(-1));
-                found.extend(aims[1..].iter().map(|aim| start.clone() * (claim.formula.clone() - aim.clone())));
+                found.extend(
+                    aims[1..]
+                        .iter()
+                        .map(|aim| start.clone() * (claim.formula.clone() - aim.clone())),
+                );
             }
-            (Op::Call(Function::IsPower | Function::Valuation | Function::Ilog), [base, x]) if node.uses_only(0) => {
+            (Op::Call(Function::IsPower | Function::Valuation | Function::Ilog), [base, x])
+                if node.uses_only(0) =>
+            {
                 let below = power(base, Expr::call(Function::Ilog, [base.clone(), x.clone()]));
                 found.extend((-2..=2).map(|shift| below.clone().plus(shift)));
                 found.extend(aims[1..].iter().map(|aim| power(base, aim.clone())));
@@ -278,10 +415,18 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
         });
     }
     for whole in [n(), odd()] {
-        found.extend(counts.iter().map(|count| Expr::call(Function::FirstFactors, [count.clone(), whole.clone()])));
+        found.extend(
+            counts
+                .iter()
+                .map(|count| Expr::call(Function::FirstFactors, [count.clone(), whole.clone()])),
+        );
     }
     let mut distinct = Vec::new();
-    for landmark in found.into_iter().filter(|landmark| landmark.size() < 40).take(200) {
+    for landmark in found
+        .into_iter()
+        .filter(|landmark| landmark.size() < 40)
+        .take(200)
+    {
         if !distinct.contains(&landmark) {
             distinct.push(landmark);
         }

@@ -32,14 +32,26 @@ impl BuiltIn {
 fn read(text: &str) -> Option<Vec<BuiltIn>> {
     let string = |value: &Value| value.as_str().map(String::from);
     let game = |entry: &Value| {
-        let defaults = entry.get("parameters").and_then(Value::as_table).into_iter().flatten();
+        let defaults = entry
+            .get("parameters")
+            .and_then(Value::as_table)
+            .into_iter()
+            .flatten();
         Some(BuiltIn {
             name: string(entry.get("name")?)?,
             rule: string(entry.get("rule")?)?,
-            parameters: defaults.map(|(name, value)| Some((name.clone(), string(value)?))).collect::<Option<_>>()?,
+            parameters: defaults
+                .map(|(name, value)| Some((name.clone(), string(value)?)))
+                .collect::<Option<_>>()?,
             description: string(entry.get("description")?)?,
             source: string(entry.get("source")?)?,
         })
     };
-    text.parse::<Table>().ok()?.get("game")?.as_array()?.iter().map(game).collect()
+    text.parse::<Table>()
+        .ok()?
+        .get("game")?
+        .as_array()?
+        .iter()
+        .map(game)
+        .collect()
 }

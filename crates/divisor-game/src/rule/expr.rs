@@ -71,8 +71,14 @@ pub(crate) enum Binary {
 impl Binary {
     /// The comparison that holds exactly when this one does not; `None` for arithmetic.
     pub(crate) fn negated(self) -> Option<Self> {
-        let pairs = [(Self::Eq, Self::Ne), (Self::Lt, Self::Ge), (Self::Gt, Self::Le)];
-        pairs.into_iter().find_map(|(a, b)| (self == a).then_some(b).or((self == b).then_some(a)))
+        let pairs = [
+            (Self::Eq, Self::Ne),
+            (Self::Lt, Self::Ge),
+            (Self::Gt, Self::Le),
+        ];
+        pairs
+            .into_iter()
+            .find_map(|(a, b)| (self == a).then_some(b).or((self == b).then_some(a)))
     }
 
     pub(crate) fn is_comparison(self) -> bool {
@@ -89,7 +95,10 @@ pub(crate) struct Variable {
 
 impl Variable {
     pub(crate) fn new(slot: usize, name: &str) -> Self {
-        Self { slot, name: name.into() }
+        Self {
+            slot,
+            name: name.into(),
+        }
     }
 
     pub(crate) fn expr(&self) -> Expr {
@@ -118,8 +127,17 @@ impl Expr {
             _ => inherited,
         };
         let depth = 1 + args.iter().map(|arg| arg.depth).max().unwrap_or(0);
-        let size = args.iter().fold(1u32, |size, arg| size.saturating_add(arg.size));
-        Self { op, args, span, variables, depth, size }
+        let size = args
+            .iter()
+            .fold(1u32, |size, arg| size.saturating_add(arg.size));
+        Self {
+            op,
+            args,
+            span,
+            variables,
+            depth,
+            size,
+        }
     }
 
     /// A node that the program made, with no place in any text.
@@ -149,7 +167,11 @@ impl Expr {
 
     /// `min`, `max` or `xor` of at least one value.
     pub(crate) fn fold(function: Function, mut values: Vec<Self>) -> Self {
-        if values.len() == 1 { values.swap_remove(0) } else { Self::call(function, [Self::node(Op::List, values)]) }
+        if values.len() == 1 {
+            values.swap_remove(0)
+        } else {
+            Self::call(function, [Self::node(Op::List, values)])
+        }
     }
 
     pub(crate) fn binary(self, op: Binary, other: impl Into<Self>) -> Self {
@@ -158,12 +180,20 @@ impl Expr {
 
     /// Floor division, which leaves a divisor of 1 out.
     pub(crate) fn over(self, divisor: i64) -> Self {
-        if divisor == 1 { self } else { self.binary(Binary::FloorDiv, divisor) }
+        if divisor == 1 {
+            self
+        } else {
+            self.binary(Binary::FloorDiv, divisor)
+        }
     }
 
     /// The product with a constant, which leaves a factor of 1 out.
     pub(crate) fn times(self, factor: i64) -> Self {
-        if factor == 1 { self } else { Self::int(factor) * self }
+        if factor == 1 {
+            self
+        } else {
+            Self::int(factor) * self
+        }
     }
 
     /// The sum with a constant, written as a person would.
@@ -185,7 +215,13 @@ impl Expr {
     }
 
     fn connect(op: Op, conditions: impl IntoIterator<Item = Self>, neutral: i64) -> Self {
-        let flatten = |condition: Self| if condition.op == op { condition.args } else { vec![condition] };
+        let flatten = |condition: Self| {
+            if condition.op == op {
+                condition.args
+            } else {
+                vec![condition]
+            }
+        };
         let mut args: Vec<Self> = conditions.into_iter().flat_map(flatten).collect();
         args.retain(|condition| condition.as_small() != Some(neutral));
         match args.len() {
@@ -202,7 +238,9 @@ impl Expr {
     /// A condition that holds exactly when this one does not.
     pub(crate) fn negated(self) -> Self {
         match self.op {
-            Op::Binary(op) if let Some(opposite) = op.negated() => Self::node(Op::Binary(opposite), self.args),
+            Op::Binary(op) if let Some(opposite) = op.negated() => {
+                Self::node(Op::Binary(opposite), self.args)
+            }
             Op::Int(value) => Self::int(value.is_zero()),
             Op::Not => self.args[0].clone(),
             _ => Self::node(Op::Not, [self]),
@@ -214,7 +252,11 @@ impl Expr {
     }
 
     pub(crate) fn as_int(&self) -> Option<&Int> {
-        if let Op::Int(value) = &self.op { Some(value) } else { None }
+        if let Op::Int(value) = &self.op {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn as_small(&self) -> Option<i64> {
@@ -222,7 +264,9 @@ impl Expr {
     }
 
     pub(crate) fn as_positive(&self) -> Option<u64> {
-        self.as_small().filter(|&value| value > 0).map(i64::unsigned_abs)
+        self.as_small()
+            .filter(|&value| value > 0)
+            .map(i64::unsigned_abs)
     }
 
     pub(crate) fn is_variable(&self, slot: usize) -> bool {
@@ -277,7 +321,11 @@ impl Expr {
     /// A copy with each outermost node that `replacement` answers for replaced.
     pub(crate) fn rewritten(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
         replacement(self).unwrap_or_else(|| {
-            let args = self.args.iter().map(|arg| arg.rewritten(replacement)).collect();
+            let args = self
+                .args
+                .iter()
+                .map(|arg| arg.rewritten(replacement))
+                .collect();
             Self::new(self.op.clone(), args, self.span.clone())
         })
     }
@@ -285,7 +333,11 @@ impl Expr {
     /// `value` must not use a variable that a comprehension in here binds.
     pub(crate) fn substituted(&self, slot: usize, value: &Self) -> Self {
         self.rewritten(&|node| {
-            if node.uses(slot) { node.is_variable(slot).then(|| value.clone()) } else { Some(node.clone()) }
+            if node.uses(slot) {
+                node.is_variable(slot).then(|| value.clone())
+            } else {
+                Some(node.clone())
+            }
         })
     }
 }

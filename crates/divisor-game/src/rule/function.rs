@@ -72,7 +72,10 @@ impl Function {
     /// The last two are not part of the language. Shapes use `root(k, x)`, the floor of the k-th root and -1 below 0.
     /// Proofs use `first_factors(k, x)`, the product of the k smallest prime factors of x.
     fn public() -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(|function| *function < Self::Root)
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|function| *function < Self::Root)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -108,14 +111,22 @@ impl Function {
 
     /// Whether a sieve makes it faster.
     pub(crate) fn uses_primes(self) -> bool {
-        matches!(self, Self::Divisors | Self::PrimeFactors | Self::Primes | Self::IsPrime)
-            || (Self::Phi..=Self::PrimePi).contains(&self)
+        matches!(
+            self,
+            Self::Divisors | Self::PrimeFactors | Self::Primes | Self::IsPrime
+        ) || (Self::Phi..=Self::PrimePi).contains(&self)
     }
 
     #[inline]
     pub(crate) fn require_domain(self, args: &[Int]) -> Result<()> {
-        let outside = |(arg, least): (&Int, &Option<i64>)| least.filter(|&least| *arg < Int::Small(least));
-        match args.iter().zip(self.domain()).enumerate().find_map(|(index, pair)| Some((index, outside(pair)?))) {
+        let outside =
+            |(arg, least): (&Int, &Option<i64>)| least.filter(|&least| *arg < Int::Small(least));
+        match args
+            .iter()
+            .zip(self.domain())
+            .enumerate()
+            .find_map(|(index, pair)| Some((index, outside(pair)?)))
+        {
             None => Ok(()),
             Some((index, least)) => Err(self.outside_domain(args, index, least)),
         }
@@ -124,8 +135,15 @@ impl Function {
     #[cold]
     fn outside_domain(self, args: &[Int], index: usize, least: i64) -> Error {
         let written = args.iter().map(Int::brief).collect::<Vec<_>>().join(", ");
-        let which = if args.len() == 1 { "its" } else { ["its first", "its second"][index] };
-        Error::input(format!("{}({written}) is not defined: {which} argument must be at least {least}", self.name()))
-            .with_hint("guard the call with a condition, such as `if n > 1`")
+        let which = if args.len() == 1 {
+            "its"
+        } else {
+            ["its first", "its second"][index]
+        };
+        Error::input(format!(
+            "{}({written}) is not defined: {which} argument must be at least {least}",
+            self.name()
+        ))
+        .with_hint("guard the call with a condition, such as `if n > 1`")
     }
 }

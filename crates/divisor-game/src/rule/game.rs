@@ -46,8 +46,16 @@ impl Game {
     /// # Errors
     /// If the rule or a parameter is malformed.
     pub fn from_rule_with(rule: &str, parameters: &[(&str, &str)]) -> Result<Self> {
-        let rule = Arc::new(Rule::parse(rule, Parameters::new(parameters.iter().copied())?)?);
-        Ok(Self { rule, name: None, description: None, misere: false })
+        let rule = Arc::new(Rule::parse(
+            rule,
+            Parameters::new(parameters.iter().copied())?,
+        )?);
+        Ok(Self {
+            rule,
+            name: None,
+            description: None,
+            misere: false,
+        })
     }
 
     /// A [built-in game](BuiltIn::all), in any letter case, or an octal code such as `0.77`.
@@ -63,7 +71,11 @@ impl Game {
     /// # Errors
     /// If there is no such game, or a parameter is malformed.
     pub fn named_with(name: &str, parameters: &[(&str, &str)]) -> Result<Self> {
-        let name = name.trim().to_lowercase().replace([' ', '_'], "-").replace(['\'', '’'], "");
+        let name = name
+            .trim()
+            .to_lowercase()
+            .replace([' ', '_'], "-")
+            .replace(['\'', '’'], "");
         let built_in = BuiltIn::all().iter().find(|game| game.name == name);
         if built_in.is_none() && !Octal::looks_like(&name) {
             let hint = match nearest(&name, BuiltIn::all().iter().map(|game| &*game.name)) {
@@ -72,31 +84,61 @@ impl Game {
             };
             return Err(Error::input(format!("there is no game `{name}`")).with_hint(hint));
         }
-        let defaults = built_in.iter().flat_map(|game| &game.parameters).map(|(name, value)| (&**name, &**value));
+        let defaults = built_in
+            .iter()
+            .flat_map(|game| &game.parameters)
+            .map(|(name, value)| (&**name, &**value));
         let parameters: Vec<_> = defaults.chain(parameters.iter().copied()).collect();
         let (rule, description) = match built_in {
-            Some(game) if !Octal::looks_like(&game.rule) => (game.rule.clone(), game.description.clone()),
-            _ => Octal::parse(built_in.map_or(&name, |game| &game.rule)).map(|code| (code.rule(), code.in_words()))?,
+            Some(game) if !Octal::looks_like(&game.rule) => {
+                (game.rule.clone(), game.description.clone())
+            }
+            _ => Octal::parse(built_in.map_or(&name, |game| &game.rule))
+                .map(|code| (code.rule(), code.in_words()))?,
         };
         let game = Self::from_rule_with(&rule, &parameters)?;
-        Ok(Self { name: Some(name.into()), description: Some(description.into()), ..game })
+        Ok(Self {
+            name: Some(name.into()),
+            description: Some(description.into()),
+            ..game
+        })
     }
 
     /// The same game, in which the player who cannot move wins.
     #[must_use]
     pub fn misere(self) -> Self {
-        Self { misere: true, ..self }
+        Self {
+            misere: true,
+            ..self
+        }
     }
 
     /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
     pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
-        let clauses = self.rule.clauses.iter().map(|clause| clause.rewritten(replacement)).collect();
-        let rule = Rule { text: self.rule.text.clone(), clauses, parameters: self.rule.parameters.clone() };
-        Self { rule: Arc::new(rule), name: None, description: None, misere: self.misere }
+        let clauses = self
+            .rule
+            .clauses
+            .iter()
+            .map(|clause| clause.rewritten(replacement))
+            .collect();
+        let rule = Rule {
+            text: self.rule.text.clone(),
+            clauses,
+            parameters: self.rule.parameters.clone(),
+        };
+        Self {
+            rule: Arc::new(rule),
+            name: None,
+            description: None,
+            misere: self.misere,
+        }
     }
 
     pub(crate) fn in_normal_play(&self) -> Self {
-        Self { misere: false, ..self.clone() }
+        Self {
+            misere: false,
+            ..self.clone()
+        }
     }
 
     /// Whether the player who cannot move wins.

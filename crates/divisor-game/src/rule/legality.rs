@@ -14,14 +14,26 @@ impl Rule {
         leaves: &Leaves,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Vec<String>>> {
-        if leaves.last().map_or(heap.is_zero(), |(size, _)| size >= heap) {
-            return Ok(Some(vec![format!("a move must leave less than {}", heap.brief())]));
+        if leaves
+            .last()
+            .map_or(heap.is_zero(), |(size, _)| size >= heap)
+        {
+            return Ok(Some(vec![format!(
+                "a move must leave less than {}",
+                heap.brief()
+            )]));
         }
         let (mut reasons, mut opaque) = (Vec::new(), Vec::new());
         for whole in &self.clauses {
-            for clause in if whole.loops().count() > 1 { unrolled(whole) } else { vec![whole.clone()] } {
+            for clause in if whole.loops().count() > 1 {
+                unrolled(whole)
+            } else {
+                vec![whole.clone()]
+            } {
                 evaluator.set(0, heap.clone());
-                match judge(&clause, leaves, evaluator, &mut reasons).map_err(|error| self.at_heap(error, heap))? {
+                match judge(&clause, leaves, evaluator, &mut reasons)
+                    .map_err(|error| self.at_heap(error, heap))?
+                {
                     Some(true) => return Ok(None),
                     Some(false) => {}
                     None => opaque.push(clause),
@@ -29,7 +41,12 @@ impl Rule {
             }
         }
         for clause in &opaque {
-            if !self.clause_moves(clause, heap, evaluator, &mut |_, other| Ok(other != *leaves))? {
+            if !self.clause_moves(
+                clause,
+                heap,
+                evaluator,
+                &mut |_, other| Ok(other != *leaves),
+            )? {
                 return Ok(None);
             }
         }
@@ -45,16 +62,29 @@ fn judge(
     reasons: &mut Vec<String>,
 ) -> Result<Option<bool>> {
     let mut loops = clause.loops();
-    let (Some((variable, _)), None, Some(parts)) = (loops.next(), loops.next(), clause.parts()) else {
+    let (Some((variable, _)), None, Some(parts)) = (loops.next(), loops.next(), clause.parts())
+    else {
         return Ok(None);
     };
-    let solvable = |part| Linear::of(part).split(variable.slot).filter(|(factor, _)| *factor != 0);
-    let Some((factor, rest)) = parts.iter().find_map(solvable) else { return Ok(None) };
-    let Ok(rest) = evaluator.number(&rest.to_expr()) else { return Ok(None) };
+    let solvable = |part| {
+        Linear::of(part)
+            .split(variable.slot)
+            .filter(|(factor, _)| *factor != 0)
+    };
+    let Some((factor, rest)) = parts.iter().find_map(solvable) else {
+        return Ok(None);
+    };
+    let Ok(rest) = evaluator.number(&rest.to_expr()) else {
+        return Ok(None);
+    };
     for size in leaves.iter().map(|(size, _)| size).chain([&Int::ZERO]) {
         let (value, remainder) = (size - &rest).div_mod(&factor.into());
         evaluator.set(variable.slot, value.clone());
-        if !remainder.is_zero() || !evaluator.leaves(&clause.result).is_ok_and(|left| left.as_ref() == Some(leaves)) {
+        if !remainder.is_zero()
+            || !evaluator
+                .leaves(&clause.result)
+                .is_ok_and(|left| left.as_ref() == Some(leaves))
+        {
             continue;
         }
         match failed_step(clause, &value, evaluator)? {
@@ -94,16 +124,30 @@ fn absence(value: &Int, source: &Expr, evaluator: &mut Evaluator) -> Result<Stri
     let mut shown = |expr: &Expr| evaluator.number(expr).map(|number| number.brief());
     Ok(match source.parts() {
         (Op::Call(Function::Divisors), [n]) => format!("{value} does not divide {}", shown(n)?),
-        (Op::Call(Function::PrimeFactors), [n]) => format!("{value} is not a prime factor of {}", shown(n)?),
+        (Op::Call(Function::PrimeFactors), [n]) => {
+            format!("{value} is not a prime factor of {}", shown(n)?)
+        }
         (Op::Call(Function::Digits), [n, _]) => format!("{value} is not a digit of {}", shown(n)?),
         (Op::Call(Function::Primes), [n]) => format!("{value} is not a prime up to {}", shown(n)?),
-        (Op::Call(Function::Squares), [n]) => format!("{value} is not a square up to {}", shown(n)?),
-        (Op::Call(Function::Fibonacci), [n]) => format!("{value} is not a Fibonacci number up to {}", shown(n)?),
+        (Op::Call(Function::Squares), [n]) => {
+            format!("{value} is not a square up to {}", shown(n)?)
+        }
+        (Op::Call(Function::Fibonacci), [n]) => {
+            format!("{value} is not a Fibonacci number up to {}", shown(n)?)
+        }
         (Op::Call(Function::Powers), [base, n]) => {
-            format!("{value} is not a power of {} up to {}", shown(base)?, shown(n)?)
+            format!(
+                "{value} is not a power of {} up to {}",
+                shown(base)?,
+                shown(n)?
+            )
         }
         (Op::Call(Function::Range), [start, stop, step]) if step.as_small() == Some(1) => {
-            format!("{value} is not from {} to {}", shown(start)?, shown(&stop.clone().binary(Binary::Sub, 1))?)
+            format!(
+                "{value} is not from {} to {}",
+                shown(start)?,
+                shown(&stop.clone().binary(Binary::Sub, 1))?
+            )
         }
         _ => format!("{value} is not in {source}"),
     })

@@ -53,7 +53,11 @@ impl Rule {
     pub(crate) fn parse(text: &str, parameters: Parameters) -> Result<Self> {
         let text: Arc<str> = text.into();
         let clauses = syntax::rule(&text, &parameters).map_err(|error| error.in_text(&text))?;
-        Ok(Self { text, clauses, parameters })
+        Ok(Self {
+            text,
+            clauses,
+            parameters,
+        })
     }
 
     /// An expression in n that may use this rule's parameters.
@@ -97,27 +101,55 @@ impl Rule {
         }
         evaluator.set(0, heap.clone());
         let (trimmed, mut visitor_failed) = (shape::trimmed(clause), false);
-        let flow = evaluator.bindings(&trimmed.as_ref().unwrap_or(clause).steps, &mut |evaluator| {
-            evaluator.calc.tick(25)?;
-            let Some(leaves) = evaluator.leaves(&clause.result)? else { return Ok(true) };
-            if let Some((size, _)) = leaves.last().filter(|(size, _)| size >= heap) {
-                return Err(self.endless(clause, size, evaluator));
+        let flow = evaluator.bindings(
+            &trimmed.as_ref().unwrap_or(clause).steps,
+            &mut |evaluator| {
+                evaluator.calc.tick(25)?;
+                let Some(leaves) = evaluator.leaves(&clause.result)? else {
+                    return Ok(true);
+                };
+                if let Some((size, _)) = leaves.last().filter(|(size, _)| size >= heap) {
+                    return Err(self.endless(clause, size, evaluator));
+                }
+                visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
+            },
+        );
+        flow.map_err(|error| {
+            if visitor_failed {
+                error
+            } else {
+                self.at_heap(error, heap)
             }
-            visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
-        });
-        flow.map_err(|error| if visitor_failed { error } else { self.at_heap(error, heap) })
+        })
     }
 
     pub(crate) fn at_heap(&self, error: Error, heap: &Int) -> Error {
-        error.prefixed(format_args!("at {}", heap.as_heap())).in_text(&self.text)
+        error
+            .prefixed(format_args!("at {}", heap.as_heap()))
+            .in_text(&self.text)
     }
 
     fn endless(&self, clause: &Clause, size: &Int, evaluator: &Evaluator) -> Error {
-        let written: String = self.text.get(clause.span.clone()).unwrap_or("").chars().take(120).collect();
-        let values =
-            clause.loops().map(|(variable, _)| format!("{} = {}", variable.name, evaluator.get(variable.slot).brief()));
+        let written: String = self
+            .text
+            .get(clause.span.clone())
+            .unwrap_or("")
+            .chars()
+            .take(120)
+            .collect();
+        let values = clause.loops().map(|(variable, _)| {
+            format!(
+                "{} = {}",
+                variable.name,
+                evaluator.get(variable.slot).brief()
+            )
+        });
         let values = values.collect::<Vec<_>>().join(", ");
-        let with = if values.is_empty() { values } else { format!(" with {values}") };
+        let with = if values.is_empty() {
+            values
+        } else {
+            format!(" with {values}")
+        };
         Error::input(format!("`{written}`{with} leaves a heap of {}, so the game might not end", size.brief()))
             .with_hint("every heap that a move leaves must be below n; add a condition that rules this move out")
             .at(&clause.result.span)
@@ -126,31 +158,54 @@ impl Rule {
 
 impl Step {
     pub(crate) fn variable(&self) -> Option<&Variable> {
-        if let Self::For(variable, _) = self { Some(variable) } else { None }
+        if let Self::For(variable, _) = self {
+            Some(variable)
+        } else {
+            None
+        }
     }
 }
 
 impl Clause {
     pub(crate) fn loops(&self) -> impl Iterator<Item = (&Variable, &Expr)> {
-        self.steps
-            .iter()
-            .filter_map(|step| if let Step::For(variable, source) = step { Some((variable, source)) } else { None })
+        self.steps.iter().filter_map(|step| {
+            if let Step::For(variable, source) = step {
+                Some((variable, source))
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn guards(&self) -> impl Iterator<Item = &Expr> {
-        self.steps.iter().filter_map(|step| if let Step::If(condition) = step { Some(condition) } else { None })
+        self.steps.iter().filter_map(|step| {
+            if let Step::If(condition) = step {
+                Some(condition)
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        self.steps.iter().map(|(Step::For(_, expr) | Step::If(expr))| expr).chain([&self.result])
+        self.steps
+            .iter()
+            .map(|(Step::For(_, expr) | Step::If(expr))| expr)
+            .chain([&self.result])
     }
 
     fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
         let steps = self.steps.iter().map(|step| match step {
-            Step::For(variable, source) => Step::For(variable.clone(), source.rewritten(replacement)),
+            Step::For(variable, source) => {
+                Step::For(variable.clone(), source.rewritten(replacement))
+            }
             Step::If(condition) => Step::If(condition.rewritten(replacement)),
         });
-        Self { steps: steps.collect(), result: self.result.rewritten(replacement), span: self.span.clone() }
+        Self {
+            steps: steps.collect(),
+            result: self.result.rewritten(replacement),
+            span: self.span.clone(),
+        }
     }
 
     /// One expression for each heap left, if their number is fixed.
@@ -169,16 +224,26 @@ impl Expr {
     /// The value of a number that has no variable, if it is defined and quick to find.
     pub(crate) fn constant_value(&self) -> Option<Int> {
         let evaluate = || {
-            let mut meter = self.is_constant().then(|| Meter::with_allowance(1_000_000))?;
-            Evaluator::new(Calculator::new(Sieve::none(), &mut meter)).number(self).ok()
+            let mut meter = self
+                .is_constant()
+                .then(|| Meter::with_allowance(1_000_000))?;
+            Evaluator::new(Calculator::new(Sieve::none(), &mut meter))
+                .number(self)
+                .ok()
         };
-        self.as_int().cloned().or_else(evaluate).filter(|value| value.bits() <= Self::MOST_CONSTANT_BITS)
+        self.as_int()
+            .cloned()
+            .or_else(evaluate)
+            .filter(|value| value.bits() <= Self::MOST_CONSTANT_BITS)
     }
 
     /// The magnitude of the largest number written in it.
     pub(crate) fn largest_constant(&self) -> Int {
         let own = self.as_int().map_or(Int::ZERO, Int::abs);
-        self.args.iter().map(Self::largest_constant).fold(own, Int::max)
+        self.args
+            .iter()
+            .map(Self::largest_constant)
+            .fold(own, Int::max)
     }
 
     /// The steps and the item of a comprehension.
@@ -196,7 +261,8 @@ impl Expr {
 
     /// Whether a sieve makes it faster to evaluate.
     pub(crate) fn uses_primes(&self) -> bool {
-        matches!(self.op, Op::Call(function) if function.uses_primes()) || self.args.iter().any(Self::uses_primes)
+        matches!(self.op, Op::Call(function) if function.uses_primes())
+            || self.args.iter().any(Self::uses_primes)
     }
 }
 

@@ -16,8 +16,13 @@ pub struct Move {
 impl Move {
     /// The move that leaves these sizes, each with its number of copies, in any order. Whether it is legal is for a
     /// [`Solver`](crate::Solver) to say.
-    pub fn leaving(heap: impl Into<Number>, left: impl IntoIterator<Item = (Number, Number)>) -> Self {
-        let left = left.into_iter().map(|(size, copies)| (size.to_int(), copies.to_int()));
+    pub fn leaving(
+        heap: impl Into<Number>,
+        left: impl IntoIterator<Item = (Number, Number)>,
+    ) -> Self {
+        let left = left
+            .into_iter()
+            .map(|(size, copies)| (size.to_int(), copies.to_int()));
         let present = left.filter(|(size, copies)| size.is_positive() && copies.is_positive());
         Self::new(&heap.into().to_int(), &merged(present.collect()))
     }
@@ -41,11 +46,22 @@ impl Move {
     }
 
     pub(crate) fn new(heap: &Int, leaves: &Leaves) -> Self {
-        let leaves = leaves.iter().map(|(size, copies)| (Number::from_int(size), Number::from_int(copies))).collect();
-        Self { heap: Number::from_int(heap), leaves }
+        let leaves = leaves
+            .iter()
+            .map(|(size, copies)| (Number::from_int(size), Number::from_int(copies)))
+            .collect();
+        Self {
+            heap: Number::from_int(heap),
+            leaves,
+        }
     }
 
     pub(crate) fn left(&self) -> Leaves {
-        merged(self.leaves.iter().map(|(size, copies)| (size.to_int(), copies.to_int())).collect())
+        merged(
+            self.leaves
+                .iter()
+                .map(|(size, copies)| (size.to_int(), copies.to_int()))
+                .collect(),
+        )
     }
 }

@@ -15,20 +15,39 @@ impl Octal {
     pub(super) fn parse(code: &str) -> Result<Self> {
         let wrong = |cause: String| Error::input(format!("`{code}` is not an octal code: {cause}"));
         let Some((whole, fraction)) = code.split_once('.') else {
-            return Err(wrong("it has no point".into()).with_hint("Kayles, for one, is written 0.77"));
+            return Err(
+                wrong("it has no point".into()).with_hint("Kayles, for one, is written 0.77")
+            );
         };
-        if let Some(stray) = whole.chars().chain(fraction.chars()).find(|c| !c.is_digit(8)) {
-            return Err(wrong(format!("its digits go from 0 to 7, and it has `{stray}`")));
+        if let Some(stray) = whole
+            .chars()
+            .chain(fraction.chars())
+            .find(|c| !c.is_digit(8))
+        {
+            return Err(wrong(format!(
+                "its digits go from 0 to 7, and it has `{stray}`"
+            )));
         }
         if !matches!(whole, "" | "0" | "4") || code == "." {
-            return Err(wrong("before the point stands 0, or 4 if a heap may be split without taking from it".into()));
+            return Err(wrong(
+                "before the point stands 0, or 4 if a heap may be split without taking from it"
+                    .into(),
+            ));
         }
         let taking = fraction.chars().filter_map(|digit| digit.to_digit(8));
-        Ok(Self { digits: std::iter::once(if whole == "4" { 4 } else { 0 }).chain(taking).collect() })
+        Ok(Self {
+            digits: std::iter::once(if whole == "4" { 4 } else { 0 })
+                .chain(taking)
+                .collect(),
+        })
     }
 
     fn moves(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.digits.iter().copied().enumerate().filter(|(_, digit)| *digit != 0)
+        self.digits
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, digit)| *digit != 0)
     }
 
     pub(super) fn rule(&self) -> String {
@@ -46,19 +65,31 @@ impl Octal {
                 _ => clauses.push(format!("[a, n - {k} - a] for a in range(1, n - {k})")),
             }
         }
-        if clauses.is_empty() { "0 if False".into() } else { clauses.join("; ") }
+        if clauses.is_empty() {
+            "0 if False".into()
+        } else {
+            clauses.join("; ")
+        }
     }
 
     pub(super) fn in_words(&self) -> String {
         let describe = |(k, digit): (usize, u32)| {
-            let ways =
-                [(1, "nothing"), (2, "one heap"), (4, "two heaps")].into_iter().filter(|(bit, _)| digit & bit != 0);
+            let ways = [(1, "nothing"), (2, "one heap"), (4, "two heaps")]
+                .into_iter()
+                .filter(|(bit, _)| digit & bit != 0);
             match k {
                 0 => "split a heap in two, taking nothing".into(),
-                _ => format!("take {k}, leaving {}", ways.map(|(_, way)| way).collect::<Vec<_>>().join(" or ")),
+                _ => format!(
+                    "take {k}, leaving {}",
+                    ways.map(|(_, way)| way).collect::<Vec<_>>().join(" or ")
+                ),
             }
         };
         let moves: Vec<String> = self.moves().map(describe).collect();
-        if moves.is_empty() { "There is no move.".into() } else { format!("A move may {}.", moves.join("; or ")) }
+        if moves.is_empty() {
+            "There is no move.".into()
+        } else {
+            format!("A move may {}.", moves.join("; or "))
+        }
     }
 }

@@ -9,7 +9,10 @@ fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
 /// A rule that never fails, of every shape and with many kinds of guard. `quadratic` allows long lists of moves.
 pub(crate) fn rule(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
     let count = pick(rng, &[1, 1, 1, 2, 2, 3]);
-    (0..count).map(|_| clause(rng, quadratic, splitting)).collect::<Vec<_>>().join("; ")
+    (0..count)
+        .map(|_| clause(rng, quadratic, splitting))
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
@@ -25,7 +28,18 @@ fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
         format!("n - k for k in divisors(n) if {b} * k <= n"),
         format!("n - k for k in {amounts:?}"),
         format!("n - k for k in range({a}, {})", a + rng.u32(1..90)),
-        format!("n - k for k in {}", pick(rng, &["squares(n)", "powers(3, n)", "fibonacci(n)", "squares(n - 1)"])),
+        format!(
+            "n - k for k in {}",
+            pick(
+                rng,
+                &[
+                    "squares(n)",
+                    "powers(3, n)",
+                    "fibonacci(n)",
+                    "squares(n - 1)"
+                ]
+            )
+        ),
         format!("n - k for k in digits(n, {b}) if k > 0"),
         format!("n // k for k in range(2, {})", b + 1),
         format!("n - k for k in [max(digits(n)), sum(d % {b} + 1 for d in digits(n))]"),
@@ -49,7 +63,10 @@ fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
         ]);
     }
     if splitting && quadratic {
-        let (start, stop) = (rng.u32(0..3), pick(rng, &["n", "n // 2", "(n + 1) // 2", "n // 3"]));
+        let (start, stop) = (
+            rng.u32(0..3),
+            pick(rng, &["n", "n // 2", "(n + 1) // 2", "n // 3"]),
+        );
         bodies.extend([
             format!("[k, n - {a} - k] for k in range({start}, {stop})"),
             format!("[n - j - k, k] for j in [1, {b}] for k in range({start}, {stop})"),
@@ -79,23 +96,70 @@ fn clause(rng: &mut Rng, quadratic: bool, splitting: bool) -> String {
 /// A number-valued expression in n, with constants at the edges of the machine integers. It may fail.
 pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
     if depth == 0 || rng.u32(..8) == 0 {
-        let edges = ["2147483647", "2147483648", "4294967296", "9223372036854775807", "(-9223372036854775808)"];
+        let edges = [
+            "2147483647",
+            "2147483648",
+            "4294967296",
+            "9223372036854775807",
+            "(-9223372036854775808)",
+        ];
         let (small, edge) = (rng.i32(-3..12).to_string(), pick(rng, &edges).to_owned());
-        return pick(rng, &["n".into(), "n".into(), "n".into(), small.clone(), small, edge]);
+        return pick(
+            rng,
+            &[
+                "n".into(),
+                "n".into(),
+                "n".into(),
+                small.clone(),
+                small,
+                edge,
+            ],
+        );
     }
     let [a, b, c] = [(); 3].map(|()| expression(rng, depth - 1));
-    let operators = ["+", "-", "*", "//", "%", "/", "&", "|", ">>", "==", "!=", "<", "<=", ">", ">=", "and", "or"];
-    let unary = ["abs", "isqrt", "popcount", "odd_part", "is_prime", "is_square", "is_fibonacci", "-", "not "];
+    let operators = [
+        "+", "-", "*", "//", "%", "/", "&", "|", ">>", "==", "!=", "<", "<=", ">", ">=", "and",
+        "or",
+    ];
+    let unary = [
+        "abs",
+        "isqrt",
+        "popcount",
+        "odd_part",
+        "is_prime",
+        "is_square",
+        "is_fibonacci",
+        "-",
+        "not ",
+    ];
     let folds = ["min", "max", "sum", "xor", "len", "any", "all"];
     match rng.u32(..14) {
         0..5 => format!("(({a}) {} ({b}))", pick(rng, &operators)),
         5 => format!("(({a}) {} (({b}) % 70))", pick(rng, &["**", "<<"])),
         6 | 7 => format!("({}({a}))", pick(rng, &unary)),
-        8 => format!("{}({a}, {b})", pick(rng, &["gcd", "lcm", "min", "max", "xor", "ilog", "valuation", "is_power"])),
+        8 => format!(
+            "{}({a}, {b})",
+            pick(
+                rng,
+                &[
+                    "gcd",
+                    "lcm",
+                    "min",
+                    "max",
+                    "xor",
+                    "ilog",
+                    "valuation",
+                    "is_power"
+                ]
+            )
+        ),
         9 => format!("({a} if {b} else {c})"),
         10 => format!("({a} {} [{b}, {c}, 3])", pick(rng, &["in", "not in"])),
         11 => format!("{}(digits({a}))", pick(rng, &folds)),
-        12 => format!("{}(x * ({a}) for x in range(({b}) % 9) if x != {c})", pick(rng, &folds)),
+        12 => format!(
+            "{}(x * ({a}) for x in range(({b}) % 9) if x != {c})",
+            pick(rng, &folds)
+        ),
         _ => format!("([{a}] * 2 + divisors(n))[({b}) % 4 - 1]"),
     }
 }

@@ -12,7 +12,10 @@ fn formula(text: &str) -> Result<Expr> {
 }
 
 fn with_evaluator<T>(work: impl FnOnce(&mut Evaluator) -> T) -> T {
-    work(&mut Evaluator::new(Calculator::new(Sieve::none(), &mut Meter::with_allowance(1 << 28))))
+    work(&mut Evaluator::new(Calculator::new(
+        Sieve::none(),
+        &mut Meter::with_allowance(1 << 28),
+    )))
 }
 
 fn value(text: &str, n: i64) -> Result<Int> {
@@ -44,13 +47,22 @@ fn expressions_mean_what_they_do_in_python() {
         ("(squares(10 ** 18) + [7])[10 ** 9]", 7),
         ("primes(10 ** 18)[4]", 11),
         ("10 ** 18 + 3 in primes(10 ** 19)", 1),
-        ("sum(a * b for a in [x for x in range(3)] for b in range(a + 1))", 7),
-        ("sum(n + k for k in [sum(j for j in range(i)) for i in (2, 3)])", 28),
+        (
+            "sum(a * b for a in [x for x in range(3)] for b in range(a + 1))",
+            7,
+        ),
+        (
+            "sum(n + k for k in [sum(j for j in range(i)) for i in (2, 3)])",
+            28,
+        ),
         ("max(fibonacci(n)) + len(powers(2, n))", 12),
         ("phi(n) * 100 + sigma(n) + tau(n)", 434),
         ("omega(n) * 10 + big_omega(n)", 23),
         ("xor(n, 5, 1) + gcd(n, 18, -9) + lcm(n, -8)", 35),
-        ("is_power(2, 1) + is_square(0) + is_fibonacci(0) + is_prime(-7)", 2),
+        (
+            "is_power(2, 1) + is_square(0) + is_fibonacci(0) + is_prime(-7)",
+            2,
+        ),
         ("n / 4 + 1e3 + 0x10", 1019),
         ("(2 ** 64 + n) % 2 ** 64", 12),
     ] {
@@ -79,20 +91,39 @@ fn errors_name_the_place_and_the_fix() {
         assert_eq!(&text[span], blamed, "{rule}");
         assert!(error.hint().unwrap().contains(advice), "{rule}: {error}");
     }
-    assert!(value("spf(n - 11)", 12).unwrap_err().message().starts_with("spf(1) is not defined"));
-    assert!(value("n / 5", 12).unwrap_err().hint().unwrap().contains("//"));
+    assert!(
+        value("spf(n - 11)", 12)
+            .unwrap_err()
+            .message()
+            .starts_with("spf(1) is not defined")
+    );
+    assert!(
+        value("n / 5", 12)
+            .unwrap_err()
+            .hint()
+            .unwrap()
+            .contains("//")
+    );
 }
 
 #[test]
 fn oversized_rules_are_refused() {
     let chained = (0..40).fold("n".to_owned(), |inner, _| format!("(0 < {inner} < 9)"));
     let nested = |depth| format!("{}n{}", "(".repeat(depth), ")".repeat(depth));
-    for text in [nested(101), "-".repeat(9999) + "n", format!("n{}", " * n".repeat(9999)), " ".repeat(1 << 21), chained]
-    {
+    for text in [
+        nested(101),
+        "-".repeat(9999) + "n",
+        format!("n{}", " * n".repeat(9999)),
+        " ".repeat(1 << 21),
+        chained,
+    ] {
         assert_eq!(Game::from_rule(&text).unwrap_err().kind(), ErrorKind::Limit);
     }
     assert_eq!(value(&nested(100), 3).unwrap(), 3.into());
-    assert_eq!(value("3 ** 3 ** 3 ** n", 3).unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(
+        value("3 ** 3 ** 3 ** n", 3).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
 }
 
 #[test]
@@ -103,25 +134,36 @@ fn printing_then_parsing_gives_the_same_tree() {
         assert_eq!(formula(&tree.to_string()).unwrap(), tree, "{tree}");
     }
     for _ in 0..300 {
-        let rule = Game::from_rule(&random::rule(&mut rng, true, true)).unwrap().rule;
+        let rule = Game::from_rule(&random::rule(&mut rng, true, true))
+            .unwrap()
+            .rule;
         for clause in &rule.clauses {
             let again = Game::from_rule(&clause.to_string()).unwrap().rule;
-            assert_eq!((&again.clauses[0].steps, &again.clauses[0].result), (&clause.steps, &clause.result));
+            assert_eq!(
+                (&again.clauses[0].steps, &again.clauses[0].result),
+                (&clause.steps, &clause.result)
+            );
         }
     }
 }
 
 #[test]
 fn arbitrary_text_never_panics() {
-    let words =
-        "n k 0 1 99 1e9 ( ) [ ] , ; \n + - * // ** % < == != not and or if else for in range divisors min é # \\ .";
+    let words = "n k 0 1 99 1e9 ( ) [ ] , ; \n + - * // ** % < == != not and or if else for in range divisors min é # \\ .";
     let words: Vec<&str> = words.split(' ').collect();
     let (mut rng, mut accepted) = (Rng::with_seed(2), 0);
     for _ in 0..60_000 {
-        let mut text: Vec<String> = random::rule(&mut rng, true, true).split(' ').map(String::from).collect();
+        let mut text: Vec<String> = random::rule(&mut rng, true, true)
+            .split(' ')
+            .map(String::from)
+            .collect();
         for _ in 0..rng.u32(1..4) {
             let (position, word) = (rng.usize(..text.len()), words[rng.usize(..words.len())]);
-            text[position] = if rng.u8(..) == 0 { rng.char(..).into() } else { word.into() };
+            text[position] = if rng.u8(..) == 0 {
+                rng.char(..).into()
+            } else {
+                word.into()
+            };
         }
         match Game::from_rule(&text.join(" ")) {
             Ok(game) => {
@@ -129,9 +171,15 @@ fn arbitrary_text_never_panics() {
                 recognise(&game.rule);
                 let mut meter = Meter::with_allowance(20_000);
                 let mut evaluator = Evaluator::new(Calculator::new(Sieve::none(), &mut meter));
-                drop(game.rule.moves(&6.into(), &mut evaluator, &mut |_, _| Ok(true)));
+                drop(
+                    game.rule
+                        .moves(&6.into(), &mut evaluator, &mut |_, _| Ok(true)),
+                );
             }
-            Err(error) => assert!(error.place().is_some() || error.message().contains("empty"), "{text:?}: {error}"),
+            Err(error) => assert!(
+                error.place().is_some() || error.message().contains("empty"),
+                "{text:?}: {error}"
+            ),
         }
     }
     assert!(accepted > 500);
@@ -144,11 +192,17 @@ fn columns_of_machine_integers_agree_with_exact_evaluation() {
         let tree = formula(&random::expression(&mut rng, 1 + round % 3)).unwrap();
         let first = [1, 1000, (1 << 31) - 20, (1 << 32) - 20][rng.usize(..4)];
         let (levels, mut meter) = (available_levels(), Meter::with_allowance(1 << 28));
-        let mut batch = Batch::new(Calculator::new(Sieve::none(), &mut meter), levels[rng.usize(..levels.len())]);
+        let mut batch = Batch::new(
+            Calculator::new(Sieve::none(), &mut meter),
+            levels[rng.usize(..levels.len())],
+        );
         if let Ok(column) = batch.column(&tree, &Frame::of_heaps(first..first + 40)) {
             compared += 1;
             for row in 0..40 {
-                let exact = batch.plain.at(&tree, first + row).unwrap_or_else(|error| panic!("{tree}: {error}"));
+                let exact = batch
+                    .plain
+                    .at(&tree, first + row)
+                    .unwrap_or_else(|error| panic!("{tree}: {error}"));
                 assert_eq!(exact, column.at(row).into(), "{tree} at {}", first + row);
             }
         }
@@ -164,27 +218,49 @@ fn equivalent_spellings_have_one_shape() {
                 format!("{} {} {}", d.keeps, d.part.least, d.cofactor.least)
             }
             Some(Shape::Amounts(_)) => "amounts".into(),
-            Some(Shape::Ranged(ranged)) => if ranged.splits() { "split" } else { "interval" }.into(),
+            Some(Shape::Ranged(ranged)) => {
+                if ranged.splits() { "split" } else { "interval" }.into()
+            }
             other => format!("{other:?}"),
         };
-        recognise(&Game::from_rule(rule).unwrap().rule).into_iter().map(|clause| name(clause.shape)).collect()
+        recognise(&Game::from_rule(rule).unwrap().rule)
+            .into_iter()
+            .map(|clause| name(clause.shape))
+            .collect()
     };
     for (wanted, spellings) in [
-        ("false 2 2", "n - d for d in divisors(n) if 1 < d < n|-x + n for x in divisors(n) if x != n if x != 1"),
+        (
+            "false 2 2",
+            "n - d for d in divisors(n) if 1 < d < n|-x + n for x in divisors(n) if x != n if x != 1",
+        ),
         (
             "false 2 2",
             "n - d for d in range(2, n // 2 + 1) if n % d == 0|n - n // c for c in divisors(n) if n > c >= 2",
         ),
-        ("true 1 2", "d for d in divisors(n) if d < n|n / d for d in divisors(n) if d > 1"),
-        ("amounts", "n - k * k for k in range(1, isqrt(n) + 1)|n - k for k in range(1, n + 1) if is_prime(k)|n - 3"),
+        (
+            "true 1 2",
+            "d for d in divisors(n) if d < n|n / d for d in divisors(n) if d > 1",
+        ),
+        (
+            "amounts",
+            "n - k * k for k in range(1, isqrt(n) + 1)|n - k for k in range(1, n + 1) if is_prime(k)|n - 3",
+        ),
         (
             "interval",
             "n - k for k in range(1, n) if 3 * k <= n|m for m in range(n - n // 3, n) if m % 2|n - 2 * k for k in range(1, n)",
         ),
-        ("split", "[a, n - a] for a in range(1, n) if a != n - a|(n - a, a) for a in range(1, n) if a < n - a"),
-        ("splitsplit", "[a, n - k - a] for k in [1, 2] for a in range(n)"),
+        (
+            "split",
+            "[a, n - a] for a in range(1, n) if a != n - a|(n - a, a) for a in range(1, n) if a < n - a",
+        ),
+        (
+            "splitsplit",
+            "[a, n - k - a] for k in [1, 2] for a in range(n)",
+        ),
     ] {
-        spellings.split('|').for_each(|rule| assert_eq!(shapes(rule), wanted, "{rule}"));
+        spellings
+            .split('|')
+            .for_each(|rule| assert_eq!(shapes(rule), wanted, "{rule}"));
     }
 }
 
@@ -193,12 +269,37 @@ fn a_trimmed_loop_keeps_every_move_and_every_error() {
     let (mut rng, mut trimmed) = (Rng::with_seed(5), 0);
     for _ in 0..600 {
         let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
-        let result = pick(&["n - k", "n - 7 - 3 * k", "[k, n // 2 - k]", "k - 1090", "n - k + 0 // (k - 1097)"]);
-        let source = pick(&["range(1, 1100)", "range(n % 5, 1100, 3)", "primes(1100)", "squares(1100)", "range(1100)"]);
-        let guard = pick(&["1", "k <= n", "gcd(k, n) == 1 or k % 4 == 0", "n % (k - 1093) >= 0"]);
-        let rule = Game::from_rule(&format!("{result} for k in {source} if {guard}")).unwrap().rule;
-        let Some(short) = super::shape::trimmed(&rule.clauses[0]) else { continue };
-        let heap = if rng.bool() { rng.i64(1..30) } else { rng.i64(1080..1120) };
+        let result = pick(&[
+            "n - k",
+            "n - 7 - 3 * k",
+            "[k, n // 2 - k]",
+            "k - 1090",
+            "n - k + 0 // (k - 1097)",
+        ]);
+        let source = pick(&[
+            "range(1, 1100)",
+            "range(n % 5, 1100, 3)",
+            "primes(1100)",
+            "squares(1100)",
+            "range(1100)",
+        ]);
+        let guard = pick(&[
+            "1",
+            "k <= n",
+            "gcd(k, n) == 1 or k % 4 == 0",
+            "n % (k - 1093) >= 0",
+        ]);
+        let rule = Game::from_rule(&format!("{result} for k in {source} if {guard}"))
+            .unwrap()
+            .rule;
+        let Some(short) = super::shape::trimmed(&rule.clauses[0]) else {
+            continue;
+        };
+        let heap = if rng.bool() {
+            rng.i64(1..30)
+        } else {
+            rng.i64(1080..1120)
+        };
         let moves = |clause: &super::Clause| {
             let mut moves = Vec::new();
             let listed = with_evaluator(|evaluator| {
@@ -210,7 +311,12 @@ fn a_trimmed_loop_keeps_every_move_and_every_error() {
             });
             listed.ok().map(|_| moves)
         };
-        assert_eq!(moves(&short), moves(&rule.clauses[0]), "{} at {heap}", rule.text);
+        assert_eq!(
+            moves(&short),
+            moves(&rule.clauses[0]),
+            "{} at {heap}",
+            rule.text
+        );
         trimmed += 1;
     }
     assert!(trimmed > 200, "{trimmed}");
@@ -220,7 +326,12 @@ fn a_trimmed_loop_keeps_every_move_and_every_error() {
 fn legality_agrees_with_the_list_of_moves() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..300 {
-        let (rule, heap) = (Game::from_rule(&random::rule(&mut rng, true, true)).unwrap().rule, rng.i64(1..25));
+        let (rule, heap) = (
+            Game::from_rule(&random::rule(&mut rng, true, true))
+                .unwrap()
+                .rule,
+            rng.i64(1..25),
+        );
         with_evaluator(|evaluator| {
             let mut moves = Vec::new();
             let listed = rule.moves(&heap.into(), evaluator, &mut |_, leaves| {
@@ -230,10 +341,22 @@ fn legality_agrees_with_the_list_of_moves() {
             assert!(listed.unwrap());
             for (a, b) in (0..=heap).flat_map(|a| (0..=a).map(move |b| (a, b))) {
                 let leaves = super::merged(
-                    [a, b].into_iter().filter(|&size| size > 0).map(|size| (size.into(), Int::ONE)).collect(),
+                    [a, b]
+                        .into_iter()
+                        .filter(|&size| size > 0)
+                        .map(|size| (size.into(), Int::ONE))
+                        .collect(),
                 );
-                let legal = rule.objections(&heap.into(), &leaves, evaluator).unwrap().is_none();
-                assert_eq!(legal, moves.contains(&leaves), "{} from {heap} to {leaves:?}", rule.text);
+                let legal = rule
+                    .objections(&heap.into(), &leaves, evaluator)
+                    .unwrap()
+                    .is_none();
+                assert_eq!(
+                    legal,
+                    moves.contains(&leaves),
+                    "{} from {heap} to {leaves:?}",
+                    rule.text
+                );
             }
         });
     }
@@ -241,24 +364,56 @@ fn legality_agrees_with_the_list_of_moves() {
 
 #[test]
 fn games_are_found_by_name_and_code() {
-    assert!(BuiltIn::all().len() >= 20 && BuiltIn::all().iter().all(|game| Game::named(&game.name).is_ok()));
-    assert_eq!(Game::named("Grundy's Game").unwrap().name(), Some("grundys-game"));
-    assert!(Game::named("kayls").unwrap_err().hint().unwrap().contains("kayles"));
+    assert!(
+        BuiltIn::all().len() >= 20
+            && BuiltIn::all()
+                .iter()
+                .all(|game| Game::named(&game.name).is_ok())
+    );
+    assert_eq!(
+        Game::named("Grundy's Game").unwrap().name(),
+        Some("grundys-game")
+    );
+    assert!(
+        Game::named("kayls")
+            .unwrap_err()
+            .hint()
+            .unwrap()
+            .contains("kayles")
+    );
     assert_eq!(
         Game::named("0.07").unwrap().description(),
         Some("A move may take 2, leaving nothing or one heap or two heaps.")
     );
     for code in ["0.8", "1.7", "77", ".", "0.7.7"] {
-        assert_eq!(Game::named(code).unwrap_err().kind(), ErrorKind::Input, "{code}");
+        assert_eq!(
+            Game::named(code).unwrap_err().kind(),
+            ErrorKind::Input,
+            "{code}"
+        );
     }
 }
 
 #[test]
 fn parameters_are_numbers_or_lists() {
-    let rule = Game::from_rule_with("0", &[("k", "10^3"), ("S", "[x * k for x in range(3)]")]).unwrap().rule;
+    let rule = Game::from_rule_with("0", &[("k", "10^3"), ("S", "[x * k for x in range(3)]")])
+        .unwrap()
+        .rule;
     let sum = rule.formula("sum(a * b for a in S for b in S)").unwrap();
-    assert_eq!(with_evaluator(|evaluator| evaluator.at(&sum, 0)).unwrap(), 9_000_000.into());
-    for (name, text) in [("n", "1"), ("k", "n"), ("k", "1,000"), ("for", "1"), ("k", "")] {
-        assert!(Game::from_rule_with("0", &[(name, text)]).is_err(), "{name}={text}");
+    assert_eq!(
+        with_evaluator(|evaluator| evaluator.at(&sum, 0)).unwrap(),
+        9_000_000.into()
+    );
+    for (name, text) in [
+        ("n", "1"),
+        ("k", "n"),
+        ("k", "1,000"),
+        ("for", "1"),
+        ("k", ""),
+    ] {
+        assert!(
+            Game::from_rule_with("0", &[(name, text)]).is_err(),
+            "{name}={text}"
+        );
     }
 }

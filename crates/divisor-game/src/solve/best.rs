@@ -26,15 +26,20 @@ pub(super) struct Remoteness {
 impl Remoteness {
     pub(super) fn new(game: &Game) -> Self {
         let table = (!game.splits()).then(|| Builder::new(game, Quantity::Remoteness));
-        Self { table, search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.is_misere()), work: WORK.1 }
+        Self {
+            table,
+            search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.is_misere()),
+            work: WORK.1,
+        }
     }
 
     fn of(&mut self, heaps: &Leaves, meter: &mut Meter) -> Result<Option<u32>> {
         let mut share = self.work;
         if let (Some(table), [(heap, Int::Small(1))]) = (&mut self.table, heaps.as_slice()) {
             // No heap costs the table less than a hundred.
-            if let Some(last) =
-                heap.to_usize().filter(|&last| last.saturating_sub(table.store.end()) as u64 <= share / 100)
+            if let Some(last) = heap
+                .to_usize()
+                .filter(|&last| last.saturating_sub(table.store.end()) as u64 <= share / 100)
             {
                 optional(meter.within(share, |meter| table.extend(last, meter)))?;
             }
@@ -43,7 +48,9 @@ impl Remoteness {
             }
             share /= 4;
         }
-        let length = optional(meter.within(share, |meter| self.search.value(heaps, &mut plain_evaluator(meter))))?;
+        let length = optional(meter.within(share, |meter| {
+            self.search.value(heaps, &mut plain_evaluator(meter))
+        }))?;
         if length.is_none() {
             self.work = (self.work / 2).max(WORK.0);
         }
@@ -58,7 +65,10 @@ impl Solver {
     /// # Errors
     /// If the budget's hook stops the work.
     pub fn remoteness(&mut self, position: &Position) -> Result<Option<u64>> {
-        Ok(self.remoteness.of(&position.sizes(), &mut self.meter)?.map(u64::from))
+        Ok(self
+            .remoteness
+            .of(&position.sizes(), &mut self.meter)?
+            .map(u64::from))
     }
 
     /// A winning move if there is one, and otherwise any; `None` if there is no move. Where the
@@ -70,19 +80,48 @@ impl Solver {
         let (heaps, wins) = (position.sizes(), self.solve(position)?.first_player_wins);
         if let Some(length) = self.remoteness.of(&heaps, &mut self.meter)? {
             debug_assert_eq!(is_lost(length, self.game.is_misere()), !wins);
-            let legal = self.list(&heaps, Goal::Legal, Enough { most: usize::MAX, any: false })?;
+            let legal = self.list(
+                &heaps,
+                Goal::Legal,
+                Enough {
+                    most: usize::MAX,
+                    any: false,
+                },
+            )?;
             // Of equally good moves, the winner takes most and the loser least.
-            let ordered: Vec<Move> = if wins { legal.moves.into_iter().rev().collect() } else { legal.moves };
+            let ordered: Vec<Move> = if wins {
+                legal.moves.into_iter().rev().collect()
+            } else {
+                legal.moves
+            };
             for made in ordered {
                 let after = replaced(&heaps, &made.heap.to_int(), &made.left());
-                if self.remoteness.of(&after, &mut self.meter)?.is_some_and(|rest| rest + 1 == length) {
+                if self
+                    .remoteness
+                    .of(&after, &mut self.meter)?
+                    .is_some_and(|rest| rest + 1 == length)
+                {
                     return Ok(Some(made));
                 }
             }
         }
-        let enough = Enough { most: MOVES_COMPARED, any: true };
-        let mut listed = if wins { self.winning(position, enough)? } else { self.list(&heaps, Goal::Legal, enough)? };
-        match (if wins { listed.moves.pop() } else { listed.moves.into_iter().next() }, listed.incomplete) {
+        let enough = Enough {
+            most: MOVES_COMPARED,
+            any: true,
+        };
+        let mut listed = if wins {
+            self.winning(position, enough)?
+        } else {
+            self.list(&heaps, Goal::Legal, enough)?
+        };
+        match (
+            if wins {
+                listed.moves.pop()
+            } else {
+                listed.moves.into_iter().next()
+            },
+            listed.incomplete,
+        ) {
             (None, Some(Incomplete::Unfinished(cause))) => {
                 Err(Error::limit(format!("no good move was found: {cause}")))
             }

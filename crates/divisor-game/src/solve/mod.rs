@@ -84,7 +84,10 @@ impl Solver {
     /// reach; or the budget runs out.
     pub fn solve(&mut self, position: &Position) -> Result<Answer> {
         match position.single().filter(|_| self.game.is_divisor_game()) {
-            Some(heap) => Ok(Answer { first_player_wins: divisor::parity(heap), basis: Basis::Proved }),
+            Some(heap) => Ok(Answer {
+                first_player_wins: divisor::parity(heap),
+                basis: Basis::Proved,
+            }),
             None => self.outcome(&position.sizes(), u64::MAX),
         }
     }
@@ -104,37 +107,60 @@ impl Solver {
     /// The law for outcomes or Grundy values, if answering has led to one. It starts no search: that is what
     /// [`LawSearch`](crate::LawSearch) is for.
     pub fn law(&self, quantity: Quantity) -> Option<Law> {
-        let found = self.values.law(quantity, &mut Meter::with_allowance(EXTRA_WORK));
-        found.ok().flatten().filter(|_| quantity != Quantity::Remoteness)
+        let found = self
+            .values
+            .law(quantity, &mut Meter::with_allowance(EXTRA_WORK));
+        found
+            .ok()
+            .flatten()
+            .filter(|_| quantity != Quantity::Remoteness)
     }
 
     fn outcome(&mut self, heaps: &Leaves, patience: u64) -> Result<Answer> {
         let (value, basis) = match heaps.as_slice() {
-            [(heap, Int::Small(1))] if !(self.game.is_misere() && self.game.splits()) => {
-                self.values.of(heap, Quantity::Outcome, patience, &mut self.meter)?
-            }
+            [(heap, Int::Small(1))] if !(self.game.is_misere() && self.game.splits()) => self
+                .values
+                .of(heap, Quantity::Outcome, patience, &mut self.meter)?,
             _ if !self.game.is_misere() => self.nim_sum(heaps, patience)?,
             _ if self.is_nim()? => (misere::wins_nim(heaps).into(), Basis::Proved),
             _ => {
                 let positions = &mut self.positions;
-                let search = |meter: &mut Meter| positions.value(heaps, &mut plain_evaluator(meter));
+                let search =
+                    |meter: &mut Meter| positions.value(heaps, &mut plain_evaluator(meter));
                 (self.meter.within(patience, search)?.into(), Basis::Computed)
             }
         };
-        Ok(Answer { first_player_wins: !value.is_zero(), basis })
+        Ok(Answer {
+            first_player_wins: !value.is_zero(),
+            basis,
+        })
     }
 
     /// The Sprague-Grundy theorem: in normal play, the value of a sum is the xor of its heaps' values.
     fn nim_sum(&mut self, heaps: &Leaves, patience: u64) -> Result<(Int, Basis)> {
         // The largest heap goes first, since whatever reaches it reaches the others.
-        heaps.iter().rev().try_fold((Int::ZERO, Basis::Computed), |(total, weakest), (heap, copies)| {
-            let (value, basis) = self.values.of(heap, Quantity::Grundy, patience, &mut self.meter)?;
-            Ok((if copies.is_odd() { &total ^ &value } else { total }, weakest.max(basis)))
-        })
+        heaps.iter().rev().try_fold(
+            (Int::ZERO, Basis::Computed),
+            |(total, weakest), (heap, copies)| {
+                let (value, basis) =
+                    self.values
+                        .of(heap, Quantity::Grundy, patience, &mut self.meter)?;
+                Ok((
+                    if copies.is_odd() {
+                        &total ^ &value
+                    } else {
+                        total
+                    },
+                    weakest.max(basis),
+                ))
+            },
+        )
     }
 
     fn is_nim(&mut self) -> Result<bool> {
-        let known = self.is_nim.map_or_else(|| misere::is_nim(&self.game, &mut self.meter), Ok)?;
+        let known = self
+            .is_nim
+            .map_or_else(|| misere::is_nim(&self.game, &mut self.meter), Ok)?;
         Ok(*self.is_nim.insert(known))
     }
 }
@@ -145,7 +171,9 @@ fn plain_evaluator(meter: &mut Meter) -> Evaluator<'_> {
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solver").field("game", &self.game).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("game", &self.game)
+            .finish_non_exhaustive()
     }
 }
 

@@ -78,7 +78,14 @@ impl Solver {
     /// # Errors
     /// If the rule fails. A limit gives an incomplete list instead.
     pub fn legal_moves(&mut self, position: &Position, most: Option<usize>) -> Result<Moves> {
-        self.list(&position.sizes(), Goal::Legal, Enough { most: most.unwrap_or(usize::MAX), any: false })
+        self.list(
+            &position.sizes(),
+            Goal::Legal,
+            Enough {
+                most: most.unwrap_or(usize::MAX),
+                any: false,
+            },
+        )
     }
 
     /// As [`Self::legal_moves`], for those that leave the opponent a lost position. For a heap too large to list, a
@@ -87,7 +94,13 @@ impl Solver {
     /// # Errors
     /// As [`Self::solve`].
     pub fn winning_moves(&mut self, position: &Position, most: Option<usize>) -> Result<Moves> {
-        self.winning(position, Enough { most: most.unwrap_or(usize::MAX), any: false })
+        self.winning(
+            position,
+            Enough {
+                most: most.unwrap_or(usize::MAX),
+                any: false,
+            },
+        )
     }
 
     /// `None` if the move is legal, and otherwise why not, as in "4 does not divide 6".
@@ -98,26 +111,52 @@ impl Solver {
         if position.heaps().iter().all(|(size, _)| *size != made.heap) {
             return Ok(Some(format!("there is no heap of {:#}", made.heap)));
         }
-        let reasons =
-            self.game.rule.objections(&made.heap.to_int(), &made.left(), &mut plain_evaluator(&mut self.meter))?;
+        let reasons = self.game.rule.objections(
+            &made.heap.to_int(),
+            &made.left(),
+            &mut plain_evaluator(&mut self.meter),
+        )?;
         let none_given = || format!("the rule has no such move from {:#}", made.heap);
-        Ok(reasons.map(|reasons| if reasons.is_empty() { none_given() } else { reasons.join(", and ") }))
+        Ok(reasons.map(|reasons| {
+            if reasons.is_empty() {
+                none_given()
+            } else {
+                reasons.join(", and ")
+            }
+        }))
     }
 
     pub(super) fn winning(&mut self, position: &Position, enough: Enough) -> Result<Moves> {
         let answer = self.solve(position)?;
         if !answer.first_player_wins {
-            return Ok(Moves { moves: Vec::new(), basis: answer.basis, incomplete: None });
+            return Ok(Moves {
+                moves: Vec::new(),
+                basis: answer.basis,
+                incomplete: None,
+            });
         }
         let heaps = position.sizes();
         let adds_up = position.single().is_none() && !self.game.is_misere();
-        let goal = if adds_up { Goal::Cancel(self.nim_sum(&heaps, u64::MAX)?.0) } else { Goal::Win };
+        let goal = if adds_up {
+            Goal::Cancel(self.nim_sum(&heaps, u64::MAX)?.0)
+        } else {
+            Goal::Win
+        };
         let moves = self.list(&heaps, goal, enough)?;
-        Ok(Moves { basis: moves.basis.max(answer.basis), ..moves })
+        Ok(Moves {
+            basis: moves.basis.max(answer.basis),
+            ..moves
+        })
     }
 
     pub(super) fn list(&mut self, heaps: &Leaves, goal: Goal, enough: Enough) -> Result<Moves> {
-        let mut listing = Listing { heaps, goal, found: BTreeSet::new(), basis: Basis::Computed, obstacle: None };
+        let mut listing = Listing {
+            heaps,
+            goal,
+            found: BTreeSet::new(),
+            basis: Basis::Computed,
+            obstacle: None,
+        };
         let obstacle = match self.fill(&mut listing, enough) {
             Err(error) if error.kind() == ErrorKind::Input => return Err(error),
             Err(error) => Some(error),
@@ -125,47 +164,78 @@ impl Solver {
         };
         let incomplete = match obstacle {
             _ if listing.found.len() > enough.most => Some(Incomplete::Cut),
-            Some(error) if error.is_out_of_effort() => {
-                Some(Incomplete::Unfinished("listing every move takes too long".into()))
-            }
+            Some(error) if error.is_out_of_effort() => Some(Incomplete::Unfinished(
+                "listing every move takes too long".into(),
+            )),
             other => other.map(|error| Incomplete::Unfinished(error.message().into())),
         };
-        let moves = listing.found.iter().take(enough.most).map(|(heap, leaves)| Move::new(heap, &leaves.0)).collect();
-        Ok(Moves { moves, basis: listing.basis, incomplete })
+        let moves = listing
+            .found
+            .iter()
+            .take(enough.most)
+            .map(|(heap, leaves)| Move::new(heap, &leaves.0))
+            .collect();
+        Ok(Moves {
+            moves,
+            basis: listing.basis,
+            incomplete,
+        })
     }
 
     fn fill(&mut self, listing: &mut Listing, enough: Enough) -> Result<()> {
         let heaps = listing.heaps;
-        if heaps.last().is_some_and(|(largest, _)| *largest > SMALL_HEAP) {
+        if heaps
+            .last()
+            .is_some_and(|(largest, _)| *largest > SMALL_HEAP)
+        {
             self.try_likely_moves(listing, enough)?;
             // In Nim, the likely moves include all that win.
-            if !matches!(listing.goal, Goal::Legal) && !self.game.is_divisor_game() && self.is_nim()? {
+            if !matches!(listing.goal, Goal::Legal)
+                && !self.game.is_divisor_game()
+                && self.is_nim()?
+            {
                 return Ok(());
             }
         }
         let rule = self.game.rule.clone();
         let clauses: Vec<_> = rule.clauses.iter().flat_map(unrolled).collect();
-        let mut open: Vec<_> =
-            heaps.iter().flat_map(|(heap, _)| clauses.iter().map(move |clause| (heap, clause))).collect();
+        let mut open: Vec<_> = heaps
+            .iter()
+            .flat_map(|(heap, _)| clauses.iter().map(move |clause| (heap, clause)))
+            .collect();
         let (mut meter, mut share) = (Meter::new(self.meter.budget()), FIRST_SHARE);
-        let allowed = if enough.most == usize::MAX { u64::MAX } else { EXTRA_WORK };
+        let allowed = if enough.most == usize::MAX {
+            u64::MAX
+        } else {
+            EXTRA_WORK
+        };
         while !open.is_empty() {
             let mut unfinished = Vec::new();
             for (heap, clause) in open {
                 meter.report("listing moves", listing.found.len() as u64, None);
-                let listed = meter.within(share.min(allowed.saturating_sub(meter.spent())), |meter| {
-                    rule.clause_moves(clause, heap, &mut plain_evaluator(meter), &mut |evaluator, leaves| {
-                        let before = self.meter.spent();
-                        self.consider(listing, heap, leaves)?;
-                        evaluator.calc.tick(150 + heap.bits() / 8 + (self.meter.spent() - before))?;
-                        Ok(listing.found.len() <= enough.most)
-                    })
-                });
+                let listed =
+                    meter.within(share.min(allowed.saturating_sub(meter.spent())), |meter| {
+                        rule.clause_moves(
+                            clause,
+                            heap,
+                            &mut plain_evaluator(meter),
+                            &mut |evaluator, leaves| {
+                                let before = self.meter.spent();
+                                self.consider(listing, heap, leaves)?;
+                                evaluator
+                                    .calc
+                                    .tick(150 + heap.bits() / 8 + (self.meter.spent() - before))?;
+                                Ok(listing.found.len() <= enough.most)
+                            },
+                        )
+                    });
                 match listed {
                     Ok(true) => {}
                     Ok(false) => return Ok(()),
                     Err(error) if error.is_out_of_effort() => unfinished.push((heap, clause)),
-                    Err(error) if error.kind() == ErrorKind::Limit => listing.obstacle = Some(error),
+                    Err(error) if error.kind() == ErrorKind::Limit => {
+                        listing.obstacle = Some(error)
+                    }
                     Err(error) => return Err(error),
                 }
             }
@@ -180,24 +250,44 @@ impl Solver {
 
     /// The witnesses of proofs, and the moves that most games have: these need no list of moves.
     fn try_likely_moves(&mut self, listing: &mut Listing, enough: Enough) -> Result<()> {
-        let (rule, witnesses, nim_sum) =
-            (self.game.rule.clone(), self.values.witnesses(), misere::nim_sum(listing.heaps));
+        let (rule, witnesses, nim_sum) = (
+            self.game.rule.clone(),
+            self.values.witnesses(),
+            misere::nim_sum(listing.heaps),
+        );
         for (heap, _) in listing.heaps {
             let target = self.target(listing, heap)?.unwrap_or(Int::ZERO);
             let mut likely = Vec::new();
             for witness in &witnesses {
-                let apply = |meter: &mut Meter| witness.apply(&rule, heap, &target, &mut plain_evaluator(meter));
-                likely.extend(optional(self.meter.within(GUESS_WORK + 64 * heap.bits(), apply))?.flatten());
+                let apply = |meter: &mut Meter| {
+                    witness.apply(&rule, heap, &target, &mut plain_evaluator(meter))
+                };
+                likely.extend(
+                    optional(self.meter.within(GUESS_WORK + 64 * heap.bits(), apply))?.flatten(),
+                );
             }
             for size in [heap - &Int::ONE, heap ^ &nim_sum, Int::ONE, Int::ZERO] {
-                let leaves: Leaves = size.is_positive().then_some((size, Int::ONE)).into_iter().collect();
-                let judge = |meter: &mut Meter| rule.objections(heap, &leaves, &mut plain_evaluator(meter));
+                let leaves: Leaves = size
+                    .is_positive()
+                    .then_some((size, Int::ONE))
+                    .into_iter()
+                    .collect();
+                let judge =
+                    |meter: &mut Meter| rule.objections(heap, &leaves, &mut plain_evaluator(meter));
                 likely.extend(
-                    (optional(self.meter.within(FIRST_SHARE + heap.bits(), judge))? == Some(None)).then_some(leaves),
+                    (optional(self.meter.within(FIRST_SHARE + heap.bits(), judge))? == Some(None))
+                        .then_some(leaves),
                 );
             }
             // The start of a list that is cut reads best with no gaps, so legal moves are only guessed one a heap.
-            for leaves in likely.into_iter().take(if matches!(listing.goal, Goal::Legal) { 1 } else { usize::MAX }) {
+            for leaves in likely
+                .into_iter()
+                .take(if matches!(listing.goal, Goal::Legal) {
+                    1
+                } else {
+                    usize::MAX
+                })
+            {
                 self.consider(listing, heap, leaves)?;
             }
             if listing.found.len() > enough.most {
@@ -209,20 +299,33 @@ impl Solver {
 
     /// In a sum, the value that a winning move leaves of this heap.
     fn target(&mut self, listing: &Listing, heap: &Int) -> Result<Option<Int>> {
-        let Goal::Cancel(total) = &listing.goal else { return Ok(None) };
-        Ok(Some(total ^ &self.values.of(heap, Quantity::Grundy, u64::MAX, &mut self.meter)?.0))
+        let Goal::Cancel(total) = &listing.goal else {
+            return Ok(None);
+        };
+        Ok(Some(
+            total
+                ^ &self
+                    .values
+                    .of(heap, Quantity::Grundy, u64::MAX, &mut self.meter)?
+                    .0,
+        ))
     }
 
     fn consider(&mut self, listing: &mut Listing, heap: &Int, mut leaves: Leaves) -> Result<()> {
         let made = (heap.clone(), std::cmp::Reverse(leaves.clone()));
         if !self.game.is_misere() {
             // Equal heaps cancel in pairs, even where their value is out of reach.
-            leaves =
-                leaves.into_iter().filter(|(_, copies)| copies.is_odd()).map(|(size, _)| (size, Int::ONE)).collect();
+            leaves = leaves
+                .into_iter()
+                .filter(|(_, copies)| copies.is_odd())
+                .map(|(size, _)| (size, Int::ONE))
+                .collect();
         }
         let judged = match self.target(listing, heap)? {
             _ if matches!(listing.goal, Goal::Legal) => Ok((true, Basis::Computed)),
-            Some(target) => self.nim_sum(&leaves, EXTRA_WORK).map(|(value, basis)| (value == target, basis)),
+            Some(target) => self
+                .nim_sum(&leaves, EXTRA_WORK)
+                .map(|(value, basis)| (value == target, basis)),
             None => {
                 let answer = self.outcome(&replaced(listing.heaps, heap, &leaves), EXTRA_WORK);
                 answer.map(|answer| (!answer.first_player_wins, answer.basis))
@@ -237,6 +340,8 @@ impl Solver {
             Err(error) => return Err(error),
         }
         let bytes = listing.found.len() as u128 * (300 + u128::from(heap.bits() / 2));
-        self.meter.budget().require_memory(bytes, "the list of moves")
+        self.meter
+            .budget()
+            .require_memory(bytes, "the list of moves")
     }
 }

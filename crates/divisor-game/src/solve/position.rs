@@ -18,10 +18,18 @@ pub struct Position(Vec<(Number, Number)>);
 impl Position {
     /// Takes O(k log k) time for k heaps.
     pub fn new(heaps: impl IntoIterator<Item = impl Into<Number>>) -> Self {
-        let mut sizes: Vec<Number> =
-            heaps.into_iter().map(Into::into).filter(|size| size.to_u64() != Some(0)).collect();
+        let mut sizes: Vec<Number> = heaps
+            .into_iter()
+            .map(Into::into)
+            .filter(|size| size.to_u64() != Some(0))
+            .collect();
         sizes.sort_unstable();
-        Self(sizes.chunk_by(|a, b| a == b).map(|equal| (equal[0].clone(), (equal.len() as u64).into())).collect())
+        Self(
+            sizes
+                .chunk_by(|a, b| a == b)
+                .map(|equal| (equal[0].clone(), (equal.len() as u64).into()))
+                .collect(),
+        )
     }
 
     /// What a move leaves of its heap.
@@ -50,13 +58,23 @@ impl Position {
     }
 
     pub(super) fn sizes(&self) -> Leaves {
-        self.0.iter().map(|(size, copies)| (size.to_int(), copies.to_int())).collect()
+        self.0
+            .iter()
+            .map(|(size, copies)| (size.to_int(), copies.to_int()))
+            .collect()
     }
 }
 
 /// `heaps`, with `leaves` in place of one heap of the size `heap`.
 pub(super) fn replaced(heaps: &Leaves, heap: &Int, leaves: &Leaves) -> Leaves {
-    let mut all = merged(heaps.iter().chain(leaves).cloned().chain([(heap.clone(), (-1).into())]).collect());
+    let mut all = merged(
+        heaps
+            .iter()
+            .chain(leaves)
+            .cloned()
+            .chain([(heap.clone(), (-1).into())])
+            .collect(),
+    );
     all.retain(|(_, copies)| copies.is_positive());
     all
 }
@@ -71,12 +89,22 @@ impl From<u64> for Position {
 /// `{:#}` shortens long numbers.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |number: &Number| if f.alternate() { format!("{number:#}") } else { number.to_string() };
+        let shown = |number: &Number| {
+            if f.alternate() {
+                format!("{number:#}")
+            } else {
+                number.to_string()
+            }
+        };
         let group = |(size, copies): &(Number, Number)| match copies.to_u64() {
             Some(few @ ..=3) => vec![shown(size); few as usize].join(" "),
             _ => format!("{}×{}", shown(size), shown(copies)),
         };
         let groups: Vec<String> = self.0.iter().map(group).collect();
-        f.write_str(&if groups.is_empty() { "0".into() } else { groups.join(" ") })
+        f.write_str(&if groups.is_empty() {
+            "0".into()
+        } else {
+            groups.join(" ")
+        })
     }
 }

@@ -34,7 +34,13 @@ struct Call {
 
 impl HeapSearch {
     /// Of the table's quantity. What was found before an error is kept, so a second attempt goes further.
-    pub(super) fn value(&mut self, heap: &Int, game: &Game, table: &Builder, meter: &mut Meter) -> Result<u32> {
+    pub(super) fn value(
+        &mut self,
+        heap: &Int,
+        game: &Game,
+        table: &Builder,
+        meter: &mut Meter,
+    ) -> Result<u32> {
         if 2 * self.bytes(0) > meter.budget().memory().into() {
             *self = Self::default();
         }
@@ -45,13 +51,19 @@ impl HeapSearch {
                 return Ok(*value);
             }
             if let Some(heap) = wanted.take() {
-                batch.plain.calc.meter.report("searching the heaps in reach", self.values.len() as u64, None);
+                batch.plain.calc.meter.report(
+                    "searching the heaps in reach",
+                    self.values.len() as u64,
+                    None,
+                );
                 self.long_bytes += u128::from(heap.bits() / 64 * 8);
                 let call = self.open(heap, waiting, game, table, &mut batch)?;
                 waiting += call.waiting.len();
                 calls.push(call);
             }
-            let call = calls.last_mut().expect("the first call stays until its heap has a value");
+            let call = calls
+                .last_mut()
+                .expect("the first call stays until its heap has a value");
             match call.waiting.last().filter(|_| !call.options.is_decided()) {
                 Some(leaves) => match self.value_of(leaves, table) {
                     Ok(value) => {
@@ -62,7 +74,8 @@ impl HeapSearch {
                     Err(unknown) => wanted = Some(unknown.clone()),
                 },
                 None => {
-                    self.values.insert(call.heap.clone(), call.options.finish()?);
+                    self.values
+                        .insert(call.heap.clone(), call.options.finish()?);
                     waiting -= call.waiting.len();
                     calls.pop();
                 }
@@ -75,43 +88,90 @@ impl HeapSearch {
     }
 
     /// Or else a heap that has no value yet. One that cancels needs a value too: the rule may fail there.
-    fn value_of<'l>(&self, leaves: &'l Leaves, table: &Builder) -> std::result::Result<u32, &'l Int> {
-        let start = if leaves.is_empty() { table.value_of(leaves) } else { 0 };
+    fn value_of<'l>(
+        &self,
+        leaves: &'l Leaves,
+        table: &Builder,
+    ) -> std::result::Result<u32, &'l Int> {
+        let start = if leaves.is_empty() {
+            table.value_of(leaves)
+        } else {
+            0
+        };
         leaves.iter().try_fold(start, |total, (size, copies)| {
-            let value = table.known(size).or_else(|| self.values.get(size).copied()).ok_or(size)?;
-            Ok(if copies.is_odd() { total ^ value } else { total })
+            let value = table
+                .known(size)
+                .or_else(|| self.values.get(size).copied())
+                .ok_or(size)?;
+            Ok(if copies.is_odd() {
+                total ^ value
+            } else {
+                total
+            })
         })
     }
 
-    fn open(&self, heap: Int, others_waiting: usize, game: &Game, table: &Builder, batch: &mut Batch) -> Result<Call> {
-        let (mut options, mut waiting, mut listed) = (Options::new(table.quantity(), game.is_misere()), Vec::new(), 0);
+    fn open(
+        &self,
+        heap: Int,
+        others_waiting: usize,
+        game: &Game,
+        table: &Builder,
+        batch: &mut Batch,
+    ) -> Result<Call> {
+        let (mut options, mut waiting, mut listed) = (
+            Options::new(table.quantity(), game.is_misere()),
+            Vec::new(),
+            0,
+        );
         batch.plain.calc.tick(200)?;
         for shaped in table.clauses() {
-            if let Some((pieces, modulus)) = optional(intervals_in_table(shaped, &heap, table, batch))?.flatten() {
+            if let Some((pieces, modulus)) =
+                optional(intervals_in_table(shaped, &heap, table, batch))?.flatten()
+            {
                 for piece in pieces {
-                    batch.plain.calc.tick(2 * (piece.end - piece.first) as u64)?;
-                    let targets = (piece.first..piece.end).filter(|&target| piece.allows(target, modulus));
+                    batch
+                        .plain
+                        .calc
+                        .tick(2 * (piece.end - piece.first) as u64)?;
+                    let targets =
+                        (piece.first..piece.end).filter(|&target| piece.allows(target, modulus));
                     targets.for_each(|target| options.add(table.store.get(target)));
                 }
                 continue;
             }
-            game.rule.clause_moves(&shaped.clause, &heap, &mut batch.plain, &mut |evaluator, leaves| {
-                evaluator.calc.tick(60)?;
-                match self.value_of(&leaves, table) {
-                    Ok(value) => options.add(value),
-                    Err(_) => waiting.push(leaves),
-                }
-                listed += 1;
-                if listed > MOST_MOVES || others_waiting + waiting.len() > MOST_WAITING {
-                    return Err(Error::limit("it reaches too many heaps to search"));
-                }
-                let long = u128::from(heap.bits() / 64 * 8) * (others_waiting + waiting.len()) as u128;
-                let bytes = self.bytes(others_waiting + waiting.len()) + long;
-                evaluator.calc.meter.budget().require_memory(bytes, "a search of the heaps in reach").map(|()| true)
-            })?;
+            game.rule.clause_moves(
+                &shaped.clause,
+                &heap,
+                &mut batch.plain,
+                &mut |evaluator, leaves| {
+                    evaluator.calc.tick(60)?;
+                    match self.value_of(&leaves, table) {
+                        Ok(value) => options.add(value),
+                        Err(_) => waiting.push(leaves),
+                    }
+                    listed += 1;
+                    if listed > MOST_MOVES || others_waiting + waiting.len() > MOST_WAITING {
+                        return Err(Error::limit("it reaches too many heaps to search"));
+                    }
+                    let long =
+                        u128::from(heap.bits() / 64 * 8) * (others_waiting + waiting.len()) as u128;
+                    let bytes = self.bytes(others_waiting + waiting.len()) + long;
+                    evaluator
+                        .calc
+                        .meter
+                        .budget()
+                        .require_memory(bytes, "a search of the heaps in reach")
+                        .map(|()| true)
+                },
+            )?;
         }
         waiting.sort_unstable_by(|a, b| b.last().cmp(&a.last()));
-        Ok(Call { heap, options, waiting })
+        Ok(Call {
+            heap,
+            options,
+            waiting,
+        })
     }
 }
 
@@ -122,11 +182,20 @@ fn intervals_in_table(
     table: &Builder,
     batch: &mut Batch,
 ) -> Result<Option<(Vec<Piece>, usize)>> {
-    let (Some(Shape::Ranged(ranged)), Some(index)) = (&shaped.shape, heap.to_usize()) else { return Ok(None) };
+    let (Some(Shape::Ranged(ranged)), Some(index)) = (&shaped.shape, heap.to_usize()) else {
+        return Ok(None);
+    };
     if ranged.splits() || index > usize::MAX / 8 {
         return Ok(None);
     }
-    let enabled = shaped.guard.as_ref().map(|guard| batch.truths(guard, index..index + 1)).transpose()?;
+    let enabled = shaped
+        .guard
+        .as_ref()
+        .map(|guard| batch.truths(guard, index..index + 1))
+        .transpose()?;
     let pieces = ranged.pieces(index..index + 1, enabled.as_deref(), batch)?;
-    Ok(pieces.iter().all(|piece| piece.end <= table.store.end()).then_some((pieces, ranged.modulus)))
+    Ok(pieces
+        .iter()
+        .all(|piece| piece.end <= table.store.end())
+        .then_some((pieces, ranged.modulus)))
 }

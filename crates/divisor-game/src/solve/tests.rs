@@ -6,7 +6,12 @@ use crate::rule::random;
 use crate::{Basis, Budget, ErrorKind, Game, Move, Number, Position, Quantity, Solver, Table};
 
 fn solver(rule: &str) -> Solver {
-    Solver::new(&Game::named(rule).or_else(|_| Game::from_rule(rule)).unwrap(), &Budget::default())
+    Solver::new(
+        &Game::named(rule)
+            .or_else(|_| Game::from_rule(rule))
+            .unwrap(),
+        &Budget::default(),
+    )
 }
 
 fn position(heaps: &str) -> Position {
@@ -23,17 +28,29 @@ struct GameTree {
 impl GameTree {
     fn options(&mut self, position: &Position) -> Vec<(Move, (bool, u64))> {
         let moves = self.lister.legal_moves(position, None).unwrap().moves;
-        moves.into_iter().map(|made| (made.clone(), self.result(&position.after(&made).unwrap()))).collect()
+        moves
+            .into_iter()
+            .map(|made| (made.clone(), self.result(&position.after(&made).unwrap())))
+            .collect()
     }
 
     fn result(&mut self, position: &Position) -> (bool, u64) {
         if let Some(&known) = self.known.get(position) {
             return known;
         }
-        let options: Vec<_> = self.options(position).into_iter().map(|(_, result)| result).collect();
-        let fastest_win = options.iter().filter(|(wins, _)| !wins).min().map(|(_, length)| (true, length + 1));
-        let result =
-            fastest_win.or(options.iter().max().map(|(_, length)| (false, length + 1))).unwrap_or((self.misere, 0));
+        let options: Vec<_> = self
+            .options(position)
+            .into_iter()
+            .map(|(_, result)| result)
+            .collect();
+        let fastest_win = options
+            .iter()
+            .filter(|(wins, _)| !wins)
+            .min()
+            .map(|(_, length)| (true, length + 1));
+        let result = fastest_win
+            .or(options.iter().max().map(|(_, length)| (false, length + 1)))
+            .unwrap_or((self.misere, 0));
         *self.known.entry(position.clone()).or_insert(result)
     }
 }
@@ -45,19 +62,56 @@ fn answers_and_moves_agree_with_the_game_tree() {
         let game = Game::from_rule(&random::rule(&mut rng, true, true)).unwrap();
         let game = if rng.bool() { game.misere() } else { game };
         let new = || Solver::new(&game, &Budget::default());
-        let (mut solver, mut tree) =
-            (new(), GameTree { lister: new(), misere: game.is_misere(), known: HashMap::new() });
+        let (mut solver, mut tree) = (
+            new(),
+            GameTree {
+                lister: new(),
+                misere: game.is_misere(),
+                known: HashMap::new(),
+            },
+        );
         for count in [1, 1, 2, 3] {
             let position = Position::new((0..count).map(|_| rng.u64(..=16 / count)));
             let context = format!("{position} in {}, misère {}", game.rule(), game.is_misere());
             let ((wins, length), options) = (tree.result(&position), tree.options(&position));
-            assert_eq!(solver.solve(&position).unwrap().first_player_wins, wins, "{context}");
-            assert_eq!(solver.remoteness(&position).unwrap(), Some(length), "{context}");
-            let winning = options.iter().filter(|(_, (wins, _))| !wins).map(|(made, _)| made);
-            assert!(solver.winning_moves(&position, None).unwrap().moves.iter().eq(winning), "{context}");
-            let best = solver.best_move(&position).unwrap().map(|made| tree.result(&position.after(&made).unwrap()));
-            assert_eq!(best, length.checked_sub(1).map(|rest| (!wins, rest)), "{context}");
-            assert!(options.iter().all(|(made, _)| solver.objection(&position, made).unwrap().is_none()), "{context}");
+            assert_eq!(
+                solver.solve(&position).unwrap().first_player_wins,
+                wins,
+                "{context}"
+            );
+            assert_eq!(
+                solver.remoteness(&position).unwrap(),
+                Some(length),
+                "{context}"
+            );
+            let winning = options
+                .iter()
+                .filter(|(_, (wins, _))| !wins)
+                .map(|(made, _)| made);
+            assert!(
+                solver
+                    .winning_moves(&position, None)
+                    .unwrap()
+                    .moves
+                    .iter()
+                    .eq(winning),
+                "{context}"
+            );
+            let best = solver
+                .best_move(&position)
+                .unwrap()
+                .map(|made| tree.result(&position.after(&made).unwrap()));
+            assert_eq!(
+                best,
+                length.checked_sub(1).map(|rest| (!wins, rest)),
+                "{context}"
+            );
+            assert!(
+                options
+                    .iter()
+                    .all(|(made, _)| solver.objection(&position, made).unwrap().is_none()),
+                "{context}"
+            );
         }
     }
 }
@@ -68,19 +122,39 @@ fn every_way_to_a_heap_agrees_with_the_table() {
     for _ in 0..12 {
         let game = Game::from_rule(&random::rule(&mut rng, false, false)).unwrap();
         let heap = rng.u64(1_000_000..2_000_000);
-        let (_, value) =
-            Table::new(&game, Quantity::Outcome, heap..=heap, &Budget::default()).unwrap().next().unwrap().unwrap();
-        let answer = Solver::new(&game, &Budget::default()).solve(&heap.into()).unwrap();
-        assert_eq!(answer.first_player_wins, value == 1, "{heap} in {}", game.rule());
+        let (_, value) = Table::new(&game, Quantity::Outcome, heap..=heap, &Budget::default())
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap();
+        let answer = Solver::new(&game, &Budget::default())
+            .solve(&heap.into())
+            .unwrap();
+        assert_eq!(
+            answer.first_player_wins,
+            value == 1,
+            "{heap} in {}",
+            game.rule()
+        );
     }
 }
 
 #[test]
 fn the_divisor_games_own_laws_agree_with_the_engine() {
     let mut solver = solver("divisor");
-    for row in Table::new(&Game::default(), Quantity::Grundy, 0..=2000, &Budget::default()).unwrap() {
+    for row in Table::new(
+        &Game::default(),
+        Quantity::Grundy,
+        0..=2000,
+        &Budget::default(),
+    )
+    .unwrap()
+    {
         let (heap, value) = row.unwrap();
-        assert_eq!(solver.grundy(&heap.into()).unwrap().unwrap().0.to_u64(), Some(value));
+        assert_eq!(
+            solver.grundy(&heap.into()).unwrap().unwrap().0.to_u64(),
+            Some(value)
+        );
     }
 }
 
@@ -94,26 +168,56 @@ fn huge_heaps_are_answered_exactly() {
         ("divide-by-odd", "2^60", false, Basis::Computed),
     ] {
         let answer = solver(rule).solve(&position(heaps)).unwrap();
-        assert_eq!((answer.first_player_wins, answer.basis), (wins, basis), "{rule}");
+        assert_eq!(
+            (answer.first_player_wins, answer.basis),
+            (wins, basis),
+            "{rule}"
+        );
     }
 }
 
 #[test]
 fn misere_nim_follows_boutons_theorem() {
     let mut solver = Solver::new(&Game::named("nim").unwrap().misere(), &Budget::default());
-    for (heaps, wins) in [("1 1", true), ("1 1 1", false), ("1e30 1e30", false), ("1e30 1 1", true)] {
-        assert_eq!(solver.solve(&position(heaps)).unwrap().first_player_wins, wins, "{heaps}");
+    for (heaps, wins) in [
+        ("1 1", true),
+        ("1 1 1", false),
+        ("1e30 1e30", false),
+        ("1e30 1 1", true),
+    ] {
+        assert_eq!(
+            solver.solve(&position(heaps)).unwrap().first_player_wins,
+            wins,
+            "{heaps}"
+        );
     }
-    assert_eq!(solver.best_move(&position("1e30 1 1")).unwrap().unwrap().leaves, [(1.into(), 1.into())]);
+    assert_eq!(
+        solver
+            .best_move(&position("1e30 1 1"))
+            .unwrap()
+            .unwrap()
+            .leaves,
+        [(1.into(), 1.into())]
+    );
 }
 
 #[test]
 fn a_winning_move_is_found_on_a_heap_too_large_to_list() {
-    for (rule, heaps) in [("divisor", "10^400+2"), ("nim", "1e30 7"), ("n - 1; n - p for p in primes(n)", "10^30+3")] {
+    for (rule, heaps) in [
+        ("divisor", "10^400+2"),
+        ("nim", "1e30 7"),
+        ("n - 1; n - p for p in primes(n)", "10^30+3"),
+    ] {
         let (mut solver, position) = (solver(rule), position(heaps));
         let best = solver.best_move(&position).unwrap().unwrap();
         assert_eq!(solver.objection(&position, &best).unwrap(), None, "{rule}");
-        assert!(!solver.solve(&position.after(&best).unwrap()).unwrap().first_player_wins, "{rule}");
+        assert!(
+            !solver
+                .solve(&position.after(&best).unwrap())
+                .unwrap()
+                .first_player_wins,
+            "{rule}"
+        );
     }
 }
 
@@ -121,19 +225,34 @@ fn a_winning_move_is_found_on_a_heap_too_large_to_list() {
 fn a_conjecture_answers_only_when_allowed() {
     let game = Game::from_rule("n - 1; n - 2 if n == 10 ** 15").unwrap();
     let mut solver = Solver::new(&game, &Budget::default().with_memory(1 << 20));
-    assert_eq!(solver.solve(&position("1e18")).unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(solver.with_conjectures(true).solve(&position("1e18")).unwrap().basis, Basis::Conjectured);
+    assert_eq!(
+        solver.solve(&position("1e18")).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
+    assert_eq!(
+        solver
+            .with_conjectures(true)
+            .solve(&position("1e18"))
+            .unwrap()
+            .basis,
+        Basis::Conjectured
+    );
 }
 
 #[test]
 fn a_rule_that_fails_only_above_the_heap_is_no_error() {
     let mut solver = solver("n - 1; n if n == 5000");
     assert!(solver.solve(&4999.into()).unwrap().first_player_wins);
-    assert_eq!(solver.solve(&5001.into()).unwrap_err().kind(), ErrorKind::Input);
+    assert_eq!(
+        solver.solve(&5001.into()).unwrap_err().kind(),
+        ErrorKind::Input
+    );
 }
 
 #[test]
 fn an_illegal_move_gets_its_reason() {
-    let objection = solver("divisor").objection(&6.into(), &Move::taking(6, 4).unwrap()).unwrap();
+    let objection = solver("divisor")
+        .objection(&6.into(), &Move::taking(6, 4).unwrap())
+        .unwrap();
     assert_eq!(objection.as_deref(), Some("4 does not divide 6"));
 }

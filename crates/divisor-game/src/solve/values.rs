@@ -57,7 +57,9 @@ struct SearchRecord {
 impl SearchRecord {
     /// Searches get no more in all than the table has had, since for many heaps the table is the cheaper way.
     fn earned_share(&self, table_work: u64) -> u64 {
-        self.needed.saturating_mul(4).min(table_work.saturating_sub(self.total_work))
+        self.needed
+            .saturating_mul(4)
+            .min(table_work.saturating_sub(self.total_work))
     }
 
     fn add(&mut self, work: u64, found: bool) {
@@ -87,13 +89,26 @@ impl Values {
                 from: 1,
             };
             let power = Expr::int(2).binary(Binary::Pow, Variable::new(1, "v").expr());
-            let laws = [(divisor::GRUNDY_LAW, Quantity::Grundy), (divisor::OUTCOME_LAW, Quantity::Outcome)];
-            (laws.map(claim), Witness { clause: 0, values: vec![power] })
+            let laws = [
+                (divisor::GRUNDY_LAW, Quantity::Grundy),
+                (divisor::OUTCOME_LAW, Quantity::Outcome),
+            ];
+            (
+                laws.map(claim),
+                Witness {
+                    clause: 0,
+                    values: vec![power],
+                },
+            )
         });
         Self {
             game: game.clone(),
             conjectures: false,
-            exact: QUANTITIES.into_iter().take(if game.splits() { 1 } else { 2 }).map(exact).collect(),
+            exact: QUANTITIES
+                .into_iter()
+                .take(if game.splits() { 1 } else { 2 })
+                .map(exact)
+                .collect(),
             inquiries: QUANTITIES.map(|quantity| Inquiry::new(game, quantity, 1, None)),
             own,
             hope: LAST_HOPE.1,
@@ -107,8 +122,15 @@ impl Values {
 
     /// The witnesses of every law that is proved.
     pub(super) fn witnesses(&self) -> Vec<Witness> {
-        let proofs = self.inquiries.iter().filter_map(|inquiry| inquiry.best()?.1);
-        proofs.flat_map(|proof| proof.witnesses()).chain(self.own.iter().map(|(_, witness)| witness)).cloned().collect()
+        let proofs = self
+            .inquiries
+            .iter()
+            .filter_map(|inquiry| inquiry.best()?.1);
+        proofs
+            .flat_map(|proof| proof.witnesses())
+            .chain(self.own.iter().map(|(_, witness)| witness))
+            .cloned()
+            .collect()
     }
 
     /// Gives up once the turns have taken `patience`.
@@ -125,9 +147,18 @@ impl Values {
             if let Some(answer) = self.at_once(heap, quantity, meter)? {
                 return Ok(answer);
             }
-            let (Exact { table, search, record }, inquiry) =
-                (&mut self.exact[way], &mut self.inquiries[place(quantity)]);
-            if let Some(failure) = table.failure().filter(|failure| failure.kind() == ErrorKind::Input) {
+            let (
+                Exact {
+                    table,
+                    search,
+                    record,
+                },
+                inquiry,
+            ) = (&mut self.exact[way], &mut self.inquiries[place(quantity)]);
+            if let Some(failure) = table
+                .failure()
+                .filter(|failure| failure.kind() == ErrorKind::Input)
+            {
                 return Err(failure.clone());
             }
             meter.tick(100)?;
@@ -142,23 +173,45 @@ impl Values {
             let cost = table.foreseen_work(last, meter.budget());
             let quick = cost.is_some_and(|cost| work.saturating_add(cost) <= QUICK_WORK);
             // Many small extensions add up, and a law may spare them all.
-            let law_waits =
-                !inquiry.is_finished() && work > 5 * TRIFLING_WORK && inquiry.next_stage() < table.store.end() / 4;
-            if !law_waits && cost.is_some_and(|cost| cost <= TRIFLING_WORK || (quick && cost <= work / 2)) {
+            let law_waits = !inquiry.is_finished()
+                && work > 5 * TRIFLING_WORK
+                && inquiry.next_stage() < table.store.end() / 4;
+            if !law_waits
+                && cost.is_some_and(|cost| cost <= TRIFLING_WORK || (quick && cost <= work / 2))
+            {
                 // A little ahead, or rising heaps would each plan a kernel of their own.
                 let ahead = last.max(table.store.end() / 8 * 9);
-                let ahead = if table.foreseen_work(ahead, meter.budget()).is_some() { ahead } else { last };
-                optional(meter.within(8 * TRIFLING_WORK + work, |meter| table.extend(ahead, meter)))?;
+                let ahead = if table.foreseen_work(ahead, meter.budget()).is_some() {
+                    ahead
+                } else {
+                    last
+                };
+                optional(
+                    meter.within(8 * TRIFLING_WORK + work, |meter| table.extend(ahead, meter)),
+                )?;
                 continue;
             }
 
-            let guess = inquiry.best().map(|(claim, _)| claim).filter(|_| self.conjectures && !quick);
+            let guess = inquiry
+                .best()
+                .map(|(claim, _)| claim)
+                .filter(|_| self.conjectures && !quick);
             let next_stage = table.foreseen_work(inquiry.next_stage().min(last), meter.budget());
-            effort = effort.max(next_stage.filter(|_| !inquiry.is_finished()).unwrap_or(0).min(QUICK_WORK / 8));
+            effort = effort.max(
+                next_stage
+                    .filter(|_| !inquiry.is_finished())
+                    .unwrap_or(0)
+                    .min(QUICK_WORK / 8),
+            );
             if search_failure.is_none() {
-                let share = if guess.is_some() { self.hope } else { record.earned_share(work).max(effort / 4) };
+                let share = if guess.is_some() {
+                    self.hope
+                } else {
+                    record.earned_share(work).max(effort / 4)
+                };
                 let before = meter.spent();
-                let found = meter.within(share, |meter| search.value(heap, &self.game, table, meter));
+                let found =
+                    meter.within(share, |meter| search.value(heap, &self.game, table, meter));
                 record.add(meter.spent() - before, found.is_ok());
                 match found {
                     Ok(value) => {
@@ -190,29 +243,60 @@ impl Values {
     }
 
     /// From what is already known. Grundy values tell outcomes too.
-    fn at_once(&self, heap: &Int, quantity: Quantity, meter: &mut Meter) -> Result<Option<(Int, Basis)>> {
+    fn at_once(
+        &self,
+        heap: &Int,
+        quantity: Quantity,
+        meter: &mut Meter,
+    ) -> Result<Option<(Int, Basis)>> {
         if let Some((laws, _)) = &self.own {
-            return Ok(Some((evaluated(&laws[place(quantity)], heap, &self.exact[0].table, meter)?, Basis::Proved)));
+            return Ok(Some((
+                evaluated(&laws[place(quantity)], heap, &self.exact[0].table, meter)?,
+                Basis::Proved,
+            )));
         }
         let telling = place(quantity) + 1;
-        if let Some(value) = self.exact.iter().take(telling).find_map(|exact| exact.table.known(heap)) {
+        if let Some(value) = self
+            .exact
+            .iter()
+            .take(telling)
+            .find_map(|exact| exact.table.known(heap))
+        {
             return Ok(Some((quantity.narrowed(value).into(), Basis::Computed)));
         }
-        let mut proved =
-            self.inquiries[..telling].iter().rev().filter_map(Inquiry::best).filter(|(_, proof)| proof.is_some());
-        let Some((claim, _)) = proved.next() else { return Ok(None) };
+        let mut proved = self.inquiries[..telling]
+            .iter()
+            .rev()
+            .filter_map(Inquiry::best)
+            .filter(|(_, proof)| proof.is_some());
+        let Some((claim, _)) = proved.next() else {
+            return Ok(None);
+        };
         let value = evaluated(claim, heap, &self.exact[0].table, meter)?;
-        Ok(Some((if quantity == Quantity::Outcome { (!value.is_zero()).into() } else { value }, Basis::Proved)))
+        Ok(Some((
+            if quantity == Quantity::Outcome {
+                (!value.is_zero()).into()
+            } else {
+                value
+            },
+            Basis::Proved,
+        )))
     }
 }
 
 fn evaluated(claim: &Claim, heap: &Int, table: &Builder, meter: &mut Meter) -> Result<Int> {
-    let value = claim.value(heap, &mut Evaluator::new(Calculator::new(&table.sieve, meter)));
+    let value = claim.value(
+        heap,
+        &mut Evaluator::new(Calculator::new(&table.sieve, meter)),
+    );
     // Only a conjecture can fail in any way but by a limit, and then the fault is not the caller's.
     match value {
         Err(error) if error.kind() != ErrorKind::Input => Err(error),
         Ok(value) if !value.is_negative() => Ok(value),
-        _ => Err(Error::limit(format!("the conjectured law gives no value for {}", heap.as_heap()))),
+        _ => Err(Error::limit(format!(
+            "the conjectured law gives no value for {}",
+            heap.as_heap()
+        ))),
     }
 }
 
@@ -223,15 +307,24 @@ mod tests {
 
     #[test]
     fn a_search_that_worked_does_not_wait_for_the_table_again() {
-        let rule = "[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3";
-        let (mut values, mut meter) = (Values::new(&Game::from_rule(rule).unwrap()), Meter::new(&Budget::default()));
+        let rule =
+            "[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3";
+        let (mut values, mut meter) = (
+            Values::new(&Game::from_rule(rule).unwrap()),
+            Meter::new(&Budget::default()),
+        );
         // A search for a law has shares of its own, so this one is made to end at once.
         values.inquiries[0] = Inquiry::new(&values.game, Quantity::Grundy, 1, Some(Expr::int(0)));
         let table_ends = [20_011_usize, 19_001].map(|heap| {
-            let (_, basis) = values.of(&heap.into(), Quantity::Grundy, u64::MAX, &mut meter).unwrap();
+            let (_, basis) = values
+                .of(&heap.into(), Quantity::Grundy, u64::MAX, &mut meter)
+                .unwrap();
             assert_eq!(basis, Basis::Computed);
             values.exact[0].table.store.end()
         });
-        assert!(table_ends[0] == table_ends[1] && table_ends[1] < 19_001, "{table_ends:?}");
+        assert!(
+            table_ends[0] == table_ends[1] && table_ends[1] < 19_001,
+            "{table_ends:?}"
+        );
     }
 }

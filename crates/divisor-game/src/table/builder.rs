@@ -58,14 +58,23 @@ impl Builder {
     pub(crate) fn new(game: &Game, quantity: Quantity) -> Self {
         let (rule, misere) = (game.rule.clone(), game.is_misere());
         let adds_up = !misere && quantity != Quantity::Remoteness;
-        let quantity = if rule.splits() && adds_up { Quantity::Grundy } else { quantity };
-        let positions = (rule.splits() && !adds_up).then(|| PositionSearch::new(&rule, quantity, misere));
+        let quantity = if rule.splits() && adds_up {
+            Quantity::Grundy
+        } else {
+            quantity
+        };
+        let positions =
+            (rule.splits() && !adds_up).then(|| PositionSearch::new(&rule, quantity, misere));
         let plain = positions.is_some() || quantity == Quantity::Remoteness;
         Self {
             clauses: recognise(&rule),
             store: Store::new(quantity == Quantity::Outcome),
             sieve: Sieve::new(),
-            approach: if plain { Approach::Plain } else { Approach::Shapes },
+            approach: if plain {
+                Approach::Plain
+            } else {
+                Approach::Shapes
+            },
             level: Level::new(),
             parallel_from: PARALLEL_WORK,
             window: None,
@@ -100,14 +109,21 @@ impl Builder {
     /// The value of a heap, if the table holds it.
     #[inline]
     pub(crate) fn known(&self, heap: &Int) -> Option<u32> {
-        heap.to_usize().filter(|&heap| heap < self.store.end()).map(|heap| self.store.get(heap))
+        heap.to_usize()
+            .filter(|&heap| heap < self.store.end())
+            .map(|heap| self.store.get(heap))
     }
 
     /// The work to reach `last` if each heap costs what those so far did; `None` if the table cannot get there.
     pub(crate) fn foreseen_work(&self, last: usize, budget: &Budget) -> Option<u64> {
-        let fits = self.failure.is_none() && self.store.bytes_for(last) < budget.memory().min(isize::MAX as u64).into();
+        let fits = self.failure.is_none()
+            && self.store.bytes_for(last) < budget.memory().min(isize::MAX as u64).into();
         let more = last.saturating_sub(self.store.end()) as u128 + 1;
-        fits.then(|| (more * u128::from(self.work) / self.store.end().max(1) as u128).try_into().unwrap_or(u64::MAX))
+        fits.then(|| {
+            (more * u128::from(self.work) / self.store.end().max(1) as u128)
+                .try_into()
+                .unwrap_or(u64::MAX)
+        })
     }
 
     /// Computes the heaps up to `last`. Those that were computed before an error stay.
@@ -119,8 +135,11 @@ impl Builder {
     }
 
     pub(crate) fn reserve(&mut self, last: usize, meter: &Meter) -> Result<()> {
-        let held = self.window.map_or(usize::MAX, |window| window.saturating_add(4 * BATCH_HEAPS));
-        self.store.reserve(held.min(last.saturating_add(1)), meter.budget())
+        let held = self
+            .window
+            .map_or(usize::MAX, |window| window.saturating_add(4 * BATCH_HEAPS));
+        self.store
+            .reserve(held.min(last.saturating_add(1)), meter.budget())
     }
 
     /// Computes some more of the heaps up to `last`.
@@ -128,16 +147,26 @@ impl Builder {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        self.reserve(last, meter).inspect_err(|error| self.failure = Some(error.clone()))?;
-        meter.report("computing the table", self.store.end() as u64, Some(last as u64));
+        self.reserve(last, meter)
+            .inspect_err(|error| self.failure = Some(error.clone()))?;
+        meter.report(
+            "computing the table",
+            self.store.end() as u64,
+            Some(last as u64),
+        );
         let before = meter.spent();
         let result = if self.approach == Approach::Plain || self.store.end() < PLAIN_HEAPS {
-            self.advance_plainly(last, meter)
-                .inspect_err(|error| self.failure = (!error.is_interruption()).then(|| error.clone()))
+            self.advance_plainly(last, meter).inspect_err(|error| {
+                self.failure = (!error.is_interruption()).then(|| error.clone())
+            })
         } else {
             match self.advance_by_kernel(last, meter) {
                 Err(error) if !error.is_interruption() => {
-                    self.approach = if self.approach == Approach::Shapes { Approach::Lists } else { Approach::Plain };
+                    self.approach = if self.approach == Approach::Shapes {
+                        Approach::Lists
+                    } else {
+                        Approach::Plain
+                    };
                     Ok(())
                 }
                 result => result,
@@ -149,22 +178,36 @@ impl Builder {
 
     /// The reference: every move from every heap, straight from the definition.
     fn advance_plainly(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
-        let last = if self.approach == Approach::Plain { last } else { last.min(PLAIN_HEAPS - 1) };
-        if self.rule.expressions().any(Expr::uses_primes) && !self.sieve.covers(self.store.end() as u64) {
-            self.sieve.grow(last.min(2 * self.store.end() + PLAIN_HEAPS), meter)?;
+        let last = if self.approach == Approach::Plain {
+            last
+        } else {
+            last.min(PLAIN_HEAPS - 1)
+        };
+        if self.rule.expressions().any(Expr::uses_primes)
+            && !self.sieve.covers(self.store.end() as u64)
+        {
+            self.sieve
+                .grow(last.min(2 * self.store.end() + PLAIN_HEAPS), meter)?;
         }
-        let (budget, pause) = (meter.budget().clone(), meter.spent().saturating_add(BATCH_WORK));
+        let (budget, pause) = (
+            meter.budget().clone(),
+            meter.spent().saturating_add(BATCH_WORK),
+        );
         let mut evaluator = Evaluator::new(Calculator::new(&self.sieve, meter));
         for heap in (self.store.end()..=last).take(BATCH_HEAPS) {
             evaluator.calc.tick(50)?;
             let value = match &mut self.positions {
-                Some(search) => search.value(&[(heap.into(), Int::ONE)].into_iter().collect(), &mut evaluator)?,
+                Some(search) => search.value(
+                    &[(heap.into(), Int::ONE)].into_iter().collect(),
+                    &mut evaluator,
+                )?,
                 None => {
                     let mut options = Options::new(self.quantity, self.misere);
-                    self.rule.moves(&heap.into(), &mut evaluator, &mut |_, leaves| {
-                        options.add(self.value_of(&leaves));
-                        Ok(true)
-                    })?;
+                    self.rule
+                        .moves(&heap.into(), &mut evaluator, &mut |_, leaves| {
+                            options.add(self.value_of(&leaves));
+                            Ok(true)
+                        })?;
                     options.finish()?
                 }
             };
@@ -182,7 +225,9 @@ impl Builder {
             return (self.misere && self.quantity != Quantity::Remoteness).into();
         }
         let counted = leaves.iter().filter(|(_, copies)| copies.is_odd());
-        counted.filter_map(|(size, _)| size.to_usize()).fold(0, |total, size| total ^ self.store.get(size))
+        counted
+            .filter_map(|(size, _)| size.to_usize())
+            .fold(0, |total, size| total ^ self.store.get(size))
     }
 
     /// A kernel is tuned to the table so far, and serves until that has doubled or its values outgrow it.
@@ -192,17 +237,31 @@ impl Builder {
             None => {
                 let start = self.store.end();
                 let setting = Setting {
-                    horizon: if last / 5 <= start / 2 { last } else { 2 * start - 1 },
+                    horizon: if last / 5 <= start / 2 {
+                        last
+                    } else {
+                        2 * start - 1
+                    },
                     outcomes: self.quantity == Quantity::Outcome,
                     misere: self.misere,
                     shapes: self.approach == Approach::Shapes,
                     level: self.level,
                 };
-                Kernel::new(&self.rule, &self.clauses, setting, &self.store, &mut self.sieve, meter)?
+                Kernel::new(
+                    &self.rule,
+                    &self.clauses,
+                    setting,
+                    &self.store,
+                    &mut self.sieve,
+                    meter,
+                )?
             }
         };
-        let (parallel, store, sieve) = (self.work > self.parallel_from, &mut self.store, &self.sieve);
-        let goes_on = meter.on_threads(parallel, |meter| kernel.advance(store, sieve, parallel, meter))?;
+        let (parallel, store, sieve) =
+            (self.work > self.parallel_from, &mut self.store, &self.sieve);
+        let goes_on = meter.on_threads(parallel, |meter| {
+            kernel.advance(store, sieve, parallel, meter)
+        })?;
         self.kernel = goes_on.then_some(kernel);
         Ok(())
     }

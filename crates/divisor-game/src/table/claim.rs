@@ -23,7 +23,11 @@ pub(crate) struct Claim {
 impl Claim {
     pub(crate) fn value(&self, heap: &Int, evaluator: &mut Evaluator) -> Result<Int> {
         let value = evaluator.at(&self.formula, heap.clone())?;
-        Ok(if self.quantity == Quantity::Outcome { (!value.is_zero()).into() } else { value })
+        Ok(if self.quantity == Quantity::Outcome {
+            (!value.is_zero()).into()
+        } else {
+            value
+        })
     }
 
     /// The table's value, of the claim's quantity.
@@ -43,11 +47,18 @@ impl Claim {
         while next < heaps.end {
             meter.report("checking the formula", next as u64, Some(heaps.end as u64));
             let end = heaps.end.min(next + stretch);
-            let mut blocks: Vec<_> =
-                (next..end).step_by(BLOCK).map(|start| (start..end.min(start + BLOCK), None)).collect();
-            meter.for_each(stretch > 4 * BLOCK, &mut blocks, |(block, failure), meter| {
-                self.failure_in(block.clone(), table, meter).map(|found| *failure = found)
-            })?;
+            let mut blocks: Vec<_> = (next..end)
+                .step_by(BLOCK)
+                .map(|start| (start..end.min(start + BLOCK), None))
+                .collect();
+            meter.for_each(
+                stretch > 4 * BLOCK,
+                &mut blocks,
+                |(block, failure), meter| {
+                    self.failure_in(block.clone(), table, meter)
+                        .map(|found| *failure = found)
+                },
+            )?;
             if let Some(failure) = blocks.iter().find_map(|(_, failure)| *failure) {
                 return Ok(Some(failure));
             }
@@ -56,15 +67,29 @@ impl Claim {
         Ok(None)
     }
 
-    fn failure_in(&self, mut heaps: Range<usize>, table: &Builder, meter: &mut Meter) -> Result<Option<usize>> {
+    fn failure_in(
+        &self,
+        mut heaps: Range<usize>,
+        table: &Builder,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>> {
         let mut batch = Batch::new(Calculator::new(&table.sieve, meter), table.level);
         if let Some(values) = optional(batch.values(&self.formula, heaps.clone()))? {
-            let narrowed = |value: i64| if self.quantity == Quantity::Outcome { (value != 0).into() } else { value };
-            let wrong = |(heap, value): &(usize, i64)| narrowed(*value) != self.actual(*heap, table).into();
+            let narrowed = |value: i64| {
+                if self.quantity == Quantity::Outcome {
+                    (value != 0).into()
+                } else {
+                    value
+                }
+            };
+            let wrong =
+                |(heap, value): &(usize, i64)| narrowed(*value) != self.actual(*heap, table).into();
             return Ok(heaps.zip(values).find(wrong).map(|(heap, _)| heap));
         }
         loop {
-            let Some(heap) = heaps.next() else { return Ok(None) };
+            let Some(heap) = heaps.next() else {
+                return Ok(None);
+            };
             match self.value(&heap.into(), &mut batch.plain) {
                 Err(error) if error.is_interruption() => return Err(error),
                 Ok(value) if value == self.actual(heap, table).into() => {}

@@ -67,17 +67,40 @@ impl Table {
     ///
     /// # Errors
     /// If it cannot fit the budget's memory.
-    pub fn new(game: &Game, quantity: Quantity, heaps: RangeInclusive<u64>, budget: &Budget) -> Result<Self> {
+    pub fn new(
+        game: &Game,
+        quantity: Quantity,
+        heaps: RangeInclusive<u64>,
+        budget: &Budget,
+    ) -> Result<Self> {
         if *heaps.end() > LARGEST_HEAP {
-            return Err(Error::limit(format!("a table ends at heap {LARGEST_HEAP}, whatever the memory limit")));
+            return Err(Error::limit(format!(
+                "a table ends at heap {LARGEST_HEAP}, whatever the memory limit"
+            )));
         }
         let (mut builder, meter) = (Builder::new(game, quantity), Meter::new(budget));
-        builder.window =
-            reach(&game.rule).and_then(|reach| usize::try_from(reach).ok()?.checked_add(kernel::LONGEST_LAG));
-        let (next, last) = (usize::try_from(*heaps.start()).unwrap_or(usize::MAX), *heaps.end() as usize);
+        builder.window = reach(&game.rule).and_then(|reach| {
+            usize::try_from(reach)
+                .ok()?
+                .checked_add(kernel::LONGEST_LAG)
+        });
+        let (next, last) = (
+            usize::try_from(*heaps.start()).unwrap_or(usize::MAX),
+            *heaps.end() as usize,
+        );
         builder.reserve(last, &meter)?;
         let misere = game.is_misere();
-        Ok(Self { builder, meter, quantity, misere, next, last, buffer: Vec::new(), delivered: 0, failure: None })
+        Ok(Self {
+            builder,
+            meter,
+            quantity,
+            misere,
+            next,
+            last,
+            buffer: Vec::new(),
+            delivered: 0,
+            failure: None,
+        })
     }
 
     /// Counts each value among the rows that are left, without listing them.
@@ -118,7 +141,9 @@ impl Table {
         let end = self.builder.store.end().min(self.next + BUFFERED_ROWS);
         self.builder.store.copy(self.next..end, &mut self.buffer);
         if self.quantity != self.builder.quantity() {
-            self.buffer.iter_mut().for_each(|value| *value = self.quantity.narrowed(*value));
+            self.buffer
+                .iter_mut()
+                .for_each(|value| *value = self.quantity.narrowed(*value));
         }
         self.next = end;
         Ok(true)
@@ -139,17 +164,26 @@ impl Iterator for Table {
         }
         let row = self.delivered;
         self.delivered += 1;
-        Some(Ok(((self.next - self.buffer.len() + row) as u64, self.buffer[row].into())))
+        Some(Ok((
+            (self.next - self.buffer.len() + row) as u64,
+            self.buffer[row].into(),
+        )))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.buffer.len() - self.delivered + self.builder.store.end().saturating_sub(self.next), None)
+        (
+            self.buffer.len() - self.delivered + self.builder.store.end().saturating_sub(self.next),
+            None,
+        )
     }
 }
 
 impl std::fmt::Debug for Table {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Table").field("quantity", &self.quantity).field("last", &self.last).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("quantity", &self.quantity)
+            .field("last", &self.last)
+            .finish_non_exhaustive()
     }
 }
 

@@ -19,7 +19,11 @@ impl Quantity {
     /// This quantity, from a table that may hold Grundy values in place of outcomes.
     #[inline]
     pub(crate) fn narrowed(self, value: u32) -> u32 {
-        if self == Self::Outcome { value.min(1) } else { value }
+        if self == Self::Outcome {
+            value.min(1)
+        } else {
+            value
+        }
     }
 }
 
@@ -34,14 +38,21 @@ pub(crate) struct Options {
 
 impl Options {
     pub(crate) fn new(quantity: Quantity, misere: bool) -> Self {
-        Self { quantity, misere, seen: SmallVec::new(), fastest_win: None, longest_game: None }
+        Self {
+            quantity,
+            misere,
+            seen: SmallVec::new(),
+            fastest_win: None,
+            longest_game: None,
+        }
     }
 
     #[inline]
     pub(crate) fn add(&mut self, value: u32) {
         if self.quantity == Quantity::Remoteness {
             if is_lost(value, self.misere) {
-                self.fastest_win = Some(self.fastest_win.map_or(value, |fastest| fastest.min(value)));
+                self.fastest_win =
+                    Some(self.fastest_win.map_or(value, |fastest| fastest.min(value)));
             }
             self.longest_game = self.longest_game.max(Some(value));
             return;
@@ -60,10 +71,21 @@ impl Options {
 
     /// `None` past 2^32, which takes over four billion options or moves.
     fn value(&self) -> Option<u32> {
-        let full = self.seen.iter().take_while(|word| **word == u64::MAX).count();
-        let mex = 64 * full + self.seen.get(full).map_or(0, |word| word.trailing_ones() as usize);
+        let full = self
+            .seen
+            .iter()
+            .take_while(|word| **word == u64::MAX)
+            .count();
+        let mex = 64 * full
+            + self
+                .seen
+                .get(full)
+                .map_or(0, |word| word.trailing_ones() as usize);
         match self.quantity {
-            Quantity::Remoteness => self.fastest_win.or(self.longest_game).map_or(Some(0), |rest| rest.checked_add(1)),
+            Quantity::Remoteness => self
+                .fastest_win
+                .or(self.longest_game)
+                .map_or(Some(0), |rest| rest.checked_add(1)),
             _ if self.seen.is_empty() => Some(self.misere.into()),
             Quantity::Outcome => Some((mex > 0).into()),
             Quantity::Grundy => mex.try_into().ok(),
@@ -71,7 +93,8 @@ impl Options {
     }
 
     pub(crate) fn finish(&self) -> crate::Result<u32> {
-        self.value().ok_or_else(|| crate::Error::limit("a value is past 2^32"))
+        self.value()
+            .ok_or_else(|| crate::Error::limit("a value is past 2^32"))
     }
 }
 

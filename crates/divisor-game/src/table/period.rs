@@ -33,7 +33,11 @@ impl Period {
             if length + run > window.end {
                 window = length..length + run;
             }
-            let found = Self { start: count - length - run, length, saltus: 0 };
+            let found = Self {
+                start: count - length - run,
+                length,
+                saltus: 0,
+            };
             if found.end() <= count / 2 && best.is_none_or(|best| found.end() < best.end()) {
                 best = Some(found);
             }
@@ -43,9 +47,15 @@ impl Period {
 
     /// As [`Self::plain`], where each round may also lie higher than the one before.
     pub(crate) fn rising(values: &[u32]) -> Option<Self> {
-        let steps: Vec<i64> = values.windows(2).map(|pair| i64::from(pair[1]) - i64::from(pair[0])).collect();
+        let steps: Vec<i64> = values
+            .windows(2)
+            .map(|pair| i64::from(pair[1]) - i64::from(pair[0]))
+            .collect();
         let found = Self::plain(&steps)?;
-        Some(Self { saltus: values[found.end()].checked_sub(values[found.start])?.into(), ..found })
+        Some(Self {
+            saltus: values[found.end()].checked_sub(values[found.start])?.into(),
+            ..found
+        })
     }
 
     /// The first heap of the second round.

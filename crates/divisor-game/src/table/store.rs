@@ -31,7 +31,8 @@ macro_rules! with_lookup {
         match &$store.cells {
             Cells::Bits(cells) => {
                 let cells = cells.as_slice();
-                let $get = move |heap: usize| (cells[(heap - first) / 64] >> (heap % 64)) as u32 & 1;
+                let $get =
+                    move |heap: usize| (cells[(heap - first) / 64] >> (heap % 64)) as u32 & 1;
                 $body
             }
             Cells::Bytes(cells) => {
@@ -60,7 +61,11 @@ impl Store {
             first: 0,
             end: 0,
             largest: 0,
-            cells: if one_bit { Cells::Bits(Vec::new()) } else { Cells::Bytes(Vec::new()) },
+            cells: if one_bit {
+                Cells::Bits(Vec::new())
+            } else {
+                Cells::Bytes(Vec::new())
+            },
         }
     }
 
@@ -102,7 +107,10 @@ impl Store {
 
     /// Makes room for `heaps` in all, in one allocation, so that growing never needs twice the memory.
     pub(super) fn reserve(&mut self, heaps: usize, budget: &Budget) -> Result<()> {
-        budget.require_memory(self.bytes_for(heaps), format_args!("a table of {heaps} heaps"))?;
+        budget.require_memory(
+            self.bytes_for(heaps),
+            format_args!("a table of {heaps} heaps"),
+        )?;
         let more = heaps.saturating_sub(self.end - self.first);
         let reserved = match &mut self.cells {
             Cells::Bits(cells) => cells.try_reserve_exact(more / 64 + 1),
@@ -110,11 +118,17 @@ impl Store {
             Cells::Halves(cells) => cells.try_reserve_exact(more),
             Cells::Words(cells) => cells.try_reserve_exact(more),
         };
-        reserved.map_err(|_| Error::limit(format!("the system has no memory for a table of {heaps} heaps")))
+        reserved.map_err(|_| {
+            Error::limit(format!(
+                "the system has no memory for a table of {heaps} heaps"
+            ))
+        })
     }
 
     pub(super) fn extend(&mut self, values: &[u32], budget: &Budget) -> Result<()> {
-        let largest = values.iter().fold(self.largest, |largest, &value| largest.max(value));
+        let largest = values
+            .iter()
+            .fold(self.largest, |largest, &value| largest.max(value));
         if u128::from(largest) >> self.bits_each() != 0 {
             self.widen(largest, budget)?;
         }

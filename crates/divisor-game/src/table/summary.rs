@@ -40,19 +40,31 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(crate) fn new(quantity: Quantity, misere: bool) -> Self {
-        Self { quantity, misere, counts: Vec::new(), last_losing: None }
+        Self {
+            quantity,
+            misere,
+            counts: Vec::new(),
+            last_losing: None,
+        }
     }
 
     fn loses(&self, value: u32) -> bool {
-        if self.quantity == Quantity::Remoteness { is_lost(value, self.misere) } else { value == 0 }
+        if self.quantity == Quantity::Remoteness {
+            is_lost(value, self.misere)
+        } else {
+            value == 0
+        }
     }
 
     pub(crate) fn add(&mut self, first: usize, values: &[u32], budget: &Budget) -> Result<()> {
         let needed = values.iter().fold(0, |largest, &value| value.max(largest)) as usize + 1;
         if needed > self.counts.len() {
             budget.require_memory(48 * needed as u128, "a count of each value")?;
-            let unseen =
-                (self.counts.len()..needed).map(|value| ValueCount { value: value as u64, count: 0, first: 0 });
+            let unseen = (self.counts.len()..needed).map(|value| ValueCount {
+                value: value as u64,
+                count: 0,
+                first: 0,
+            });
             self.counts.extend(unseen);
         }
         if needed <= FEW_VALUES && self.counts[..needed].iter().all(|seen| seen.count > 0) {
@@ -78,12 +90,24 @@ impl Tally {
             (0..4).for_each(|lane| lanes[four[lane] as usize % FEW_VALUES][lane] += 1);
         }
         rest.iter().for_each(|&value| lanes[value as usize][0] += 1);
-        self.counts.iter_mut().zip(lanes).for_each(|(seen, lanes)| seen.count += lanes.iter().sum::<u64>());
+        self.counts
+            .iter_mut()
+            .zip(lanes)
+            .for_each(|(seen, lanes)| seen.count += lanes.iter().sum::<u64>());
     }
 
     pub(crate) fn finish(mut self) -> Summary {
         self.counts.retain(|seen| seen.count > 0);
-        let losing = self.counts.iter().filter(|seen| self.loses(seen.value as u32)).map(|seen| seen.count).sum();
-        Summary { values: self.counts, losing, last_losing: self.last_losing }
+        let losing = self
+            .counts
+            .iter()
+            .filter(|seen| self.loses(seen.value as u32))
+            .map(|seen| seen.count)
+            .sum();
+        Summary {
+            values: self.counts,
+            losing,
+            last_losing: self.last_losing,
+        }
     }
 }

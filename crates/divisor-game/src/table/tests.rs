@@ -9,23 +9,33 @@ use crate::vector::available_levels;
 use crate::{Budget, ErrorKind, Game};
 
 fn values(game: &Game, quantity: Quantity, last: u64) -> Vec<u64> {
-    Table::new(game, quantity, 0..=last, &Budget::default()).unwrap().map(|row| row.unwrap().1).collect()
+    Table::new(game, quantity, 0..=last, &Budget::default())
+        .unwrap()
+        .map(|row| row.unwrap().1)
+        .collect()
 }
 
 /// Holds the kernels against the plain engine, at random stops, thread counts and vector levels.
 fn assert_kernels_agree(game: &Game, quantity: Quantity, last: usize, rng: &mut Rng) {
     let mut plain = Builder::new(game, quantity);
     plain.approach = Approach::Plain;
-    plain.extend(last, &mut Meter::new(&Budget::default())).unwrap();
+    plain
+        .extend(last, &mut Meter::new(&Budget::default()))
+        .unwrap();
     for approach in [Approach::Shapes, Approach::Lists] {
         let (mut fast, levels) = (Builder::new(game, quantity), available_levels());
-        (fast.approach, fast.level, fast.parallel_from) = (approach, levels[rng.usize(..levels.len())], 0);
+        (fast.approach, fast.level, fast.parallel_from) =
+            (approach, levels[rng.usize(..levels.len())], 0);
         let mut meter = Meter::new(&Budget::default().with_threads(rng.usize(1..4)));
         drop(meter.within(rng.u64(..2_000_000), |meter| fast.extend(last, meter)));
         fast.extend(rng.usize(..last), &mut meter).unwrap();
         fast.extend(last, &mut meter).unwrap();
         let difference = (0..=last).find(|&heap| fast.store.get(heap) != plain.store.get(heap));
-        let context = format!("{} {quantity:?}, misère {}, {approach:?}", game.rule(), game.is_misere());
+        let context = format!(
+            "{} {quantity:?}, misère {}, {approach:?}",
+            game.rule(),
+            game.is_misere()
+        );
         assert_eq!((difference, fast.approach), (None, approach), "{context}");
     }
 }
@@ -34,8 +44,16 @@ fn assert_random_rules_agree(seed: u64, rounds: usize, quadratic: bool, last: us
     let mut rng = Rng::with_seed(seed);
     for _ in 0..rounds {
         let game = Game::from_rule(&random::rule(&mut rng, quadratic, true)).unwrap();
-        let game = if !game.splits() && rng.u8(..3) == 0 { game.misere() } else { game };
-        let quantity = if rng.bool() { Quantity::Grundy } else { Quantity::Outcome };
+        let game = if !game.splits() && rng.u8(..3) == 0 {
+            game.misere()
+        } else {
+            game
+        };
+        let quantity = if rng.bool() {
+            Quantity::Grundy
+        } else {
+            Quantity::Outcome
+        };
         assert_kernels_agree(&game, quantity, last, &mut rng);
     }
 }
@@ -55,10 +73,22 @@ fn kernels_agree_where_values_outgrow_a_word_and_a_byte() {
     let mut rng = Rng::with_seed(3);
     for (rule, last) in [
         ("n - s for s in squares(n)", 60_000),
-        ("n - k for k in range(1, 70) if k != 9 or n > 0; n - d for d in divisors(n)", 2000),
-        ("n - k for k in range(1, 90); n - d for d in divisors(n) if d > 300", 3000),
-        ("n - k for k in range(1, 301) if abs(k) > 0; n - s for s in squares(n)", 3000),
-        ("n - k for k in range(1, n) if popcount(k) < 9; n // 3", 2500),
+        (
+            "n - k for k in range(1, 70) if k != 9 or n > 0; n - d for d in divisors(n)",
+            2000,
+        ),
+        (
+            "n - k for k in range(1, 90); n - d for d in divisors(n) if d > 300",
+            3000,
+        ),
+        (
+            "n - k for k in range(1, 301) if abs(k) > 0; n - s for s in squares(n)",
+            3000,
+        ),
+        (
+            "n - k for k in range(1, n) if popcount(k) < 9; n // 3",
+            2500,
+        ),
         ("k for k in range(n); [a, n - a] for a in range(1, n)", 1200),
         ("k for k in range(1, n) if gcd(k, n) > 1", 1500),
         ("[a, n - 1 - a] for a in range(1, n)", 2500),
@@ -75,7 +105,12 @@ fn kernels_agree_where_values_outgrow_a_word_and_a_byte() {
 fn kernels_agree_where_few_heaps_are_rare() {
     let mut rng = Rng::with_seed(5);
     for code in ["0.6", "0.161", "0.376", "0.644"] {
-        assert_kernels_agree(&Game::named(code).unwrap(), Quantity::Grundy, 4000, &mut rng);
+        assert_kernels_agree(
+            &Game::named(code).unwrap(),
+            Quantity::Grundy,
+            4000,
+            &mut rng,
+        );
     }
 }
 
@@ -88,23 +123,41 @@ fn kernels_agree_across_full_blocks() {
         "n // 2 if n < 99999; n - d for d in digits(n) if d > 0",
         "n - d for d in digits(n, 100) if d % 5 > 0; n - 64; n - n % 7 - 1",
     ] {
-        assert_kernels_agree(&Game::from_rule(rule).unwrap(), Quantity::Grundy, 300_000, &mut rng);
+        assert_kernels_agree(
+            &Game::from_rule(rule).unwrap(),
+            Quantity::Grundy,
+            300_000,
+            &mut rng,
+        );
     }
 }
 
 #[test]
 fn values_are_not_capped() {
-    assert!(values(&Game::named("nim").unwrap(), Quantity::Grundy, 70_000).into_iter().eq(0..=70_000));
+    assert!(
+        values(&Game::named("nim").unwrap(), Quantity::Grundy, 70_000)
+            .into_iter()
+            .eq(0..=70_000)
+    );
 }
 
 #[test]
 fn the_engine_reproduces_the_four_methods() {
     let game = Game::from_rule("n - d for d in divisors(n) if d < n").unwrap();
     let outcomes = values(&game, Quantity::Outcome, 300);
-    for (method, last) in [(Method::Parity, 300), (Method::Dp, 300), (Method::Memo, 300), (Method::Recursive, 40)] {
+    for (method, last) in [
+        (Method::Parity, 300),
+        (Method::Dp, 300),
+        (Method::Memo, 300),
+        (Method::Recursive, 40),
+    ] {
         for n in 0..=last {
             let run = method.run(&n.into(), &Budget::default()).unwrap();
-            assert_eq!(run.first_player_wins, outcomes[n as usize] == 1, "{method:?} at {n}");
+            assert_eq!(
+                run.first_player_wins,
+                outcomes[n as usize] == 1,
+                "{method:?} at {n}"
+            );
         }
     }
     let grundy = values(&game, Quantity::Grundy, 2_000_000);
@@ -116,10 +169,22 @@ fn published_sequences() {
     // OEIS A002186, A002188 and A014586; misère Kayles from the tests of Aaron Siegel's CGSuite.
     let named = |name| Game::named(name).unwrap();
     for (game, first_terms) in [
-        (named("kayles"), [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7]),
-        (named("grundys-game"), [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3, 2, 1]),
-        (named("subtract-a-square"), [0, 1, 0, 1, 2, 0, 1, 0, 1, 2, 0, 1, 0, 1, 2, 0]),
-        (named("kayles").misere(), [1, 0, 2, 3, 0, 1, 3, 2, 1, 0, 2, 4, 0, 1, 2, 5]),
+        (
+            named("kayles"),
+            [0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7],
+        ),
+        (
+            named("grundys-game"),
+            [0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3, 2, 1],
+        ),
+        (
+            named("subtract-a-square"),
+            [0, 1, 0, 1, 2, 0, 1, 0, 1, 2, 0, 1, 0, 1, 2, 0],
+        ),
+        (
+            named("kayles").misere(),
+            [1, 0, 2, 3, 0, 1, 3, 2, 1, 0, 2, 4, 0, 1, 2, 5],
+        ),
     ] {
         assert_eq!(values(&game, Quantity::Grundy, 15), first_terms);
     }
@@ -127,20 +192,46 @@ fn published_sequences() {
 
 #[test]
 fn remoteness_counts_the_moves_of_perfect_play() {
-    assert_eq!(values(&Game::default(), Quantity::Remoteness, 6), [0, 0, 1, 2, 3, 4, 3]);
-    assert_eq!(values(&Game::named("nim").unwrap().misere(), Quantity::Remoteness, 3), [0, 1, 2, 2]);
-    assert_eq!(values(&Game::named("kayles").unwrap(), Quantity::Remoteness, 4), [0, 1, 1, 3, 3]);
+    assert_eq!(
+        values(&Game::default(), Quantity::Remoteness, 6),
+        [0, 0, 1, 2, 3, 4, 3]
+    );
+    assert_eq!(
+        values(
+            &Game::named("nim").unwrap().misere(),
+            Quantity::Remoteness,
+            3
+        ),
+        [0, 1, 2, 2]
+    );
+    assert_eq!(
+        values(&Game::named("kayles").unwrap(), Quantity::Remoteness, 4),
+        [0, 1, 1, 3, 3]
+    );
 }
 
 #[test]
 fn bounded_moves_need_only_a_window() {
     let budget = Budget::default().with_memory(5 << 20);
-    for (rule, period, losing) in [("n - k for k in [1, 3, 4]", 7, 2), ("n - k for k in range(1, 20)", 20, 1)] {
-        let table = Table::new(&Game::from_rule(rule).unwrap(), Quantity::Grundy, 1..=7_000_000, &budget);
-        assert_eq!(table.unwrap().summary().unwrap().losing, 7_000_000 / period * losing);
+    for (rule, period, losing) in [
+        ("n - k for k in [1, 3, 4]", 7, 2),
+        ("n - k for k in range(1, 20)", 20, 1),
+    ] {
+        let table = Table::new(
+            &Game::from_rule(rule).unwrap(),
+            Quantity::Grundy,
+            1..=7_000_000,
+            &budget,
+        );
+        assert_eq!(
+            table.unwrap().summary().unwrap().losing,
+            7_000_000 / period * losing
+        );
     }
     assert_eq!(
-        Table::new(&Game::default(), Quantity::Grundy, 1..=7_000_000, &budget).unwrap_err().kind(),
+        Table::new(&Game::default(), Quantity::Grundy, 1..=7_000_000, &budget)
+            .unwrap_err()
+            .kind(),
         ErrorKind::Limit
     );
 }
@@ -153,9 +244,24 @@ fn rows_below_a_failing_heap_come_first() {
         "n - 1 if 1 // (n - 5000) < 9",
         "n - d for d in digits(n) if d > 0 or n == 5000",
     ] {
-        let table = Table::new(&Game::from_rule(rule).unwrap(), Quantity::Grundy, 1..=9000, &Budget::default());
+        let table = Table::new(
+            &Game::from_rule(rule).unwrap(),
+            Quantity::Grundy,
+            1..=9000,
+            &Budget::default(),
+        );
         let mut rows: Vec<_> = table.unwrap().collect();
-        assert!(rows.pop().unwrap().unwrap_err().message().starts_with("at heap 5000"), "{rule}");
-        assert!(rows.len() == 4999 && rows.iter().all(Result::is_ok), "{rule}");
+        assert!(
+            rows.pop()
+                .unwrap()
+                .unwrap_err()
+                .message()
+                .starts_with("at heap 5000"),
+            "{rule}"
+        );
+        assert!(
+            rows.len() == 4999 && rows.iter().all(Result::is_ok),
+            "{rule}"
+        );
     }
 }

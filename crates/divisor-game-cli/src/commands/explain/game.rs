@@ -30,7 +30,10 @@ pub(super) struct Player<'p, 'c> {
 
 impl Player<'_, '_> {
     fn legal(&mut self, position: &Position) -> Result<Moves> {
-        let mut legal = self.context.watch.timed(|| self.solver.legal_moves(position, self.most))?;
+        let mut legal = self
+            .context
+            .watch
+            .timed(|| self.solver.legal_moves(position, self.most))?;
         if legal.incomplete.is_some() {
             legal.moves.truncate(TASTE);
         }
@@ -48,10 +51,19 @@ impl Player<'_, '_> {
     pub(super) fn show_replies(&mut self, position: &Position) -> Result<()> {
         let (legal, started, mut rows) = (self.legal(position)?, Instant::now(), Vec::new());
         let speech = Speech::new(&self.context.game, position);
-        for (made, after) in legal.moves.iter().filter_map(|made| Some((made, position.after(made)?))) {
-            let Some(reply) = self.best(&after, started)? else { break };
+        for (made, after) in legal
+            .moves
+            .iter()
+            .filter_map(|made| Some((made, position.after(made)?)))
+        {
+            let Some(reply) = self.best(&after, started)? else {
+                break;
+            };
             let (typed, left) = match reply.and_then(|reply| Some((after.after(&reply)?, reply))) {
-                Some((left, reply)) => (Speech::new(&self.context.game, &after).typed(&reply), format!("{left:#}")),
+                Some((left, reply)) => (
+                    Speech::new(&self.context.game, &after).typed(&reply),
+                    format!("{left:#}"),
+                ),
                 None => ("nothing".into(), "wins".into()),
             };
             rows.push(vec![speech.typed(made), format!("{after:#}"), typed, left]);
@@ -60,47 +72,95 @@ impl Player<'_, '_> {
             return Ok(());
         }
         let whole = rows.len() == legal.moves.len() && legal.incomplete.is_none();
-        let [first, second] =
-            if speech.takes { ["If Alice takes", "Bob takes"] } else { ["If Alice plays", "Bob plays"] };
-        self.context.output.line(format_args!("\n{}", columns(&[first, "leaving", second, "leaving"], rows)))?;
-        if whole { Ok(()) } else { self.shortened("The list of Alice's moves", &legal) }
+        let [first, second] = if speech.takes {
+            ["If Alice takes", "Bob takes"]
+        } else {
+            ["If Alice plays", "Bob plays"]
+        };
+        self.context.output.line(format_args!(
+            "\n{}",
+            columns(&[first, "leaving", second, "leaving"], rows)
+        ))?;
+        if whole {
+            Ok(())
+        } else {
+            self.shortened("The list of Alice's moves", &legal)
+        }
     }
 
     pub(super) fn show_game(&mut self, mut position: Position) -> Result<()> {
         let (game, started, mut rows) = (self.context.game.clone(), Instant::now(), Vec::new());
-        let size = if position.single().is_some() && !game.splits() { "n" } else { "Heaps" };
-        let [can, does] =
-            if Speech::new(&game, &position).takes { ["Can take", "Takes"] } else { ["Can play", "Plays"] };
+        let size = if position.single().is_some() && !game.splits() {
+            "n"
+        } else {
+            "Heaps"
+        };
+        let [can, does] = if Speech::new(&game, &position).takes {
+            ["Can take", "Takes"]
+        } else {
+            ["Can play", "Plays"]
+        };
         let (mut cut, mut over) = (None, false);
-        for player in PLAYERS.iter().cycle().take(if self.most.is_some() { MOST_TURNS.0 } else { MOST_TURNS.1 }) {
-            let Some(best) = self.best(&position, started)? else { break };
+        for player in PLAYERS.iter().cycle().take(if self.most.is_some() {
+            MOST_TURNS.0
+        } else {
+            MOST_TURNS.1
+        }) {
+            let Some(best) = self.best(&position, started)? else {
+                break;
+            };
             let mut row = vec![(*player).to_owned(), format!("{position:#}")];
-            let Some((after, best)) = best.and_then(|best| Some((position.after(&best)?, best))) else {
-                row.extend(["nothing", if game.is_misere() { "wins" } else { "loses" }].map(String::from));
+            let Some((after, best)) = best.and_then(|best| Some((position.after(&best)?, best)))
+            else {
+                row.extend(
+                    ["nothing", if game.is_misere() { "wins" } else { "loses" }].map(String::from),
+                );
                 rows.push(row);
                 over = true;
                 break;
             };
             let (mut legal, speech) = (self.legal(&position)?, Speech::new(&game, &position));
-            if self.most.is_some() && legal.moves.len() > TASTE && speech.cell(&legal.moves).len() > LONGEST_CELL {
+            if self.most.is_some()
+                && legal.moves.len() > TASTE
+                && speech.cell(&legal.moves).len() > LONGEST_CELL
+            {
                 legal.moves.truncate(TASTE);
                 legal.incomplete = Some(Incomplete::Cut);
             }
-            let more = if legal.incomplete.is_some() { ", …" } else { "" };
-            row.extend([speech.cell(&legal.moves) + more, speech.typed(&best), format!("{after:#}")]);
+            let more = if legal.incomplete.is_some() {
+                ", …"
+            } else {
+                ""
+            };
+            row.extend([
+                speech.cell(&legal.moves) + more,
+                speech.typed(&best),
+                format!("{after:#}"),
+            ]);
             rows.push(row);
             cut = cut.or(Some(legal).filter(|legal| legal.incomplete.is_some()));
             position = after;
         }
         let turns = rows.len();
         if turns > 0 {
-            self.context.output.line(format_args!("\n{}", columns(&["Turn", size, can, does, "Leaves"], rows)))?;
+            self.context.output.line(format_args!(
+                "\n{}",
+                columns(&["Turn", size, can, does, "Leaves"], rows)
+            ))?;
         }
         if !over {
-            let lift = if self.most.is_some() { "; --all-moves plays on" } else { "" };
-            self.context.paragraph(format!("The game is shortened: it goes on after these {turns} turns{lift}."))?;
+            let lift = if self.most.is_some() {
+                "; --all-moves plays on"
+            } else {
+                ""
+            };
+            self.context.paragraph(format!(
+                "The game is shortened: it goes on after these {turns} turns{lift}."
+            ))?;
         }
-        cut.map_or(Ok(()), |legal| self.shortened("A list that ends in …", &legal))
+        cut.map_or(Ok(()), |legal| {
+            self.shortened("A list that ends in …", &legal)
+        })
     }
 
     fn shortened(&mut self, what: &str, legal: &Moves) -> Result<()> {
@@ -108,6 +168,7 @@ impl Player<'_, '_> {
             Some(Incomplete::Unfinished(_)) => shortfall(legal).unwrap_or_default(),
             _ => "--all-moves shows it whole".into(),
         };
-        self.context.paragraph(format!("{what} is shortened: {why}."))
+        self.context
+            .paragraph(format!("{what} is shortened: {why}."))
     }
 }

@@ -41,10 +41,15 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
         choice.run(&heaps[0], context).map(|run| (choice, run))
     });
     let working = working.transpose()?;
-    let (mut solver, most) = (context.solver(args.conjecture), (!args.all_moves).then_some(MOST_MOVES));
+    let (mut solver, most) = (
+        context.solver(args.conjecture),
+        (!args.all_moves).then_some(MOST_MOVES),
+    );
     let answer = context.watch.timed(|| solver.solve(&position));
     let answer = answer.map_err(|failure| offering_conjecture(failure, &solver, &position))?;
-    let mut winning = context.watch.timed(|| solver.winning_moves(&position, most))?;
+    let mut winning = context
+        .watch
+        .timed(|| solver.winning_moves(&position, most))?;
     if let Some(Incomplete::Unfinished(cause)) = &mut winning.incomplete
         && context.watch.check().is_err()
     {
@@ -55,11 +60,23 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     }
     if args.json {
         let grundy = within_limits(context.watch.timed(|| solver.grundy(&position)))?.flatten();
-        let by_method = working.as_ref().is_some_and(|(choice, _)| *choice != Choice::Parity);
-        let basis = if by_method { Basis::Computed } else { answer.basis };
+        let by_method = working
+            .as_ref()
+            .is_some_and(|(choice, _)| *choice != Choice::Parity);
+        let basis = if by_method {
+            Basis::Computed
+        } else {
+            answer.basis
+        };
         // One basis speaks for the whole object, so a conjecture anywhere in it shows.
-        let others = grundy.iter().map(|(_, basis)| *basis).chain([winning.basis]);
-        let basis = others.max().filter(|&other| other == Basis::Conjectured).unwrap_or(basis);
+        let others = grundy
+            .iter()
+            .map(|(_, basis)| *basis)
+            .chain([winning.basis]);
+        let basis = others
+            .max()
+            .filter(|&other| other == Basis::Conjectured)
+            .unwrap_or(basis);
         let mut object = solve::json_fields(&heaps, answer.first_player_wins, basis);
         object["grundy"] = json!(grundy.map(|(value, _)| value.to_string()));
         object["winning_moves"] = winning.moves.iter().map(json_move).collect();
@@ -69,19 +86,32 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     }
 
     context.introduce_code()?;
-    context.paragraph(verdict(answer.first_player_wins, &position, &winning, context))?;
+    context.paragraph(verdict(
+        answer.first_player_wins,
+        &position,
+        &winning,
+        context,
+    ))?;
     if let Some(shortfall) = shortfall(&winning) {
-        context.paragraph(format!("The list of winning moves is incomplete: {shortfall}."))?;
+        context.paragraph(format!(
+            "The list of winning moves is incomplete: {shortfall}."
+        ))?;
     }
     let why = reason::written(&mut solver, &position, answer, context)?;
     context.paragraph(format!("\n{why}"))?;
     context.output.flush()?;
-    let mut player = game::Player { solver, context, most };
+    let mut player = game::Player {
+        solver,
+        context,
+        most,
+    };
     if !answer.first_player_wins {
         player.show_replies(&position)?;
     }
     player.show_game(position)?;
-    working.map_or(Ok(()), |(choice, run)| working::show(choice, &heaps[0], &run, context))
+    working.map_or(Ok(()), |(choice, run)| {
+        working::show(choice, &heaps[0], &run, context)
+    })
 }
 
 fn verdict(wins: bool, position: &Position, winning: &Moves, context: &Context) -> String {
@@ -89,7 +119,9 @@ fn verdict(wins: bool, position: &Position, winning: &Moves, context: &Context) 
     match (wins, winning.moves.is_empty()) {
         (false, _) => format!("Alice loses {position:#}, whatever she plays."),
         (true, false) => format!("Alice wins {position:#} by {how}."),
-        (true, true) if winning.incomplete.is_none() => format!("Alice wins {position:#}, since she has no move."),
+        (true, true) if winning.incomplete.is_none() => {
+            format!("Alice wins {position:#}, since she has no move.")
+        }
         (true, true) => format!("Alice wins {position:#}."),
     }
 }
@@ -102,8 +134,11 @@ fn shortfall(moves: &Moves) -> Option<String> {
 }
 
 pub(super) fn json_move(made: &Move) -> Value {
-    let (leaves, copies): (Vec<_>, Vec<_>) =
-        made.leaves.iter().map(|(size, copies)| (Number::to_string(size), Number::to_string(copies))).unzip();
+    let (leaves, copies): (Vec<_>, Vec<_>) = made
+        .leaves
+        .iter()
+        .map(|(size, copies)| (Number::to_string(size), Number::to_string(copies)))
+        .unzip();
     json!({"heap": made.heap.to_string(), "leaves": leaves, "copies": copies})
 }
 

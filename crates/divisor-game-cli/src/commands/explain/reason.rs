@@ -10,9 +10,19 @@ use crate::words::listed;
 /// The most heaps whose values are spelt out.
 const MOST_HEAPS: usize = 20;
 
-pub(super) fn written(solver: &mut Solver, position: &Position, answer: Answer, context: &Context) -> Result<String> {
+pub(super) fn written(
+    solver: &mut Solver,
+    position: &Position,
+    answer: Answer,
+    context: &Context,
+) -> Result<String> {
     let (game, wins) = (&context.game, answer.first_player_wins);
-    if game.is_divisor_game() && position.heaps().iter().all(|heap| position.single() == Some(&heap.0)) {
+    if game.is_divisor_game()
+        && position
+            .heaps()
+            .iter()
+            .all(|heap| position.single() == Some(&heap.0))
+    {
         return Ok(parity(position.single().unwrap_or(&0.into()), wins));
     }
     let mut sentences = Vec::new();
@@ -60,16 +70,33 @@ fn parity(n: &Number, wins: bool) -> String {
     argument + " This is proved: Alice wins exactly the even numbers from 2 on."
 }
 
-fn nim_sum(solver: &mut Solver, position: &Position, wins: bool, context: &Context) -> Result<Option<String>> {
+fn nim_sum(
+    solver: &mut Solver,
+    position: &Position,
+    wins: bool,
+    context: &Context,
+) -> Result<Option<String>> {
     let mut grundy = |position: &Position| {
-        Ok(within_limits(context.watch.timed(|| solver.grundy(position)))?.flatten().map(|(value, _)| value))
+        Ok(
+            within_limits(context.watch.timed(|| solver.grundy(position)))?
+                .flatten()
+                .map(|(value, _)| value),
+        )
     };
     let value = |(heap, _): &(Number, Number)| {
         Ok(grundy(&Position::new([heap]))?.map(|value| format!("{heap:#} has {value:#}")))
     };
-    let values = position.heaps().iter().take(MOST_HEAPS).map(value).collect::<Result<Option<Vec<_>>>>()?;
+    let values = position
+        .heaps()
+        .iter()
+        .take(MOST_HEAPS)
+        .map(value)
+        .collect::<Result<Option<Vec<_>>>>()?;
     let total: Result<_> = grundy(position);
-    let (Some(mut values), Some(total)) = (values.filter(|values| !values.is_empty()), total?) else { return Ok(None) };
+    let (Some(mut values), Some(total)) = (values.filter(|values| !values.is_empty()), total?)
+    else {
+        return Ok(None);
+    };
     values.extend((position.heaps().len() > MOST_HEAPS).then(|| "so on".into()));
     let outlook = if wins {
         "A winning move makes it 0, and Bob's reply cannot keep it so."

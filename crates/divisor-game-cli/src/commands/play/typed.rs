@@ -24,7 +24,9 @@ impl Keyboard {
             return Ok(Self::Pipe(Blocks::new(stdin()), VecDeque::new()));
         }
         let config = rustyline::Config::builder().auto_add_history(true).build();
-        DefaultEditor::with_config(config).map(|editor| Self::Terminal(Box::new(editor))).map_err(unreadable)
+        DefaultEditor::with_config(config)
+            .map(|editor| Self::Terminal(Box::new(editor)))
+            .map_err(unreadable)
     }
 
     /// `None` at the end of input. A line from a pipe is echoed, so that the output reads as the whole game.
@@ -38,7 +40,9 @@ impl Keyboard {
             },
             Self::Pipe(blocks, lines) => {
                 while lines.is_empty() {
-                    let Some(mut block) = blocks.next()? else { return Ok(None) };
+                    let Some(mut block) = blocks.next()? else {
+                        return Ok(None);
+                    };
                     while !block.is_empty() {
                         let (line, rest) = split_line(block);
                         lines.extend((!line.trim().is_empty()).then(|| line.to_owned()));
@@ -68,17 +72,24 @@ pub(super) fn parse_move(text: &str, position: &Position) -> Result<Move> {
             )));
         }
     };
-    if let Some(left) = action.strip_prefix("to").filter(|left| !left.starts_with(char::is_alphabetic)) {
+    if let Some(left) = action
+        .strip_prefix("to")
+        .filter(|left| !left.starts_with(char::is_alphabetic))
+    {
         return parse_heaps(left).map(|left| Move::leaving(heap, left));
     }
     let amount = one_number(action.strip_prefix("take").unwrap_or(action))?;
-    Move::taking(&heap, &amount).ok_or_else(|| Failure::input(format!("{amount:#} is more than the heap of {heap:#}")))
+    Move::taking(&heap, &amount)
+        .ok_or_else(|| Failure::input(format!("{amount:#} is more than the heap of {heap:#}")))
 }
 
 /// Sizes with their copies. Many equal heaps are written `5×1000`, or `5x1000`.
 fn parse_heaps(text: &str) -> Result<Vec<(Number, Number)>> {
     if !text.contains(['x', '×']) {
-        return Ok(input::numbers(&[text])?.into_iter().map(|size| (size, 1.into())).collect());
+        return Ok(input::numbers(&[text])?
+            .into_iter()
+            .map(|size| (size, 1.into()))
+            .collect());
     }
     let group = |word: &str| {
         let (size, copies) = word.split_once(['x', '×']).unwrap_or((word, "1"));
@@ -90,6 +101,9 @@ fn parse_heaps(text: &str) -> Result<Vec<(Number, Number)>> {
 fn one_number(text: &str) -> Result<Number> {
     match <[Number; 1]>::try_from(input::numbers(&[text])?) {
         Ok([number]) => Ok(number),
-        Err(_) => Err(Failure::input(format!("{} is not one number", quoted(text)))),
+        Err(_) => Err(Failure::input(format!(
+            "{} is not one number",
+            quoted(text)
+        ))),
     }
 }

@@ -15,7 +15,12 @@ pub(super) struct Cases {
 
 impl Cases {
     pub(super) fn new(sums: bool) -> Self {
-        Self { sums, announced: None, done: 0, open: None }
+        Self {
+            sums,
+            announced: None,
+            done: 0,
+            open: None,
+        }
     }
 
     pub(super) fn left(&self) -> u64 {
@@ -28,25 +33,40 @@ impl Cases {
     }
 
     /// The cases that these numbers complete.
-    pub(super) fn take(&mut self, numbers: impl Iterator<Item = Number>) -> Result<Vec<Vec<Number>>> {
+    pub(super) fn take(
+        &mut self,
+        numbers: impl Iterator<Item = Number>,
+    ) -> Result<Vec<Vec<Number>>> {
         let mut complete = Vec::new();
         for number in numbers {
-            let count =
-                || number.to_u64().ok_or_else(|| Failure::input(format!("`{number:#}` is too large for a count")));
+            let count = || {
+                number
+                    .to_u64()
+                    .ok_or_else(|| Failure::input(format!("`{number:#}` is too large for a count")))
+            };
             match (self.announced, &mut self.open) {
                 (None, _) => self.announced = Some(count()?),
                 (Some(announced), _) if announced == self.done => {
-                    let cause =
-                        format!("`{number:#}` comes after the last case: the first number announces {announced}");
-                    return Err(Failure::input(cause).hint("without --cases, every number is a heap"));
+                    let cause = format!(
+                        "`{number:#}` comes after the last case: the first number announces {announced}"
+                    );
+                    return Err(
+                        Failure::input(cause).hint("without --cases, every number is a heap")
+                    );
                 }
                 (_, Some((heaps, _))) => heaps.push(number),
                 (_, None) if self.sums => {
-                    self.open = Some((Vec::new(), count().and_then(|n| require_few_heaps(n).map(|()| n))?))
+                    self.open = Some((
+                        Vec::new(),
+                        count().and_then(|n| require_few_heaps(n).map(|()| n))?,
+                    ))
                 }
                 (_, None) => self.open = Some((vec![number], 1)),
             }
-            if let Some((heaps, _)) = self.open.take_if(|(heaps, wanted)| heaps.len() as u64 == *wanted) {
+            if let Some((heaps, _)) = self
+                .open
+                .take_if(|(heaps, wanted)| heaps.len() as u64 == *wanted)
+            {
                 complete.push(heaps);
                 self.done += 1;
             }
@@ -58,10 +78,17 @@ impl Cases {
         Err(Failure::input(match (self.announced, self.open) {
             (None, _) => "the input ends before the number of cases".into(),
             (_, Some((heaps, wanted))) => {
-                format!("the input ends in case {}, after {} of its {wanted} heaps", self.done + 1, heaps.len())
+                format!(
+                    "the input ends in case {}, after {} of its {wanted} heaps",
+                    self.done + 1,
+                    heaps.len()
+                )
             }
             (Some(announced), _) if announced > self.done => {
-                format!("the first number announces {announced} cases, but the input ends after {}", self.done)
+                format!(
+                    "the first number announces {announced} cases, but the input ends after {}",
+                    self.done
+                )
             }
             _ => return Ok(()),
         }))

@@ -66,7 +66,10 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
     if let Some(meaning) = words::octal_code(&context.game).filter(|_| !args.json) {
         note(meaning);
     }
-    let [win, lose] = args.labels.clone().unwrap_or(["true".into(), "false".into()]);
+    let [win, lose] = args
+        .labels
+        .clone()
+        .unwrap_or(["true".into(), "false".into()]);
     let mut answerer = Answerer {
         solver: context.solver(args.conjecture),
         lines: [lose + "\n", win + "\n"],
@@ -79,10 +82,13 @@ pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
         answerer.stream()?;
     } else {
         let is_word = |text: &String| text.len() > 2 && text.chars().all(char::is_alphabetic);
-        let mut numbers = input::numbers(&args.numbers).map_err(|failure| match args.numbers.first() {
-            Some(first) if is_word(first) => failure.hint("it is no command either; `divisor-game --help` lists those"),
-            _ => failure,
-        })?;
+        let mut numbers =
+            input::numbers(&args.numbers).map_err(|failure| match args.numbers.first() {
+                Some(first) if is_word(first) => {
+                    failure.hint("it is no command either; `divisor-game --help` lists those")
+                }
+                _ => failure,
+            })?;
         answerer.take(&mut numbers, true)?;
     }
     answerer.cases.map_or(Ok(()), Cases::finish)
@@ -101,16 +107,27 @@ struct Answerer<'a, 'c> {
 
 impl Answerer<'_, '_> {
     fn is_parity(&self) -> bool {
-        self.context.game.is_divisor_game() && self.args.method.is_none_or(|method| method == Choice::Parity)
+        self.context.game.is_divisor_game()
+            && self
+                .args
+                .method
+                .is_none_or(|method| method == Choice::Parity)
     }
 
     fn stream(&mut self) -> Result<()> {
-        let (mut blocks, mut reader, mut numbers) = (Blocks::new(stdin().lock()), Reader::default(), Vec::new());
+        let (mut blocks, mut reader, mut numbers) =
+            (Blocks::new(stdin().lock()), Reader::default(), Vec::new());
         let plain_answers = self.is_parity() && !self.args.json && !self.args.sum;
-        while let Some(mut block) = blocks.next().map_err(|failure| failure.prefixed(reader.place()))? {
+        while let Some(mut block) = blocks
+            .next()
+            .map_err(|failure| failure.prefixed(reader.place()))?
+        {
             while !block.is_empty() {
                 // A line takes at least two bytes, so the cases cannot run out in here.
-                let roomy = self.cases.as_ref().is_none_or(|cases| cases.left() >= block.len() as u64 / 2);
+                let roomy = self
+                    .cases
+                    .as_ref()
+                    .is_none_or(|cases| cases.left() >= block.len() as u64 / 2);
                 if plain_answers && reader.started && roomy {
                     let (bytes, lines) = self.answer_plainly(block);
                     self.cases.iter_mut().for_each(|cases| cases.skip(lines));
@@ -121,8 +138,10 @@ impl Answerer<'_, '_> {
                 }
                 let (line, rest) = split_line(block);
                 reader.read(line, &mut numbers)?;
-                self.take(&mut numbers, rest.is_some()).map_err(|failure| failure.prefixed(reader.place()))?;
-                (block, reader.lines) = (rest.unwrap_or(""), reader.lines + u64::from(rest.is_some()));
+                self.take(&mut numbers, rest.is_some())
+                    .map_err(|failure| failure.prefixed(reader.place()))?;
+                (block, reader.lines) =
+                    (rest.unwrap_or(""), reader.lines + u64::from(rest.is_some()));
             }
             self.context.output.flush()?;
         }
@@ -138,11 +157,13 @@ impl Answerer<'_, '_> {
         if self.lines.iter().any(|line| line.len() > WIDTH) {
             return (0, 0);
         }
-        let padded = self
-            .lines
-            .each_ref()
-            .map(|line| std::array::from_fn::<_, WIDTH, _>(|at| *line.as_bytes().get(at).unwrap_or(&0)));
-        let (lengths, buffer) = (self.lines.each_ref().map(String::len), &mut self.context.output.buffer);
+        let padded = self.lines.each_ref().map(|line| {
+            std::array::from_fn::<_, WIDTH, _>(|at| *line.as_bytes().get(at).unwrap_or(&0))
+        });
+        let (lengths, buffer) = (
+            self.lines.each_ref().map(String::len),
+            &mut self.context.output.buffer,
+        );
         plain::parities(block.as_bytes(), |even| {
             let end = buffer.len() + lengths[usize::from(even)];
             buffer.extend_from_slice(&padded[usize::from(even)]);
@@ -157,7 +178,9 @@ impl Answerer<'_, '_> {
             return complete.iter().try_for_each(|heaps| self.answer(heaps));
         }
         if !self.args.sum {
-            numbers.iter().try_for_each(|heap| self.answer(std::slice::from_ref(heap)))?;
+            numbers
+                .iter()
+                .try_for_each(|heap| self.answer(std::slice::from_ref(heap)))?;
         } else if !line_ends {
             return require_few_heaps(numbers.len() as u64);
         } else if !numbers.is_empty() {
@@ -170,19 +193,28 @@ impl Answerer<'_, '_> {
     fn answer(&mut self, heaps: &[Number]) -> Result<()> {
         let (wins, basis) = match (heaps, self.args.method) {
             ([heap], _) if self.is_parity() => (divisor::parity(heap), Basis::Proved),
-            ([heap], Some(method)) => (method.run(heap, self.context)?.first_player_wins, Basis::Computed),
-            _ => self.solve(&Position::new(heaps)).map(|answer| (answer.first_player_wins, answer.basis))?,
+            ([heap], Some(method)) => (
+                method.run(heap, self.context)?.first_player_wins,
+                Basis::Computed,
+            ),
+            _ => self
+                .solve(&Position::new(heaps))
+                .map(|answer| (answer.first_player_wins, answer.basis))?,
         };
         if self.args.json {
             return self.context.output.line(json_fields(heaps, wins, basis));
         }
-        self.context.output.buffer.extend_from_slice(self.lines[usize::from(wins)].as_bytes());
+        self.context
+            .output
+            .buffer
+            .extend_from_slice(self.lines[usize::from(wins)].as_bytes());
         self.context.output.flush_if_full()
     }
 
     fn solve(&mut self, position: &Position) -> Result<Answer> {
         let answer = self.context.watch.timed(|| self.solver.solve(position));
-        let answer = answer.map_err(|failure| offering_conjecture(failure, &self.solver, position))?;
+        let answer =
+            answer.map_err(|failure| offering_conjecture(failure, &self.solver, position))?;
         if answer.basis == Basis::Conjectured && !std::mem::replace(&mut self.admitted, true) {
             admit_conjecture(&self.solver, position);
         }
@@ -191,5 +223,9 @@ impl Answerer<'_, '_> {
 }
 
 fn require_few_heaps(count: u64) -> Result<()> {
-    if count <= MOST_HEAPS as u64 { Ok(()) } else { Err(Failure::limit("a sum may have at most 10 million heaps")) }
+    if count <= MOST_HEAPS as u64 {
+        Ok(())
+    } else {
+        Err(Failure::limit("a sum may have at most 10 million heaps"))
+    }
 }

@@ -44,7 +44,10 @@ struct Column {
 
 impl Column {
     fn mapped(&self, expr: Expr, map: impl Fn(i64) -> i64) -> Self {
-        Self { expr, values: self.values.iter().map(|value| value.map(&map)).collect() }
+        Self {
+            expr,
+            values: self.values.iter().map(|value| value.map(&map)).collect(),
+        }
     }
 
     fn heaps_where(&self, holds: impl Fn(i64) -> bool) -> Set {
@@ -65,7 +68,11 @@ struct Shortest {
 
 impl Shortest {
     fn add(&mut self, expr: Expr, heaps: Set) {
-        let piece = Piece { cost: length(&expr), expr, heaps: heaps.clone() };
+        let piece = Piece {
+            cost: length(&expr),
+            expr,
+            heaps: heaps.clone(),
+        };
         let place = *self.places.entry(heaps).or_insert(self.pieces.len());
         match self.pieces.get_mut(place) {
             Some(known) if known.cost <= piece.cost => {}
@@ -76,39 +83,68 @@ impl Shortest {
 
     fn add_both_ways(&mut self, condition: Expr, column: &Column, holds: impl Fn(i64) -> bool) {
         self.add(condition.clone(), column.heaps_where(&holds));
-        self.add(condition.negated(), column.heaps_where(|value| !holds(value)));
+        self.add(
+            condition.negated(),
+            column.heaps_where(|value| !holds(value)),
+        );
     }
 }
 
 impl Pieces {
-    pub(super) fn new(evidence: &Evidence, game: &Game, heaps: &[usize], evaluator: &mut Evaluator) -> Result<Self> {
+    pub(super) fn new(
+        evidence: &Evidence,
+        game: &Game,
+        heaps: &[usize],
+        evaluator: &mut Evaluator,
+    ) -> Result<Self> {
         let features = Features::of(game, evidence.period);
         let mut column = |expr: Expr| {
             let mut value = |heap: &usize| match evaluator.at(&expr, *heap) {
                 Err(error) if error.is_interruption() => Err(error),
                 value => Ok(value.ok().and_then(|value| value.small())),
             };
-            Ok(Column { values: heaps.iter().map(&mut value).collect::<Result<_>>()?, expr })
+            Ok(Column {
+                values: heaps.iter().map(&mut value).collect::<Result<_>>()?,
+                expr,
+            })
         };
         let mut conditions = Shortest::default();
         for test in features.tests {
             let test = column(test)?;
             conditions.add_both_ways(test.expr.clone(), &test, |value| value != 0);
         }
-        let plain = features.numbers.into_iter().map(column).collect::<Result<Vec<_>>>()?;
+        let plain = features
+            .numbers
+            .into_iter()
+            .map(column)
+            .collect::<Result<Vec<_>>>()?;
         let numbers: Vec<Column> = plain.into_iter().flat_map(with_remainders).collect();
-        numbers.iter().filter(|number| !number.expr.is_n()).for_each(|number| compare(number, &mut conditions));
+        numbers
+            .iter()
+            .filter(|number| !number.expr.is_n())
+            .for_each(|number| compare(number, &mut conditions));
 
-        let wanted: Vec<i64> = heaps.iter().map(|&heap| evidence.values[heap].into()).collect();
+        let wanted: Vec<i64> = heaps
+            .iter()
+            .map(|&heap| evidence.values[heap].into())
+            .collect();
         let mut branches = Shortest::default();
         if evidence.quantity == Quantity::Grundy {
-            numbers.iter().for_each(|number| fit(number, &wanted, &mut branches));
+            numbers
+                .iter()
+                .for_each(|number| fit(number, &wanted, &mut branches));
         }
         let mut branches = promising(branches.pieces, heaps.len());
-        let constant =
-            |value: i64| Piece { expr: value.into(), cost: 1, heaps: Set::of(wanted.iter().map(|&own| own == value)) };
+        let constant = |value: i64| Piece {
+            expr: value.into(),
+            cost: 1,
+            heaps: Set::of(wanted.iter().map(|&own| own == value)),
+        };
         branches.extend((0..8).map(constant).filter(|piece| piece.heaps.count() > 0));
-        Ok(Self { conditions: conditions.pieces, branches })
+        Ok(Self {
+            conditions: conditions.pieces,
+            branches,
+        })
     }
 }
 
@@ -117,7 +153,12 @@ impl Pieces {
 fn promising(mut branches: Vec<Piece>, heaps: usize) -> Vec<Piece> {
     let (mut open, mut picked) = (Set::of((0..heaps).map(|_| true)), Vec::new());
     for _ in 0..PICKED.0 {
-        branches.sort_by_cached_key(|piece| (std::cmp::Reverse(open.and(&piece.heaps).count()), piece.cost));
+        branches.sort_by_cached_key(|piece| {
+            (
+                std::cmp::Reverse(open.and(&piece.heaps).count()),
+                piece.cost,
+            )
+        });
         let Some(best) = branches.first() else { break };
         open = open.without(&best.heaps);
         picked.extend(branches.drain(..PICKED.1.min(branches.len())));
@@ -129,20 +170,38 @@ fn promising(mut branches: Vec<Piece>, heaps: usize) -> Vec<Piece> {
 fn with_remainders(number: Column) -> Vec<Column> {
     let largest = number.values.iter().flatten().copied().max().unwrap_or(0);
     let varied = !number.expr.is_n() && (!number.is_remainder() || largest > 12);
-    let moduli = SMALL.into_iter().filter(|&modulus| varied && modulus <= largest);
-    let mut all: Vec<_> = moduli.map(|m| number.mapped(number.expr.clone() % m, |value| value.rem_euclid(m))).collect();
+    let moduli = SMALL
+        .into_iter()
+        .filter(|&modulus| varied && modulus <= largest);
+    let mut all: Vec<_> = moduli
+        .map(|m| number.mapped(number.expr.clone() % m, |value| value.rem_euclid(m)))
+        .collect();
     all.insert(0, number);
     all
 }
 
 fn compare(number: &Column, conditions: &mut Shortest) {
-    let distinct: std::collections::BTreeSet<i64> = number.values.iter().flatten().copied().collect();
+    let distinct: std::collections::BTreeSet<i64> =
+        number.values.iter().flatten().copied().collect();
     let last_remainder = distinct.last().filter(|_| number.is_remainder());
-    for (rank, &bound) in distinct.iter().take(THRESHOLDS).chain(last_remainder).enumerate() {
-        conditions.add_both_ways(number.expr.clone().binary(Binary::Eq, bound), number, |value| value == bound);
+    for (rank, &bound) in distinct
+        .iter()
+        .take(THRESHOLDS)
+        .chain(last_remainder)
+        .enumerate()
+    {
+        conditions.add_both_ways(
+            number.expr.clone().binary(Binary::Eq, bound),
+            number,
+            |value| value == bound,
+        );
         // A threshold next to either end is an equality in disguise.
         if rank >= 2 && Some(&bound) != distinct.last() {
-            conditions.add_both_ways(number.expr.clone().binary(Binary::Lt, bound), number, |value| value < bound);
+            conditions.add_both_ways(
+                number.expr.clone().binary(Binary::Lt, bound),
+                number,
+                |value| value < bound,
+            );
         }
     }
 }
@@ -150,24 +209,49 @@ fn compare(number: &Column, conditions: &mut Shortest) {
 /// Adds simple functions of the number, each moved by the offsets that make it right most often.
 fn fit(number: &Column, wanted: &[i64], branches: &mut Shortest) {
     let x = || number.expr.clone();
-    let mut shapes = vec![(number.mapped(x(), |value| value), 1), (number.mapped(x(), |value| value), -1)];
-    shapes.push((number.mapped(x().times(2), |value| value.saturating_mul(2)), 1));
+    let mut shapes = vec![
+        (number.mapped(x(), |value| value), 1),
+        (number.mapped(x(), |value| value), -1),
+    ];
+    shapes.push((
+        number.mapped(x().times(2), |value| value.saturating_mul(2)),
+        1,
+    ));
     let divisors = if number.is_remainder() { 2..=12 } else { 2..=3 };
     for (divisor, shift) in divisors.flat_map(|divisor| [(divisor, 0), (divisor, 1)]) {
-        shapes.push((number.mapped(x().plus(shift).over(divisor), |value| (value + shift).div_euclid(divisor)), 1));
+        shapes.push((
+            number.mapped(x().plus(shift).over(divisor), |value| {
+                (value + shift).div_euclid(divisor)
+            }),
+            1,
+        ));
     }
     for (shape, sign) in shapes {
-        let offsets: Vec<_> =
-            shape.values.iter().zip(wanted).map(|(value, own)| Some(own - sign * (*value)?)).collect();
+        let offsets: Vec<_> = shape
+            .values
+            .iter()
+            .zip(wanted)
+            .map(|(value, own)| Some(own - sign * (*value)?))
+            .collect();
         let mut counts: BTreeMap<i64, usize> = BTreeMap::new();
         offsets
             .iter()
             .flatten()
             .filter(|offset| offset.abs() <= 8)
             .for_each(|offset| *counts.entry(*offset).or_default() += 1);
-        for (offset, _) in counts.into_iter().filter(|(_, count)| *count >= FEWEST_RIGHT) {
-            let expr = if sign > 0 { shape.expr.clone().plus(offset) } else { Expr::int(offset) - shape.expr.clone() };
-            branches.add(expr, Set::of(offsets.iter().map(|own| *own == Some(offset))));
+        for (offset, _) in counts
+            .into_iter()
+            .filter(|(_, count)| *count >= FEWEST_RIGHT)
+        {
+            let expr = if sign > 0 {
+                shape.expr.clone().plus(offset)
+            } else {
+                Expr::int(offset) - shape.expr.clone()
+            };
+            branches.add(
+                expr,
+                Set::of(offsets.iter().map(|own| *own == Some(offset))),
+            );
         }
     }
 }

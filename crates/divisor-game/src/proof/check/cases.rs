@@ -15,8 +15,15 @@ pub(super) fn contradiction(
     unknowns: usize,
     meter: &mut Meter,
 ) -> Result<Option<Grounds>> {
-    let mut cases = Cases { omega: Omega { unknowns, meter }, constraints: Vec::new(), choices: Vec::new(), clock: 0 };
-    statements.iter().for_each(|(statement, grounds)| cases.assume(statement, *grounds));
+    let mut cases = Cases {
+        omega: Omega { unknowns, meter },
+        constraints: Vec::new(),
+        choices: Vec::new(),
+        clock: 0,
+    };
+    statements
+        .iter()
+        .for_each(|(statement, grounds)| cases.assume(statement, *grounds));
     cases.refute(GIVEN)
 }
 
@@ -39,14 +46,25 @@ impl<'s> Cases<'s, '_> {
     fn assume(&mut self, statement: &'s Statement, grounds: Grounds) {
         match statement {
             Statement::All(parts) => parts.iter().for_each(|part| self.assume(part, grounds)),
-            Statement::Any(cases) => self.choices.push(Choice { cases, grounds, made: false, last_useful: 0 }),
+            Statement::Any(cases) => self.choices.push(Choice {
+                cases,
+                grounds,
+                made: false,
+                last_useful: 0,
+            }),
             condition => self.constrain(condition, grounds),
         }
     }
 
     /// Leaves out an "and" or an "or", which only weakens what is assumed.
     fn constrain(&mut self, condition: &Statement, grounds: Grounds) {
-        let mut add = |sum: Sum, exact| self.constraints.push(Constraint { sum, exact, grounds });
+        let mut add = |sum: Sum, exact| {
+            self.constraints.push(Constraint {
+                sum,
+                exact,
+                grounds,
+            })
+        };
         match condition {
             Statement::Bound(sum) => add(sum.clone(), false),
             Statement::Zero(sum) => add(sum.clone(), true),
@@ -69,10 +87,23 @@ impl<'s> Cases<'s, '_> {
             Verdict::Impossible(grounds) => return Ok(Some(grounds)),
             Verdict::Solution(values) => values,
         };
-        self.omega.meter.tick(30 * self.choices.iter().map(|choice| choice.cases.len() as u64).sum::<u64>())?;
-        let open = self.choices.iter().enumerate().filter(|(_, choice)| !choice.made);
-        let broken = open.filter(|(_, choice)| !choice.cases.iter().any(|case| case.holds(&values)));
-        let Some((index, _)) = broken.min_by_key(|(_, choice)| std::cmp::Reverse(choice.last_useful)) else {
+        self.omega.meter.tick(
+            30 * self
+                .choices
+                .iter()
+                .map(|choice| choice.cases.len() as u64)
+                .sum::<u64>(),
+        )?;
+        let open = self
+            .choices
+            .iter()
+            .enumerate()
+            .filter(|(_, choice)| !choice.made);
+        let broken =
+            open.filter(|(_, choice)| !choice.cases.iter().any(|case| case.holds(&values)));
+        let Some((index, _)) =
+            broken.min_by_key(|(_, choice)| std::cmp::Reverse(choice.last_useful))
+        else {
             return Ok(None);
         };
         if level == Grounds::CAPACITY {
@@ -92,7 +123,9 @@ impl<'s> Cases<'s, '_> {
                 this.refute(level + 1)
             })?;
             // A contradiction that does not rest on this case settles the other cases too.
-            let Some(grounds) = refuted.filter(|grounds| grounds.has(level)) else { return Ok(refuted) };
+            let Some(grounds) = refuted.filter(|grounds| grounds.has(level)) else {
+                return Ok(refuted);
+            };
             self.constrain(&!case.clone(), grounds.without(level));
             all = all.and(grounds.without(level));
         }
@@ -102,7 +135,11 @@ impl<'s> Cases<'s, '_> {
     }
 
     fn restoring<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = (self.constraints.len(), self.choices.len(), self.omega.unknowns);
+        let before = (
+            self.constraints.len(),
+            self.choices.len(),
+            self.omega.unknowns,
+        );
         let result = work(self);
         self.constraints.truncate(before.0);
         self.choices.truncate(before.1);

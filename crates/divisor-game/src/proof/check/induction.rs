@@ -16,17 +16,29 @@ const MOST_EXCEPTIONS: usize = 32;
 const MOST_UNROLLED: usize = 16;
 
 impl Checker<'_> {
-    pub(super) fn induction(&self, base: usize, witnesses: &[Witness], meter: &mut Meter) -> Result<Verified> {
+    pub(super) fn induction(
+        &self,
+        base: usize,
+        witnesses: &[Witness],
+        meter: &mut Meter,
+    ) -> Result<Verified> {
         require(base >= self.claim.from.max(1))?;
         self.base_cases(base, meter)?;
-        let step = Induction { checker: self, exceptions: self.exceptions(meter)?, witnesses };
+        let step = Induction {
+            checker: self,
+            exceptions: self.exceptions(meter)?,
+            witnesses,
+        };
         meter.within(EFFORT, |meter| step.verify(base, meter))
     }
 
     /// The heaps that the claim is silent on still count as moves' targets, with the values that the table gives them.
     fn exceptions(&self, meter: &mut Meter) -> Result<Vec<(usize, u32)>> {
         let (mut exceptions, mut next) = (Vec::new(), 0);
-        while let Some(heap) = self.claim.first_failure(next..self.claim.from, self.table, meter)? {
+        while let Some(heap) = self
+            .claim
+            .first_failure(next..self.claim.from, self.table, meter)?
+        {
             require(exceptions.len() < MOST_EXCEPTIONS)?;
             exceptions.push((heap, self.claim.actual(heap, self.table)));
             next = heap + 1;
@@ -46,33 +58,56 @@ impl Induction<'_> {
         let Checker { game, claim, .. } = self.checker;
         let (clauses, mut verified) = (self.checker.clauses(MOST_UNROLLED), Verified::default());
         self.checker.well_founded(&clauses, base, meter)?;
-        never(base, meter, |theory, n| Ok(claimed(theory, claim, n)?.0.below(0)))?;
+        never(base, meter, |theory, n| {
+            Ok(claimed(theory, claim, n)?.0.below(0))
+        })?;
         for clause in &clauses {
-            verified.for_every_move.extend(never(base, meter, |theory, n| {
-                let (own, (any, _)) = (claimed(theory, claim, n)?.0, theory.any_move(clause, n)?);
-                // A won heap may have moves to other won heaps.
-                let matters = if claim.quantity == Quantity::Outcome { own.equals(0) } else { Statement::TRUE };
-                Ok(matters & any.legal.clone() & self.value_after(theory, &any)?.equals(own))
-            })?);
+            verified
+                .for_every_move
+                .extend(never(base, meter, |theory, n| {
+                    let (own, (any, _)) =
+                        (claimed(theory, claim, n)?.0, theory.any_move(clause, n)?);
+                    // A won heap may have moves to other won heaps.
+                    let matters = if claim.quantity == Quantity::Outcome {
+                        own.equals(0)
+                    } else {
+                        Statement::TRUE
+                    };
+                    Ok(matters & any.legal.clone() & self.value_after(theory, &any)?.equals(own))
+                })?);
         }
         verified.for_some_move = never(base, meter, |theory, n| {
-            let target = if claim.quantity == Quantity::Outcome { 0.into() } else { theory.free() };
+            let target = if claim.quantity == Quantity::Outcome {
+                0.into()
+            } else {
+                theory.free()
+            };
             let mut missed = target.at_least(0) & target.below(claimed(theory, claim, n)?.0);
             for witness in self.moves(theory, n, &target)? {
-                missed = missed & !(witness.legal.clone() & self.value_after(theory, &witness)?.equals(&target));
+                missed = missed
+                    & !(witness.legal.clone()
+                        & self.value_after(theory, &witness)?.equals(&target));
             }
             if game.is_misere() {
-                let each = clauses.iter().map(|clause| Ok(theory.any_move(clause, n)?.0.legal));
+                let each = clauses
+                    .iter()
+                    .map(|clause| Ok(theory.any_move(clause, n)?.0.legal));
                 missed = missed & Statement::any(each.collect::<Result<Vec<_>>>()?);
             }
             Ok(missed)
         })?;
         if game.is_misere() {
             // A heap with no move has the value 1, so any other value needs a move.
-            verified.for_some_move.extend(never(base, meter, |theory, n| {
-                let stuck = Statement::all(self.moves(theory, n, &0.into())?.into_iter().map(|witness| !witness.legal));
-                Ok(!claimed(theory, claim, n)?.0.equals(1) & stuck)
-            })?);
+            verified
+                .for_some_move
+                .extend(never(base, meter, |theory, n| {
+                    let stuck = Statement::all(
+                        self.moves(theory, n, &0.into())?
+                            .into_iter()
+                            .map(|witness| !witness.legal),
+                    );
+                    Ok(!claimed(theory, claim, n)?.0.equals(1) & stuck)
+                })?);
         }
         Ok(verified)
     }
@@ -80,9 +115,21 @@ impl Induction<'_> {
     /// A witness's values are just some integers: whether they make a move is part of what is proved.
     fn moves(&self, theory: &mut Theory, n: &Sum, target: &Sum) -> Result<Vec<Move>> {
         let bind = |witness: &Witness| {
-            let values = witness.values.iter().map(|value| Ok(theory.number(value, &[n, target])?.0));
+            let values = witness
+                .values
+                .iter()
+                .map(|value| Ok(theory.number(value, &[n, target])?.0));
             let values = values.collect::<Result<Vec<_>>>()?;
-            theory.bind(self.checker.game.rule.clauses.get(witness.clause).ok_or_else(too_hard)?, n, &values)
+            theory.bind(
+                self.checker
+                    .game
+                    .rule
+                    .clauses
+                    .get(witness.clause)
+                    .ok_or_else(too_hard)?,
+                n,
+                &values,
+            )
         };
         self.witnesses.iter().map(bind).collect()
     }

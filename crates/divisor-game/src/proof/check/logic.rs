@@ -14,7 +14,10 @@ pub(super) struct Sum {
 
 impl Sum {
     pub(super) fn unknown(index: usize) -> Self {
-        Self { terms: vec![(index, Int::ONE)], constant: Int::ZERO }
+        Self {
+            terms: vec![(index, Int::ONE)],
+            constant: Int::ZERO,
+        }
     }
 
     pub(super) fn as_constant(&self) -> Option<&Int> {
@@ -27,11 +30,17 @@ impl Sum {
 
     /// The length of its largest number.
     pub(super) fn bits(&self) -> u64 {
-        self.terms.iter().map(|(_, factor)| factor.bits()).fold(self.constant.bits(), u64::max)
+        self.terms
+            .iter()
+            .map(|(_, factor)| factor.bits())
+            .fold(self.constant.bits(), u64::max)
     }
 
     pub(super) fn factor(&self, unknown: usize) -> Option<&Int> {
-        self.terms.iter().find(|(index, _)| *index == unknown).map(|(_, factor)| factor)
+        self.terms
+            .iter()
+            .find(|(index, _)| *index == unknown)
+            .map(|(_, factor)| factor)
     }
 
     /// `self + factor * other`.
@@ -39,12 +48,20 @@ impl Sum {
         let mut terms = Vec::with_capacity(self.terms.len() + other.terms.len());
         let mut own = self.terms.iter().peekable();
         for (index, added) in &other.terms {
-            terms.extend(std::iter::from_fn(|| own.next_if(|term| term.0 < *index).cloned()));
-            let total = &(added * factor) + own.next_if(|term| term.0 == *index).map_or(&Int::ZERO, |term| &term.1);
+            terms.extend(std::iter::from_fn(|| {
+                own.next_if(|term| term.0 < *index).cloned()
+            }));
+            let total = &(added * factor)
+                + own
+                    .next_if(|term| term.0 == *index)
+                    .map_or(&Int::ZERO, |term| &term.1);
             terms.extend((!total.is_zero()).then_some((*index, total)));
         }
         terms.extend(own.cloned());
-        Self { terms, constant: &self.constant + &(&other.constant * factor) }
+        Self {
+            terms,
+            constant: &self.constant + &(&other.constant * factor),
+        }
     }
 
     pub(super) fn plus(&self, other: impl Into<Self>) -> Self {
@@ -61,8 +78,12 @@ impl Sum {
 
     /// An unknown past the end of `values` is 0.
     pub(super) fn value(&self, values: &[Int]) -> Int {
-        let term = |(index, factor): &(usize, Int)| values.get(*index).map_or(Int::ZERO, |value| value * factor);
-        self.terms.iter().fold(self.constant.clone(), |total, next| &total + &term(next))
+        let term = |(index, factor): &(usize, Int)| {
+            values.get(*index).map_or(Int::ZERO, |value| value * factor)
+        };
+        self.terms
+            .iter()
+            .fold(self.constant.clone(), |total, next| &total + &term(next))
     }
 
     pub(super) fn at_least(&self, other: impl Into<Self>) -> Statement {
@@ -93,7 +114,10 @@ impl Sum {
 
 impl<T: Into<Int>> From<T> for Sum {
     fn from(constant: T) -> Self {
-        Self { terms: Vec::new(), constant: constant.into() }
+        Self {
+            terms: Vec::new(),
+            constant: constant.into(),
+        }
     }
 }
 
@@ -119,14 +143,24 @@ impl Statement {
     pub(super) const FALSE: Self = Self::Any(Vec::new());
 
     pub(super) fn all(statements: impl IntoIterator<Item = Self>) -> Self {
-        let parts =
-            statements.into_iter().flat_map(|part| if let Self::All(inner) = part { inner } else { vec![part] });
+        let parts = statements.into_iter().flat_map(|part| {
+            if let Self::All(inner) = part {
+                inner
+            } else {
+                vec![part]
+            }
+        });
         Self::joined(parts.collect(), Self::FALSE, Self::All)
     }
 
     pub(super) fn any(statements: impl IntoIterator<Item = Self>) -> Self {
-        let parts =
-            statements.into_iter().flat_map(|part| if let Self::Any(inner) = part { inner } else { vec![part] });
+        let parts = statements.into_iter().flat_map(|part| {
+            if let Self::Any(inner) = part {
+                inner
+            } else {
+                vec![part]
+            }
+        });
         Self::joined(parts.collect(), Self::TRUE, Self::Any)
     }
 
@@ -150,7 +184,9 @@ impl Statement {
         match self {
             Self::Bound(sum) => !sum.value(values).is_negative(),
             Self::Zero(sum) => sum.value(values).is_zero(),
-            Self::Multiple(sum, modulus, wanted) => sum.value(values).div_mod(modulus).1.is_zero() == *wanted,
+            Self::Multiple(sum, modulus, wanted) => {
+                sum.value(values).div_mod(modulus).1.is_zero() == *wanted
+            }
             Self::All(parts) => parts.iter().all(|part| part.holds(values)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(values)),
         }
@@ -159,7 +195,9 @@ impl Statement {
     /// A condition with no unknown becomes true or false.
     fn settled(self) -> Self {
         match &self {
-            Self::Bound(sum) | Self::Zero(sum) | Self::Multiple(sum, ..) if sum.terms.is_empty() => {
+            Self::Bound(sum) | Self::Zero(sum) | Self::Multiple(sum, ..)
+                if sum.terms.is_empty() =>
+            {
                 if self.holds(&[]) {
                     Self::TRUE
                 } else {

@@ -32,9 +32,16 @@ const EFFORT: u64 = 400_000_000;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Certificate {
     /// From `base` on, no move keeps the claimed value, and the witnesses reach every smaller one.
-    Induction { base: usize, witnesses: Vec<Witness> },
+    Induction {
+        base: usize,
+        witnesses: Vec<Witness>,
+    },
     /// The table repeats from `preperiod` until `base`, and from there on the moves do.
-    Period { preperiod: usize, period: usize, base: usize },
+    Period {
+        preperiod: usize,
+        period: usize,
+        base: usize,
+    },
 }
 
 /// A move given by formulas: a clause, and for each of its loops a value in terms of the heap, in slot 0, and of the
@@ -66,7 +73,11 @@ pub(crate) fn verify(
     let checker = Checker { game, claim, table };
     optional(match certificate {
         Certificate::Induction { base, witnesses } => checker.induction(*base, witnesses, meter),
-        Certificate::Period { preperiod, period, base } => checker.period(*preperiod, *period, *base, meter),
+        Certificate::Period {
+            preperiod,
+            period,
+            base,
+        } => checker.period(*preperiod, *period, *base, meter),
     })
 }
 
@@ -80,21 +91,37 @@ impl Checker<'_> {
     /// The claim holds in the table, for every heap below `end` that it speaks of.
     fn base_cases(&self, end: usize, meter: &mut Meter) -> Result<()> {
         let covered = end <= self.table.store.end();
-        require(covered && self.claim.first_failure(self.claim.from..end, self.table, meter)?.is_none())
+        require(
+            covered
+                && self
+                    .claim
+                    .first_failure(self.claim.from..end, self.table, meter)?
+                    .is_none(),
+        )
     }
 
     /// The rule with its loops over short constant lists written out, so that their items are exact.
     fn clauses(&self, most_each: usize) -> Vec<Clause> {
-        self.game.rule.clauses.iter().flat_map(|clause| unrolled_up_to(clause, most_each)).collect()
+        self.game
+            .rule
+            .clauses
+            .iter()
+            .flat_map(|clause| unrolled_up_to(clause, most_each))
+            .collect()
     }
 
     /// From `base` on, the claim and the rule are defined, and every move shrinks the heap.
     fn well_founded(&self, clauses: &[Clause], base: usize, meter: &mut Meter) -> Result<()> {
-        never(base, meter, |theory, n| Ok(!claimed(theory, self.claim, n)?.1))?;
+        never(base, meter, |theory, n| {
+            Ok(!claimed(theory, self.claim, n)?.1)
+        })?;
         for clause in clauses {
             never(base, meter, |theory, n| {
                 let (any, _) = theory.any_move(clause, n)?;
-                let too_large = any.heaps.iter().map(|heap| heap.present.clone() & heap.size.at_least(n));
+                let too_large = any
+                    .heaps
+                    .iter()
+                    .map(|heap| heap.present.clone() & heap.size.at_least(n));
                 Ok(!any.defined | (any.legal & Statement::any(too_large)))
             })?;
         }

@@ -68,7 +68,13 @@ pub(super) struct Omega<'m> {
 impl Omega<'_> {
     pub(super) fn decide(&mut self, constraints: Vec<Constraint>, steps: usize) -> Result<Verdict> {
         self.meter.tick(200 + 150 * constraints.len() as u64)?;
-        let huge = |constraint: &Constraint| constraint.sum.terms.iter().any(|(_, factor)| factor.bits() > MOST_BITS);
+        let huge = |constraint: &Constraint| {
+            constraint
+                .sum
+                .terms
+                .iter()
+                .any(|(_, factor)| factor.bits() > MOST_BITS)
+        };
         if steps > MOST_STEPS || constraints.iter().any(huge) {
             return Err(too_hard());
         }
@@ -76,8 +82,12 @@ impl Omega<'_> {
             Ok(constraints) => constraints,
             Err(grounds) => return Ok(Verdict::Impossible(grounds)),
         };
-        let equations = constraints.iter().enumerate().filter(|(_, constraint)| constraint.exact);
-        let terms = equations.flat_map(|(row, equation)| equation.sum.terms.iter().map(move |term| (row, term)));
+        let equations = constraints
+            .iter()
+            .enumerate()
+            .filter(|(_, constraint)| constraint.exact);
+        let terms = equations
+            .flat_map(|(row, equation)| equation.sum.terms.iter().map(move |term| (row, term)));
         if let Some((row, (unknown, factor))) = terms.min_by_key(|(_, (_, factor))| factor.abs()) {
             let (unknown, factor) = (*unknown, factor.clone());
             let (shift, grounds) = substitution(&constraints[row], unknown, &factor);
@@ -103,46 +113,88 @@ impl Omega<'_> {
     fn cheapest_unknown(&self, constraints: &[Constraint]) -> Option<usize> {
         // For the lower and the upper bounds of each unknown: how many there are, and their largest factor.
         let mut sides = vec![[(0, 0); 2]; self.unknowns];
-        for (unknown, factor) in constraints.iter().flat_map(|constraint| &constraint.sum.terms) {
+        for (unknown, factor) in constraints
+            .iter()
+            .flat_map(|constraint| &constraint.sum.terms)
+        {
             let side: &mut (usize, u64) = &mut sides[*unknown][usize::from(factor.is_negative())];
-            *side = (side.0 + 1, side.1.max(factor.abs().to_u64().unwrap_or(u64::MAX)));
+            *side = (
+                side.0 + 1,
+                side.1.max(factor.abs().to_u64().unwrap_or(u64::MAX)),
+            );
         }
-        let used = sides.iter().enumerate().filter(|(_, [low, high])| low.0 + high.0 > 0);
+        let used = sides
+            .iter()
+            .enumerate()
+            .filter(|(_, [low, high])| low.0 + high.0 > 0);
         let cost = |[low, high]: &[(usize, u64); 2]| {
             let factor = low.1.min(high.1);
             (factor > 1, factor > FEW_SPLINTERS, low.0 * high.0, factor)
         };
-        used.min_by_key(|(_, sides)| cost(sides)).map(|(unknown, _)| unknown)
+        used.min_by_key(|(_, sides)| cost(sides))
+            .map(|(unknown, _)| unknown)
     }
 
-    fn eliminate(&mut self, unknown: usize, constraints: Vec<Constraint>, steps: usize) -> Result<Verdict> {
-        let (bounds, others): (Vec<_>, Vec<_>) = constraints.into_iter().partition(|c| c.sum.factor(unknown).is_some());
-        let with_factor = bounds.iter().filter_map(|bound| Some((bound.sum.factor(unknown)?, bound)));
-        let (lower, upper): (Vec<_>, Vec<_>) = with_factor.partition(|(factor, _)| factor.is_positive());
+    fn eliminate(
+        &mut self,
+        unknown: usize,
+        constraints: Vec<Constraint>,
+        steps: usize,
+    ) -> Result<Verdict> {
+        let (bounds, others): (Vec<_>, Vec<_>) = constraints
+            .into_iter()
+            .partition(|c| c.sum.factor(unknown).is_some());
+        let with_factor = bounds
+            .iter()
+            .filter_map(|bound| Some((bound.sum.factor(unknown)?, bound)));
+        let (lower, upper): (Vec<_>, Vec<_>) =
+            with_factor.partition(|(factor, _)| factor.is_positive());
         if others.len() + lower.len() * upper.len() > MOST_CONSTRAINTS {
             return Err(too_hard());
         }
         // The real shadow is necessary for an integer to lie between the bounds, and the dark one is sufficient.
         let shadow = |dark: bool| {
-            let pairs = lower.iter().flat_map(|low| upper.iter().map(move |high| (low, high)));
+            let pairs = lower
+                .iter()
+                .flat_map(|low| upper.iter().map(move |high| (low, high)));
             let combined = pairs.map(|((a, low), (b, high))| {
-                let margin = if dark { &(*a - &Int::ONE) * &(&b.abs() - &Int::ONE) } else { Int::ZERO };
-                let sum = low.sum.times(b.abs()).plus_times(a, &high.sum).minus(margin);
-                Constraint { sum, exact: false, grounds: low.grounds.and(high.grounds) }
+                let margin = if dark {
+                    &(*a - &Int::ONE) * &(&b.abs() - &Int::ONE)
+                } else {
+                    Int::ZERO
+                };
+                let sum = low
+                    .sum
+                    .times(b.abs())
+                    .plus_times(a, &high.sum)
+                    .minus(margin);
+                Constraint {
+                    sum,
+                    exact: false,
+                    grounds: low.grounds.and(high.grounds),
+                }
             });
             others.iter().cloned().chain(combined).collect()
         };
-        let mut grounds = bounds.iter().fold(Grounds::default(), |all, bound| all.and(bound.grounds));
+        let mut grounds = bounds
+            .iter()
+            .fold(Grounds::default(), |all, bound| all.and(bound.grounds));
         for dark in [false, true] {
             match self.decide(shadow(dark), steps)? {
                 Verdict::Impossible(more) if dark => grounds = grounds.and(more),
                 Verdict::Impossible(grounds) => return Ok(Verdict::Impossible(grounds)),
                 Verdict::Solution(mut values) => {
                     values[unknown] = Int::ZERO;
-                    let room =
-                        |(factor, bound): &(&Int, &Constraint)| bound.sum.value(&values).div_mod(&factor.abs()).0;
-                    let (least, most) = (lower.iter().map(|low| -&room(low)).max(), upper.iter().map(room).min());
-                    let value = most.iter().fold(Int::ZERO, |value, most| value.min(most.clone()));
+                    let room = |(factor, bound): &(&Int, &Constraint)| {
+                        bound.sum.value(&values).div_mod(&factor.abs()).0
+                    };
+                    let (least, most) = (
+                        lower.iter().map(|low| -&room(low)).max(),
+                        upper.iter().map(room).min(),
+                    );
+                    let value = most
+                        .iter()
+                        .fold(Int::ZERO, |value, most| value.min(most.clone()));
                     values[unknown] = least.into_iter().fold(value, Int::max);
                     if dark || most.is_none_or(|most| values[unknown] <= most) {
                         return Ok(Verdict::Solution(values));
@@ -151,16 +203,37 @@ impl Omega<'_> {
             }
         }
         // A solution outside the dark shadow lies close to a lower bound, and by symmetry close to an upper one too.
-        let largest =
-            |side: &[(&Int, &Constraint)]| side.iter().map(|(factor, _)| factor.abs()).fold(Int::ONE, Int::max);
-        let (near, far) = if largest(&lower) <= largest(&upper) { (&lower, &upper) } else { (&upper, &lower) };
+        let largest = |side: &[(&Int, &Constraint)]| {
+            side.iter()
+                .map(|(factor, _)| factor.abs())
+                .fold(Int::ONE, Int::max)
+        };
+        let (near, far) = if largest(&lower) <= largest(&upper) {
+            (&lower, &upper)
+        } else {
+            (&upper, &lower)
+        };
         let largest = largest(far);
         for (factor, bound) in near {
             let factor = factor.abs();
-            let furthest = (&(&(&factor * &largest) - &factor) - &largest).div_mod(&largest).0;
+            let furthest = (&(&(&factor * &largest) - &factor) - &largest)
+                .div_mod(&largest)
+                .0;
             for distance in 0..=furthest.small().ok_or_else(too_hard)? {
-                let plane = Constraint { sum: bound.sum.minus(distance), exact: true, grounds: bound.grounds };
-                match self.decide(others.iter().chain(&bounds).cloned().chain([plane]).collect(), steps)? {
+                let plane = Constraint {
+                    sum: bound.sum.minus(distance),
+                    exact: true,
+                    grounds: bound.grounds,
+                };
+                match self.decide(
+                    others
+                        .iter()
+                        .chain(&bounds)
+                        .cloned()
+                        .chain([plane])
+                        .collect(),
+                    steps,
+                )? {
                     Verdict::Impossible(more) => grounds = grounds.and(more),
                     solution => return Ok(solution),
                 }
@@ -176,9 +249,21 @@ fn substitution(equation: &Constraint, unknown: usize, factor: &Int) -> (Sum, Gr
     if factor.bits() == 1 {
         return (equation.sum.times(-factor), equation.grounds);
     }
-    let others = equation.sum.terms.iter().filter(|(index, _)| *index != unknown);
-    let terms = others.map(|(index, own)| (*index, -&own.div_mod(factor).0)).filter(|(_, own)| !own.is_zero());
-    (Sum { terms: terms.collect(), constant: Int::ZERO }, Grounds::default())
+    let others = equation
+        .sum
+        .terms
+        .iter()
+        .filter(|(index, _)| *index != unknown);
+    let terms = others
+        .map(|(index, own)| (*index, -&own.div_mod(factor).0))
+        .filter(|(_, own)| !own.is_zero());
+    (
+        Sum {
+            terms: terms.collect(),
+            constant: Int::ZERO,
+        },
+        Grounds::default(),
+    )
 }
 
 /// Divides out common factors, keeps the strongest of parallel bounds, and makes two that meet into an equation.
@@ -186,8 +271,15 @@ fn tightened(constraints: Vec<Constraint>) -> std::result::Result<Vec<Constraint
     let mut kept: Vec<Constraint> = Vec::with_capacity(constraints.len());
     // By direction, whatever its sign: the places in `kept` of the bound from below and the bound from above.
     let mut directions: FxHashMap<Vec<(usize, Int)>, [Option<usize>; 2]> = FxHashMap::default();
-    for Constraint { mut sum, exact, grounds } in constraints {
-        let common = sum.terms.iter().fold(Int::ZERO, |common, (_, factor)| common_factor(common, factor.abs()));
+    for Constraint {
+        mut sum,
+        exact,
+        grounds,
+    } in constraints
+    {
+        let common = sum.terms.iter().fold(Int::ZERO, |common, (_, factor)| {
+            common_factor(common, factor.abs())
+        });
         if common.is_zero() {
             if sum.constant.is_negative() || (exact && !sum.constant.is_zero()) {
                 return Err(grounds);
@@ -199,8 +291,14 @@ fn tightened(constraints: Vec<Constraint>) -> std::result::Result<Vec<Constraint
             return Err(grounds);
         }
         sum.constant = constant;
-        sum.terms.iter_mut().for_each(|(_, factor)| *factor = factor.div_mod(&common).0);
-        let constraint = Constraint { sum, exact, grounds };
+        sum.terms
+            .iter_mut()
+            .for_each(|(_, factor)| *factor = factor.div_mod(&common).0);
+        let constraint = Constraint {
+            sum,
+            exact,
+            grounds,
+        };
         if exact {
             kept.push(constraint);
             continue;
@@ -218,9 +316,13 @@ fn tightened(constraints: Vec<Constraint>) -> std::result::Result<Vec<Constraint
         }
     }
     for sides in directions.values() {
-        let [Some(low), Some(high)] = *sides else { continue };
-        let (gap, grounds) =
-            (&kept[low].sum.constant + &kept[high].sum.constant, kept[low].grounds.and(kept[high].grounds));
+        let [Some(low), Some(high)] = *sides else {
+            continue;
+        };
+        let (gap, grounds) = (
+            &kept[low].sum.constant + &kept[high].sum.constant,
+            kept[low].grounds.and(kept[high].grounds),
+        );
         if gap.is_negative() {
             return Err(grounds);
         } else if gap.is_zero() {

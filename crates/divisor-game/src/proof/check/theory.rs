@@ -70,14 +70,27 @@ impl Theory {
         self.relate_terms();
         self.require_room()?;
         meter.tick(3000 * self.facts.len() as u64)?;
-        let grounds = |fact: Option<Fact>| fact.map_or_else(Grounds::default, |fact| Grounds::only(fact as usize));
-        let statements = std::iter::once((goal, None)).chain(self.facts).map(|(known, fact)| (known, grounds(fact)));
-        let used = contradiction(&statements.collect::<Vec<_>>(), self.terms.len(), meter)?.ok_or_else(too_hard)?;
-        Ok(Fact::ALL.iter().copied().filter(|fact| used.has(*fact as usize)).collect())
+        let grounds = |fact: Option<Fact>| {
+            fact.map_or_else(Grounds::default, |fact| Grounds::only(fact as usize))
+        };
+        let statements = std::iter::once((goal, None))
+            .chain(self.facts)
+            .map(|(known, fact)| (known, grounds(fact)));
+        let used = contradiction(&statements.collect::<Vec<_>>(), self.terms.len(), meter)?
+            .ok_or_else(too_hard)?;
+        Ok(Fact::ALL
+            .iter()
+            .copied()
+            .filter(|fact| used.has(*fact as usize))
+            .collect())
     }
 
     pub(super) fn require_room(&self) -> Result<()> {
-        if self.terms.len() <= MOST_UNKNOWNS { Ok(()) } else { Err(too_hard()) }
+        if self.terms.len() <= MOST_UNKNOWNS {
+            Ok(())
+        } else {
+            Err(too_hard())
+        }
     }
 
     pub(super) fn know(&mut self, fact: impl Into<Option<Fact>>, statement: Statement) {
@@ -92,7 +105,10 @@ impl Theory {
 
     /// The same term always gives the same unknown.
     pub(super) fn term(&mut self, symbol: Symbol, args: &[&Sum]) -> Sum {
-        let term = Term { symbol, args: args.iter().copied().cloned().collect() };
+        let term = Term {
+            symbol,
+            args: args.iter().copied().cloned().collect(),
+        };
         if let Some(value) = term.constant_value() {
             return value.into();
         }
@@ -149,20 +165,34 @@ impl Theory {
             return (quotient, remainder);
         };
         self.note_modulus(divisor);
-        let divided = a.terms.iter().map(|(index, factor)| (*index, factor.div_mod(divisor)));
-        let terms = divided.filter(|(_, (_, rest))| rest.is_zero()).map(|(index, (factor, _))| (index, factor));
-        let whole = Sum { terms: terms.collect(), constant: a.constant.div_mod(divisor).0 };
+        let divided = a
+            .terms
+            .iter()
+            .map(|(index, factor)| (*index, factor.div_mod(divisor)));
+        let terms = divided
+            .filter(|(_, (_, rest))| rest.is_zero())
+            .map(|(index, (factor, _))| (index, factor));
+        let whole = Sum {
+            terms: terms.collect(),
+            constant: a.constant.div_mod(divisor).0,
+        };
         let rest = a.minus(whole.times(divisor.clone()));
         let quotient = whole.plus(self.term(Symbol::Operator(Binary::FloorDiv), &[&rest, b]));
         (quotient.clone(), a.minus(quotient.times(divisor.clone())))
     }
 
     pub(super) fn note_modulus(&mut self, modulus: &Int) {
-        self.moduli.extend(modulus.small().filter(|modulus| (2..=LARGEST_MODULUS).contains(modulus)));
+        self.moduli.extend(
+            modulus
+                .small()
+                .filter(|modulus| (2..=LARGEST_MODULUS).contains(modulus)),
+        );
     }
 
     pub(super) fn bit_and(&mut self, a: &Sum, b: &Sum) -> Sum {
-        let low_bits = |mask: &Sum| Some(mask.as_constant()?.to_u64()?.checked_add(1)?).filter(|m| m.is_power_of_two());
+        let low_bits = |mask: &Sum| {
+            Some(mask.as_constant()?.to_u64()?.checked_add(1)?).filter(|m| m.is_power_of_two())
+        };
         match (low_bits(a), low_bits(b)) {
             (Some(modulus), _) => self.div_mod(b, &modulus.into()).1,
             (_, Some(modulus)) => self.div_mod(a, &modulus.into()).1,
@@ -178,11 +208,21 @@ impl Theory {
 impl Term {
     /// The term as an expression of the rule language, if its arguments are constant.
     pub(super) fn constant_value(&self) -> Option<Int> {
-        let args = self.args.iter().map(|arg| arg.as_constant().cloned().map(Expr::int)).collect::<Option<Vec<_>>>()?;
+        let args = self
+            .args
+            .iter()
+            .map(|arg| arg.as_constant().cloned().map(Expr::int))
+            .collect::<Option<Vec<_>>>()?;
         let expr = match &self.symbol {
             Symbol::Operator(op) => Expr::node(Op::Binary(*op), args),
             Symbol::Call(function) => Expr::call(*function, args),
-            Symbol::HasDigit => Expr::node(Op::In, [args[2].clone(), Expr::call(Function::Digits, args[..2].to_vec())]),
+            Symbol::HasDigit => Expr::node(
+                Op::In,
+                [
+                    args[2].clone(),
+                    Expr::call(Function::Digits, args[..2].to_vec()),
+                ],
+            ),
             Symbol::Item(items) => Expr::list(items.iter().cloned()).item(args[0].clone()),
             Symbol::Free(_) | Symbol::Choice(_) | Symbol::Value => return None,
         };

@@ -49,7 +49,8 @@ impl Theory {
 
     /// The move from `heap` with one of `values` for each loop of the clause.
     pub(super) fn bind(&mut self, clause: &Clause, heap: &Sum, values: &[Sum]) -> Result<Move> {
-        let (mut translator, mut values, mut passed) = (self.translator(&[heap]), values.iter(), Statement::TRUE);
+        let (mut translator, mut values, mut passed) =
+            (self.translator(&[heap]), values.iter(), Statement::TRUE);
         for step in &clause.steps {
             let passes = translator.under(&passed, |this| match step {
                 Step::If(condition) => this.truth(condition),
@@ -64,8 +65,16 @@ impl Theory {
             passed = passed & passes;
         }
         let heaps = translator.under(&passed, |this| this.heaps(&clause.result))?;
-        let natural = Statement::all(heaps.iter().map(|heap| heap.present.implies(heap.size.at_least(0))));
-        Ok(Move { legal: passed & natural, heaps, defined: Statement::all(translator.needs) })
+        let natural = Statement::all(
+            heaps
+                .iter()
+                .map(|heap| heap.present.implies(heap.size.at_least(0))),
+        );
+        Ok(Move {
+            legal: passed & natural,
+            heaps,
+            defined: Statement::all(translator.needs),
+        })
     }
 
     /// Any move of the clause at all, with the values of its variables.
@@ -75,13 +84,21 @@ impl Theory {
     }
 
     fn translator(&mut self, slots: &[&Sum]) -> Translator<'_> {
-        Translator { theory: self, slots: slots.iter().copied().cloned().collect(), needs: Vec::new() }
+        Translator {
+            theory: self,
+            slots: slots.iter().copied().cloned().collect(),
+            needs: Vec::new(),
+        }
     }
 }
 
 impl Translator<'_> {
     /// Translates what is evaluated only where `reached` holds.
-    fn under<T>(&mut self, reached: &Statement, translate: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn under<T>(
+        &mut self,
+        reached: &Statement,
+        translate: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let outer = self.needs.len();
         let translated = translate(self)?;
         let inner = Statement::all(self.needs.drain(outer..));
@@ -108,7 +125,11 @@ impl Translator<'_> {
 
     fn arguments(&mut self, function: Function, args: &[Expr]) -> Result<Vec<Sum>> {
         let args = self.numbers(args)?;
-        self.needs.extend(args.iter().zip(function.domain()).filter_map(|(arg, least)| Some(arg.at_least((*least)?))));
+        self.needs.extend(
+            args.iter()
+                .zip(function.domain())
+                .filter_map(|(arg, least)| Some(arg.at_least((*least)?))),
+        );
         Ok(args)
     }
 
@@ -121,9 +142,15 @@ impl Translator<'_> {
                     let holds = self.under(&undecided, |this| this.truth(arg))?;
                     undecided = undecided & if expr.op == Op::And { holds } else { !holds };
                 }
-                if expr.op == Op::And { undecided } else { !undecided }
+                if expr.op == Op::And {
+                    undecided
+                } else {
+                    !undecided
+                }
             }
-            (Op::In, [value, list]) => self.number(value).and_then(|value| self.contains(list, &value))?,
+            (Op::In, [value, list]) => self
+                .number(value)
+                .and_then(|value| self.contains(list, &value))?,
             (Op::Binary(op), [a, b]) if op.is_comparison() => {
                 let (a, b) = (self.number(a)?, self.number(b)?);
                 match op {
@@ -137,7 +164,8 @@ impl Translator<'_> {
             }
             (Op::Call(function), args) if function.is_test() && !function.takes_list() => {
                 let args = self.arguments(*function, args)?;
-                self.theory.test(*function, &args.iter().collect::<Vec<_>>())
+                self.theory
+                    .test(*function, &args.iter().collect::<Vec<_>>())
             }
             _ => !self.number(expr)?.equals(0),
         })
@@ -162,7 +190,11 @@ impl Translator<'_> {
             (Op::And | Op::Or, [first, rest @ ..]) => {
                 let mut value = self.number(first)?;
                 for arg in rest {
-                    let goes_on = if expr.op == Op::And { !value.equals(0) } else { value.equals(0) };
+                    let goes_on = if expr.op == Op::And {
+                        !value.equals(0)
+                    } else {
+                        value.equals(0)
+                    };
                     let next = self.under(&goes_on, |this| this.number(arg))?;
                     value = self.theory.choice(goes_on, &next, &value);
                 }
@@ -170,8 +202,12 @@ impl Translator<'_> {
             }
             (Op::Index, [list, index]) if list.is_literal_list() => {
                 let index = self.number(index)?;
-                self.needs.push(index.at_least(0) & index.below(list.args.len()));
-                self.theory.term(Symbol::Item(list.args.iter().filter_map(Expr::as_int).cloned().collect()), &[&index])
+                self.needs
+                    .push(index.at_least(0) & index.below(list.args.len()));
+                self.theory.term(
+                    Symbol::Item(list.args.iter().filter_map(Expr::as_int).cloned().collect()),
+                    &[&index],
+                )
             }
             (Op::Call(function), [list]) if function.takes_list() => self.fold(*function, list)?,
             (Op::Call(Function::Abs), [x]) => {
@@ -180,7 +216,8 @@ impl Translator<'_> {
             }
             (Op::Call(function), args) if !function.is_test() => {
                 let args = self.arguments(*function, args)?;
-                self.theory.call(*function, &args.iter().collect::<Vec<_>>())
+                self.theory
+                    .call(*function, &args.iter().collect::<Vec<_>>())
             }
             (Op::Not | Op::In | Op::Binary(_) | Op::Call(_), _) => {
                 let holds = self.truth(expr)?;
@@ -209,14 +246,24 @@ impl Translator<'_> {
             Binary::BitOr => a.plus(b).minus(theory.bit_and(a, b)),
             _ => {
                 let unit = theory.power(&2.into(), b);
-                if op == Binary::Shl { theory.product(a, &unit) } else { theory.div_mod(a, &unit).0 }
+                if op == Binary::Shl {
+                    theory.product(a, &unit)
+                } else {
+                    theory.div_mod(a, &unit).0
+                }
             }
         };
-        if value.bits() > Expr::MOST_CONSTANT_BITS { Err(too_hard()) } else { Ok(value) }
+        if value.bits() > Expr::MOST_CONSTANT_BITS {
+            Err(too_hard())
+        } else {
+            Ok(value)
+        }
     }
 
     fn fold(&mut self, function: Function, list: &Expr) -> Result<Sum> {
-        let (Op::List, [first, rest @ ..]) = list.parts() else { return Err(too_hard()) };
+        let (Op::List, [first, rest @ ..]) = list.parts() else {
+            return Err(too_hard());
+        };
         let mut folded = self.number(first)?;
         for item in self.numbers(rest)? {
             folded = match function {
@@ -227,11 +274,17 @@ impl Translator<'_> {
                 _ => return Err(too_hard()),
             };
         }
-        if function.is_test() || function == Function::Len { Err(too_hard()) } else { Ok(folded) }
+        if function.is_test() || function == Function::Len {
+            Err(too_hard())
+        } else {
+            Ok(folded)
+        }
     }
 
     fn contains(&mut self, list: &Expr, x: &Sum) -> Result<Statement> {
-        let constant_items = (list.op != Op::Call(Function::Range)).then(|| short_list(list, MOST_ITEMS)).flatten();
+        let constant_items = (list.op != Op::Call(Function::Range))
+            .then(|| short_list(list, MOST_ITEMS))
+            .flatten();
         Ok(match list.parts() {
             (op, args) if constant_items.is_some() || *op == Op::List => {
                 let items = self.numbers(constant_items.as_deref().unwrap_or(args))?;
@@ -239,7 +292,8 @@ impl Translator<'_> {
             }
             (Op::Concat, [a, b]) => self.contains(a, x)? | self.contains(b, x)?,
             (Op::If, args) => {
-                let (condition, then, otherwise) = self.branches(args, |this, list| this.contains(list, x))?;
+                let (condition, then, otherwise) =
+                    self.branches(args, |this, list| this.contains(list, x))?;
                 (condition.clone() & then) | (!condition & otherwise)
             }
             (Op::Call(function), args) => {
@@ -254,22 +308,39 @@ impl Translator<'_> {
         let theory = &mut *self.theory;
         Ok(match (function, args) {
             (Function::Range, [start, stop, step]) => {
-                let step = step.as_constant().filter(|step| !step.is_zero()).ok_or_else(too_hard)?;
+                let step = step
+                    .as_constant()
+                    .filter(|step| !step.is_zero())
+                    .ok_or_else(too_hard)?;
                 theory.note_modulus(&step.abs());
                 let within = if step.is_positive() {
                     x.at_least(start) & x.below(stop)
                 } else {
                     x.at_most(start) & x.above(stop)
                 };
-                if step.bits() == 1 { within } else { within & x.minus(start).is_multiple_of(step.abs()) }
+                if step.bits() == 1 {
+                    within
+                } else {
+                    within & x.minus(start).is_multiple_of(step.abs())
+                }
             }
             (Function::Divisors, [n]) => x.at_least(1) & theory.div_mod(n, x).1.equals(0),
-            (Function::PrimeFactors, [n]) => theory.test(Function::IsPrime, &[x]) & theory.div_mod(n, x).1.equals(0),
-            (Function::Digits, [n, base]) => theory.term(Symbol::HasDigit, &[n, base, x]).at_least(1),
+            (Function::PrimeFactors, [n]) => {
+                theory.test(Function::IsPrime, &[x]) & theory.div_mod(n, x).1.equals(0)
+            }
+            (Function::Digits, [n, base]) => {
+                theory.term(Symbol::HasDigit, &[n, base, x]).at_least(1)
+            }
             (Function::Primes, [last]) => theory.test(Function::IsPrime, &[x]) & x.at_most(last),
-            (Function::Squares, [last]) => theory.test(Function::IsSquare, &[x]) & x.at_least(1) & x.at_most(last),
-            (Function::Powers, [base, last]) => theory.test(Function::IsPower, &[base, x]) & x.at_most(last),
-            (Function::Fibonacci, [last]) => theory.test(Function::IsFibonacci, &[x]) & x.at_most(last),
+            (Function::Squares, [last]) => {
+                theory.test(Function::IsSquare, &[x]) & x.at_least(1) & x.at_most(last)
+            }
+            (Function::Powers, [base, last]) => {
+                theory.test(Function::IsPower, &[base, x]) & x.at_most(last)
+            }
+            (Function::Fibonacci, [last]) => {
+                theory.test(Function::IsFibonacci, &[x]) & x.at_most(last)
+            }
             _ => return Err(too_hard()),
         })
     }
@@ -284,20 +355,35 @@ impl Translator<'_> {
         };
         Ok(match result.parts() {
             _ if !result.is_list() => {
-                vec![Heap { size: self.number(result)?, present: Statement::TRUE, counts: Statement::TRUE }]
+                vec![Heap {
+                    size: self.number(result)?,
+                    present: Statement::TRUE,
+                    counts: Statement::TRUE,
+                }]
             }
-            (Op::List | Op::Concat, args) => {
-                args.iter().map(|arg| self.heaps(arg)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()
-            }
+            (Op::List | Op::Concat, args) => args
+                .iter()
+                .map(|arg| self.heaps(arg))
+                .collect::<Result<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+                .collect(),
             (Op::Repeat, [list, copies]) => {
                 let (heaps, copies) = (self.heaps(list)?, self.number(copies)?);
                 self.theory.note_modulus(&2.into());
-                only_if(heaps, copies.at_least(1), copies.at_least(1) & !copies.is_multiple_of(2)).collect()
+                only_if(
+                    heaps,
+                    copies.at_least(1),
+                    copies.at_least(1) & !copies.is_multiple_of(2),
+                )
+                .collect()
             }
             (Op::If, args) => {
                 let (yes, then, otherwise) = self.branches(args, Self::heaps)?;
                 let no = !yes.clone();
-                only_if(then, yes.clone(), yes).chain(only_if(otherwise, no.clone(), no)).collect()
+                only_if(then, yes.clone(), yes)
+                    .chain(only_if(otherwise, no.clone(), no))
+                    .collect()
             }
             _ => return Err(too_hard()),
         })

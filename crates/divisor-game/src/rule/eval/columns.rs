@@ -54,7 +54,11 @@ impl Column {
     pub(super) fn gathered(&self, rows: &[u32]) -> Self {
         match self {
             Self::Same(_) => self.clone(),
-            Self::Each(values) => rows.iter().map(|&row| values[row as usize]).collect::<Vec<_>>().into(),
+            Self::Each(values) => rows
+                .iter()
+                .map(|&row| values[row as usize])
+                .collect::<Vec<_>>()
+                .into(),
         }
     }
 
@@ -76,7 +80,12 @@ impl Column {
     /// `op` returns a result, and a flag that is negative if the result is wrong. Flags are ORed, not branched on,
     /// so that the loop vectorises.
     #[inline(always)]
-    pub(super) fn zip(&self, other: &Self, level: Level, op: impl Fn(i64, i64) -> (i64, i64) + Copy) -> Option<Self> {
+    pub(super) fn zip(
+        &self,
+        other: &Self,
+        level: Level,
+        op: impl Fn(i64, i64) -> (i64, i64) + Copy,
+    ) -> Option<Self> {
         #[inline(always)]
         fn fill(out: &mut [i64], results: impl Iterator<Item = (i64, i64)>) -> i64 {
             let mut flags = 0;
@@ -87,13 +96,18 @@ impl Column {
             flags
         }
         let mut out = match (self, other) {
-            (Self::Same(a), Self::Same(b)) => return Some(op(*a, *b)).filter(|r| r.1 >= 0).map(|r| Self::Same(r.0)),
+            (Self::Same(a), Self::Same(b)) => {
+                return Some(op(*a, *b))
+                    .filter(|r| r.1 >= 0)
+                    .map(|r| Self::Same(r.0));
+            }
             (Self::Each(values), _) | (_, Self::Each(values)) => vec![0; values.len()],
         };
         let flags = vectorised!(
             level,
             match (self, other) {
-                (Self::Each(a), Self::Each(b)) => fill(&mut out, a.iter().zip(b.iter()).map(|(&a, &b)| op(a, b))),
+                (Self::Each(a), Self::Each(b)) =>
+                    fill(&mut out, a.iter().zip(b.iter()).map(|(&a, &b)| op(a, b))),
                 (Self::Each(a), &Self::Same(b)) => fill(&mut out, a.iter().map(|&a| op(a, b))),
                 (&Self::Same(a), Self::Each(b)) => fill(&mut out, b.iter().map(|&b| op(a, b))),
                 (Self::Same(_), Self::Same(_)) => 0,
@@ -114,32 +128,51 @@ impl Column {
                 let difference = a.wrapping_sub(b);
                 (difference, (a ^ b) & (a ^ difference))
             }),
-            Binary::Mul if small(self) && small(other) => self.zip(other, level, |a, b| (narrow_product(a, b), 0)),
+            Binary::Mul if small(self) && small(other) => {
+                self.zip(other, level, |a, b| (narrow_product(a, b), 0))
+            }
             Binary::Mul => self.zip(other, level, |a, b| checked(a.checked_mul(b))),
-            Binary::FloorDiv | Binary::Mod if matches!(other, Self::Same(1..)) && small(self) && small(other) => {
+            Binary::FloorDiv | Binary::Mod
+                if matches!(other, Self::Same(1..)) && small(self) && small(other) =>
+            {
                 // Granlund and Montgomery: below 2^31, a rounded-up 32-bit reciprocal gives the exact quotient.
                 let shift = 31 + (other.at(0) as u64).next_power_of_two().ilog2();
                 let reciprocal = ((1u64 << shift) / other.at(0) as u64 + 1) as i64;
                 let quotient = move |a: i64| (narrow_product(a, reciprocal) as u64 >> shift) as i64;
                 match op {
                     Binary::FloorDiv => self.zip(other, level, move |a, _| (quotient(a), 0)),
-                    _ => self.zip(other, level, move |a, b| (a.wrapping_sub(narrow_product(quotient(a), b)), 0)),
+                    _ => self.zip(other, level, move |a, b| {
+                        (a.wrapping_sub(narrow_product(quotient(a), b)), 0)
+                    }),
                 }
             }
             // Many processors divide 32 bits several times as fast as 64.
-            Binary::FloorDiv if small(self) && small(other) => {
-                self.zip(other, level, |a, b| checked((a as u32).checked_div(b as u32).map(i64::from)))
-            }
-            Binary::Mod if small(self) && small(other) => {
-                self.zip(other, level, |a, b| checked((a as u32).checked_rem(b as u32).map(i64::from)))
-            }
-            Binary::FloorDiv => self.zip(other, level, |a, b| checked((b > 0).then(|| a.div_euclid(b)))),
-            Binary::Mod => self.zip(other, level, |a, b| checked((b > 0).then(|| a.rem_euclid(b)))),
-            Binary::ExactDiv => self.zip(other, level, |a, b| checked((b > 0 && a % b == 0).then(|| a / b))),
-            Binary::Pow => self.zip(other, level, |a, b| checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))),
-            Binary::Shl => {
-                self.zip(other, level, |a, b| checked((0..63).contains(&b).then(|| a.checked_mul(1 << b)).flatten()))
-            }
+            Binary::FloorDiv if small(self) && small(other) => self.zip(other, level, |a, b| {
+                checked((a as u32).checked_div(b as u32).map(i64::from))
+            }),
+            Binary::Mod if small(self) && small(other) => self.zip(other, level, |a, b| {
+                checked((a as u32).checked_rem(b as u32).map(i64::from))
+            }),
+            Binary::FloorDiv => self.zip(other, level, |a, b| {
+                checked((b > 0).then(|| a.div_euclid(b)))
+            }),
+            Binary::Mod => self.zip(other, level, |a, b| {
+                checked((b > 0).then(|| a.rem_euclid(b)))
+            }),
+            Binary::ExactDiv => self.zip(other, level, |a, b| {
+                checked((b > 0 && a % b == 0).then(|| a / b))
+            }),
+            Binary::Pow => self.zip(other, level, |a, b| {
+                checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))
+            }),
+            Binary::Shl => self.zip(other, level, |a, b| {
+                checked(
+                    (0..63)
+                        .contains(&b)
+                        .then(|| a.checked_mul(1 << b))
+                        .flatten(),
+                )
+            }),
             Binary::Shr => self.zip(other, level, |a, b| (a >> b.clamp(0, 63), b)),
             Binary::BitAnd => self.zip(other, level, |a, b| (a & b, 0)),
             Binary::BitOr => self.zip(other, level, |a, b| (a | b, 0)),
@@ -156,17 +189,29 @@ impl Column {
     /// a number that the inverse of q, modulo 2^32, maps to at most 2^32 / q; that test vectorises, and Euclid does not.
     pub(super) fn gcd_with(values: &[i64], factors: &[(u64, u32)], level: Level) -> Self {
         let values: Vec<u32> = values.iter().map(|&value| value as u32).collect();
-        let twos = factors.first().filter(|(prime, _)| *prime == 2).map_or(1, |(_, exponent)| 1u32 << exponent);
-        let mut common: Vec<u32> = values.iter().map(|value| (value | twos) & (value | twos).wrapping_neg()).collect();
+        let twos = factors
+            .first()
+            .filter(|(prime, _)| *prime == 2)
+            .map_or(1, |(_, exponent)| 1u32 << exponent);
+        let mut common: Vec<u32> = values
+            .iter()
+            .map(|value| (value | twos) & (value | twos).wrapping_neg())
+            .collect();
         for &(prime, exponent) in factors.iter().filter(|(prime, _)| *prime != 2) {
             for power in (1..=exponent).map(|e| prime.pow(e) as u32) {
                 // Each of Newton's steps doubles the correct bits, from three.
-                let inverse = (0..4).fold(power, |x, _| x.wrapping_mul(2u32.wrapping_sub(power.wrapping_mul(x))));
+                let inverse = (0..4).fold(power, |x, _| {
+                    x.wrapping_mul(2u32.wrapping_sub(power.wrapping_mul(x)))
+                });
                 let largest = u32::MAX / power;
                 vectorised!(
                     level,
                     for (common, value) in common.iter_mut().zip(&values) {
-                        *common *= if value.wrapping_mul(inverse) <= largest { prime as u32 } else { 1 };
+                        *common *= if value.wrapping_mul(inverse) <= largest {
+                            prime as u32
+                        } else {
+                            1
+                        };
                     }
                 );
             }

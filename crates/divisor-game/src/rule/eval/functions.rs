@@ -8,8 +8,15 @@ use crate::rule::{Binary, Function};
 pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Result<Int> {
     calc.tick_pass(a, b)?;
     if matches!(op, Binary::Pow | Binary::Shl | Binary::Shr) && b.is_negative() {
-        let what = if op == Binary::Pow { "an exponent" } else { "a shift" };
-        return Err(Error::input(format!("{what} must be at least 0, and this one is {}", b.brief())));
+        let what = if op == Binary::Pow {
+            "an exponent"
+        } else {
+            "a shift"
+        };
+        return Err(Error::input(format!(
+            "{what} must be at least 0, and this one is {}",
+            b.brief()
+        )));
     }
     Ok(match op {
         Binary::Add => calc.add(a, b)?,
@@ -20,8 +27,12 @@ pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Res
         Binary::ExactDiv => match calc.div_mod(a, b)? {
             (quotient, remainder) if remainder.is_zero() => quotient,
             _ => {
-                return Err(Error::input(format!("{} / {} leaves a remainder", a.brief(), b.brief()))
-                    .with_hint("write `//` to round down, or multiply out, as in 2 * k < n"));
+                return Err(Error::input(format!(
+                    "{} / {} leaves a remainder",
+                    a.brief(),
+                    b.brief()
+                ))
+                .with_hint("write `//` to round down, or multiply out, as in 2 * k < n"));
             }
         },
         Binary::Pow => calc.power(a, b)?,
@@ -74,18 +85,23 @@ fn is_fibonacci(x: &Int, calc: &mut Calculator) -> Result<bool> {
     if let Some(x) = x.to_u64() {
         calc.tick(40)?;
         let mut pairs = std::iter::successors(Some((1u128, 2u128)), |&(a, b)| Some((b, a + b)));
-        return Ok(pairs.find(|&(a, _)| a >= x.into()).is_some_and(|(a, _)| a == x.into()));
+        return Ok(pairs
+            .find(|&(a, _)| a >= x.into())
+            .is_some_and(|(a, _)| a == x.into()));
     }
     let scaled = &calc.multiply(x, x)? * &5.into();
     Ok(calc.is_square(&(&scaled + &4.into()))? || calc.is_square(&(&scaled - &4.into()))?)
 }
 
 fn first_factors(mut count: u64, x: &Int, calc: &mut Calculator) -> Result<Int> {
-    calc.factors(x)?.iter().try_fold(Int::ONE, |product, (prime, exponent)| {
-        let taken = count.min(*exponent);
-        count -= taken;
-        calc.power(prime, &taken.into()).and_then(|power| calc.multiply(&product, &power))
-    })
+    calc.factors(x)?
+        .iter()
+        .try_fold(Int::ONE, |product, (prime, exponent)| {
+            let taken = count.min(*exponent);
+            count -= taken;
+            calc.power(prime, &taken.into())
+                .and_then(|power| calc.multiply(&product, &power))
+        })
 }
 
 fn of_factors(function: Function, x: &Int, calc: &mut Calculator) -> Result<Int> {
@@ -96,14 +112,22 @@ fn of_factors(function: Function, x: &Int, calc: &mut Calculator) -> Result<Int>
         let factor = match function {
             Function::Tau => (exponent + 1).into(),
             Function::Phi => &calc.power(prime, &(exponent - 1).into())? * &less_one,
-            Function::Sigma => (&calc.power(prime, &(exponent + 1).into())? - &Int::ONE).div_mod(&less_one).0,
+            Function::Sigma => {
+                (&calc.power(prime, &(exponent + 1).into())? - &Int::ONE)
+                    .div_mod(&less_one)
+                    .0
+            }
             _ => break,
         };
         product = calc.multiply(&product, &factor)?;
     }
     Ok(match function {
         Function::Omega => factors.len().into(),
-        Function::BigOmega => factors.iter().map(|(_, exponent)| exponent).sum::<u64>().into(),
+        Function::BigOmega => factors
+            .iter()
+            .map(|(_, exponent)| exponent)
+            .sum::<u64>()
+            .into(),
         Function::Lpf => factors[factors.len() - 1].0.clone(),
         _ => product,
     })

@@ -35,33 +35,60 @@ impl List {
                     return Err(Error::input("the step of a range must not be zero"));
                 }
                 let length = -&calc.div_mod(&(&start - &args[1]), &step)?.0;
-                Self::Range { start, step, length: length.max(Int::ZERO) }
+                Self::Range {
+                    start,
+                    step,
+                    length: length.max(Int::ZERO),
+                }
             }
-            Function::Squares => Self::Squares { length: calc.root(2, last)? },
+            Function::Squares => Self::Squares {
+                length: calc.root(2, last)?,
+            },
             Function::Primes => Self::Primes { last: last.clone() },
             Function::Divisors => Self::Items(calc.divisors(last)?),
-            Function::PrimeFactors => Self::Items(calc.factors(last)?.into_iter().map(|(prime, _)| prime).collect()),
+            Function::PrimeFactors => Self::Items(
+                calc.factors(last)?
+                    .into_iter()
+                    .map(|(prime, _)| prime)
+                    .collect(),
+            ),
             Function::Digits => Self::Items(calc.digits(&args[0], last)?),
-            Function::Powers => Self::growing(args[0].clone(), last, calc, |_, latest| latest * &args[0])?,
+            Function::Powers => {
+                Self::growing(args[0].clone(), last, calc, |_, latest| latest * &args[0])?
+            }
             _ => Self::growing(Int::TWO, last, calc, |previous, latest| previous + latest)?,
         })
     }
 
     /// 1, `second`, and so on up to `last`.
-    fn growing(second: Int, last: &Int, calc: &mut Calculator, next: impl Fn(&Int, &Int) -> Int) -> Result<Self> {
+    fn growing(
+        second: Int,
+        last: &Int,
+        calc: &mut Calculator,
+        next: impl Fn(&Int, &Int) -> Int,
+    ) -> Result<Self> {
         let most_items = 2 * u128::from(last.bits() / (second.bits() - 1) + 1);
-        calc.meter.budget().require_memory(most_items * u128::from(last.bits() / 16 + 64), "this list")?;
+        calc.meter
+            .budget()
+            .require_memory(most_items * u128::from(last.bits() / 16 + 64), "this list")?;
         let (mut items, mut pair) = (Vec::new(), (Int::ONE, second));
         while pair.0 <= *last {
             calc.tick(10 + pair.1.bits() / 16)?;
             let following = next(&pair.0, &pair.1);
-            items.push(std::mem::replace(&mut pair.0, std::mem::replace(&mut pair.1, following)));
+            items.push(std::mem::replace(
+                &mut pair.0,
+                std::mem::replace(&mut pair.1, following),
+            ));
         }
         Ok(Self::Items(items))
     }
 
     pub(super) fn repeated(self, count: Int) -> Self {
-        if count.is_positive() { Self::Repeat(Box::new(self), count) } else { Self::Items(Vec::new()) }
+        if count.is_positive() {
+            Self::Repeat(Box::new(self), count)
+        } else {
+            Self::Items(Vec::new())
+        }
     }
 
     pub(super) fn length(&self, calc: &mut Calculator) -> Result<Int> {
@@ -69,20 +96,32 @@ impl List {
             Self::Items(items) => Ok(items.len().into()),
             Self::Range { length, .. } | Self::Squares { length } => Ok(length.clone()),
             Self::Primes { last } => calc.prime_pi(last).map(Int::from),
-            Self::Repeat(list, count) => list.length(calc).and_then(|length| calc.multiply(&length, count)),
+            Self::Repeat(list, count) => list
+                .length(calc)
+                .and_then(|length| calc.multiply(&length, count)),
             Self::Concat(lists) => Ok(&lists[0].length(calc)? + &lists[1].length(calc)?),
         }
     }
 
     /// As in Python, a negative index counts from the end.
     pub(super) fn get(&self, index: &Int, calc: &mut Calculator) -> Result<Int> {
-        let position = if index.is_negative() { index + &self.length(calc)? } else { index.clone() };
-        let found = if position.is_negative() { None } else { self.item(&position, calc)? };
+        let position = if index.is_negative() {
+            index + &self.length(calc)?
+        } else {
+            index.clone()
+        };
+        let found = if position.is_negative() {
+            None
+        } else {
+            self.item(&position, calc)?
+        };
         match found {
             Some(item) => Ok(item),
             None => {
                 let (index, length) = (index.brief(), self.length(calc)?.brief());
-                Err(Error::input(format!("index {index} is outside a list of length {length}")))
+                Err(Error::input(format!(
+                    "index {index} is outside a list of length {length}"
+                )))
             }
         }
     }
@@ -112,7 +151,11 @@ impl List {
     pub(super) fn contains(&self, value: &Int, calc: &mut Calculator) -> Result<bool> {
         Ok(match self {
             Self::Items(items) => items.contains(value),
-            Self::Range { start, step, length } => {
+            Self::Range {
+                start,
+                step,
+                length,
+            } => {
                 let (index, remainder) = calc.div_mod(&(value - start), step)?;
                 remainder.is_zero() && !index.is_negative() && index < *length
             }
@@ -121,7 +164,9 @@ impl List {
             }
             Self::Primes { last } => value <= last && calc.is_prime(value)?,
             Self::Repeat(list, _) => list.contains(value, calc)?,
-            Self::Concat(lists) => lists[0].contains(value, calc)? || lists[1].contains(value, calc)?,
+            Self::Concat(lists) => {
+                lists[0].contains(value, calc)? || lists[1].contains(value, calc)?
+            }
         })
     }
 
@@ -148,7 +193,9 @@ impl List {
     ) -> Flow {
         match self {
             Self::Repeat(list, count) => list.runs(&calc.multiply(copies, count)?, calc, visit),
-            Self::Concat(lists) => Ok(lists[0].runs(copies, calc, visit)? && lists[1].runs(copies, calc, visit)?),
+            Self::Concat(lists) => {
+                Ok(lists[0].runs(copies, calc, visit)? && lists[1].runs(copies, calc, visit)?)
+            }
             _ => self.each(calc, &mut |calc, item| visit(calc, item, copies)),
         }
     }
@@ -164,25 +211,41 @@ pub(super) struct Cursor<'l> {
 
 impl<'l> Cursor<'l> {
     pub(super) fn new(list: &'l List) -> Self {
-        Self { list, done: Int::ZERO, inner: None }
+        Self {
+            list,
+            done: Int::ZERO,
+            inner: None,
+        }
     }
 
     pub(super) fn next(&mut self, calc: &mut Calculator) -> Result<Option<Int>> {
         loop {
             calc.tick(8)?;
-            if let Some(item) = self.inner.as_mut().map(|inner| inner.next(calc)).transpose()?.flatten() {
+            if let Some(item) = self
+                .inner
+                .as_mut()
+                .map(|inner| inner.next(calc))
+                .transpose()?
+                .flatten()
+            {
                 return Ok(Some(item));
             }
             let following = &self.done + &Int::ONE;
             let index = std::mem::replace(&mut self.done, following);
             let inner = match self.list {
                 List::Primes { last }
-                    if let Some(primes) = last.to_u64().and_then(|last| calc.sieve.primes_to(last)) =>
+                    if let Some(primes) =
+                        last.to_u64().and_then(|last| calc.sieve.primes_to(last)) =>
                 {
-                    return Ok(index.to_usize().and_then(|index| primes.get(index)).map(|&prime| prime.into()));
+                    return Ok(index
+                        .to_usize()
+                        .and_then(|index| primes.get(index))
+                        .map(|&prime| prime.into()));
                 }
                 List::Primes { last } if self.done > *last => return Ok(None),
-                List::Primes { .. } if calc.is_prime(&self.done)? => return Ok(Some(self.done.clone())),
+                List::Primes { .. } if calc.is_prime(&self.done)? => {
+                    return Ok(Some(self.done.clone()));
+                }
                 List::Primes { .. } => continue,
                 List::Repeat(list, count) => {
                     let empty = index == Int::ONE && list.length(calc)?.is_zero();

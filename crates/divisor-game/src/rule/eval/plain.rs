@@ -17,7 +17,10 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(calc: Calculator<'a>) -> Self {
-        Self { calc, slots: SmallVec::new() }
+        Self {
+            calc,
+            slots: SmallVec::new(),
+        }
     }
 
     #[inline]
@@ -72,10 +75,15 @@ impl<'a> Evaluator<'a> {
                 Ok(value)
             }
             Op::If => self.branch(args).and_then(|branch| self.number(branch)),
-            Op::In => self.number(&args[0]).and_then(|value| self.contains(&args[1], &value)).map(Int::from),
+            Op::In => self
+                .number(&args[0])
+                .and_then(|value| self.contains(&args[1], &value))
+                .map(Int::from),
             Op::Index => self.item(&args[0], &args[1]),
             Op::Call(function) if function.takes_list() => self.fold(*function, &args[0]),
-            Op::Call(function) => functions::call(*function, &self.arguments(args)?, &mut self.calc),
+            Op::Call(function) => {
+                functions::call(*function, &self.arguments(args)?, &mut self.calc)
+            }
             _ => unreachable!("a resolved tree has a number here"),
         }
     }
@@ -83,7 +91,10 @@ impl<'a> Evaluator<'a> {
     /// A periodic law indexes a long list of plain numbers, which need not be copied for that.
     fn item(&mut self, list: &Expr, index: &Expr) -> Result<Int> {
         if list.is_literal_list()
-            && let Some(item) = self.number(index)?.to_usize().and_then(|index| list.args.get(index))
+            && let Some(item) = self
+                .number(index)?
+                .to_usize()
+                .and_then(|index| list.args.get(index))
         {
             return self.number(item);
         }
@@ -92,7 +103,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn branch<'e>(&mut self, args: &'e [Expr]) -> Result<&'e Expr> {
-        Ok(if self.holds(&args[0])? { &args[1] } else { &args[2] })
+        Ok(if self.holds(&args[0])? {
+            &args[1]
+        } else {
+            &args[2]
+        })
     }
 
     fn arguments(&mut self, args: &[Expr]) -> Result<SmallVec<[Int; 3]>> {
@@ -101,9 +116,13 @@ impl<'a> Evaluator<'a> {
 
     /// Membership in a list of factors needs no factoring.
     pub(crate) fn contains(&mut self, list: &Expr, value: &Int) -> Result<bool> {
-        if let (Op::Call(function @ (Function::Divisors | Function::PrimeFactors)), args) = list.parts() {
+        if let (Op::Call(function @ (Function::Divisors | Function::PrimeFactors)), args) =
+            list.parts()
+        {
             let args = self.arguments(args)?;
-            function.require_domain(&args).map_err(|error| error.at(&list.span))?;
+            function
+                .require_domain(&args)
+                .map_err(|error| error.at(&list.span))?;
             let divides = value.is_positive() && self.calc.div_mod(&args[0], value)?.1.is_zero();
             return Ok(divides && (*function == Function::Divisors || self.calc.is_prime(value)?));
         }
@@ -128,7 +147,9 @@ impl<'a> Evaluator<'a> {
             folded = Some(match function {
                 Function::Min => so_far.min(item),
                 Function::Max => so_far.max(item),
-                Function::Sum => calc.multiply(&item, copies).and_then(|term| calc.add(&so_far, &term))?,
+                Function::Sum => calc
+                    .multiply(&item, copies)
+                    .and_then(|term| calc.add(&so_far, &term))?,
                 Function::Xor if copies.is_odd() => &so_far ^ &item,
                 _ if decided => (function == Function::Any).into(),
                 _ => so_far,
@@ -136,23 +157,38 @@ impl<'a> Evaluator<'a> {
             Ok(!decided)
         };
         match source.op {
-            Op::Each(_) | Op::When => self.each(source, &mut |this, item| add(&mut this.calc, item, &Int::ONE)),
+            Op::Each(_) | Op::When => self.each(source, &mut |this, item| {
+                add(&mut this.calc, item, &Int::ONE)
+            }),
             _ => self.list(source)?.runs(&Int::ONE, &mut self.calc, &mut add),
         }?;
-        folded.ok_or_else(|| Error::input(format!("the {} of an empty list is not defined", function.name())))
+        folded.ok_or_else(|| {
+            Error::input(format!(
+                "the {} of an empty list is not defined",
+                function.name()
+            ))
+        })
     }
 
     fn list(&mut self, expr: &Expr) -> Result<List> {
-        self.unlocated_list(expr).map_err(|error| error.at(&expr.span))
+        self.unlocated_list(expr)
+            .map_err(|error| error.at(&expr.span))
     }
 
     fn unlocated_list(&mut self, expr: &Expr) -> Result<List> {
         self.calc.tick(30 + NODE_COST * expr.args.len() as u64)?;
         let args = expr.args.as_slice();
         match &expr.op {
-            Op::List => args.iter().map(|arg| self.number(arg)).collect::<Result<_>>().map(List::Items),
+            Op::List => args
+                .iter()
+                .map(|arg| self.number(arg))
+                .collect::<Result<_>>()
+                .map(List::Items),
             Op::Call(function) => List::call(*function, &self.arguments(args)?, &mut self.calc),
-            Op::Concat => Ok(List::Concat(Box::new([self.list(&args[0])?, self.list(&args[1])?]))),
+            Op::Concat => Ok(List::Concat(Box::new([
+                self.list(&args[0])?,
+                self.list(&args[1])?,
+            ]))),
             Op::Repeat => Ok(self.list(&args[0])?.repeated(self.number(&args[1])?)),
             Op::If => self.branch(args).and_then(|branch| self.list(branch)),
             _ => {
@@ -174,7 +210,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Visits the items of a list in order. A comprehension is never written out.
-    pub(crate) fn each(&mut self, source: &Expr, visit: &mut dyn FnMut(&mut Self, Int) -> Flow) -> Flow {
+    pub(crate) fn each(
+        &mut self,
+        source: &Expr,
+        visit: &mut dyn FnMut(&mut Self, Int) -> Flow,
+    ) -> Flow {
         match source.parts() {
             (Op::Each(variable), [source, body]) => self.each(source, &mut |this, item| {
                 // The source's own loops use this slot too, and go on after the body.
@@ -188,7 +228,10 @@ impl<'a> Evaluator<'a> {
             _ => {
                 let list = self.list(source)?;
                 let mut cursor = Cursor::new(&list);
-                while let Some(item) = cursor.next(&mut self.calc).map_err(|error| error.at(&source.span))? {
+                while let Some(item) = cursor
+                    .next(&mut self.calc)
+                    .map_err(|error| error.at(&source.span))?
+                {
                     if !visit(self, item)? {
                         return Ok(false);
                     }
@@ -199,10 +242,16 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Visits each way to give the variables of `steps` values that pass their conditions.
-    pub(crate) fn bindings(&mut self, steps: &[Step], visit: &mut dyn FnMut(&mut Self) -> Flow) -> Flow {
+    pub(crate) fn bindings(
+        &mut self,
+        steps: &[Step],
+        visit: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
         match steps {
             [] => visit(self),
-            [Step::If(condition), rest @ ..] => Ok(!self.holds(condition)? || self.bindings(rest, visit)?),
+            [Step::If(condition), rest @ ..] => {
+                Ok(!self.holds(condition)? || self.bindings(rest, visit)?)
+            }
             [Step::For(variable, source), rest @ ..] => {
                 let generated = matches!(source.op, Op::Each(_) | Op::When);
                 self.each(source, &mut |this, item| {
@@ -231,8 +280,11 @@ impl<'a> Evaluator<'a> {
         }
         let list = self.list(result)?;
         let legal = list.runs(&Int::ONE, &mut self.calc, &mut |calc, size, copies| {
-            let bytes = leaves.len() as u128 * (4 * size_of::<Int>() as u128 + u128::from(size.bits() / 8));
-            calc.meter.budget().require_memory(bytes, "the list of heaps that one move leaves")?;
+            let bytes =
+                leaves.len() as u128 * (4 * size_of::<Int>() as u128 + u128::from(size.bits() / 8));
+            calc.meter
+                .budget()
+                .require_memory(bytes, "the list of heaps that one move leaves")?;
             let negative = size.is_negative();
             leaves.extend(size.is_positive().then(|| (size, copies.clone())));
             Ok(!negative)

@@ -21,15 +21,21 @@ pub(crate) struct Amounts {
 
 impl Amounts {
     pub(super) fn recognise(clause: &Clause) -> Option<Self> {
-        let (factor, rest) = (!clause.result.is_list()).then(|| Linear::of(&clause.result))?.split(0)?;
+        let (factor, rest) = (!clause.result.is_list())
+            .then(|| Linear::of(&clause.result))?
+            .split(0)?;
         let widens = |step: &Step| match step {
             Step::If(expr) | Step::For(_, expr) if !expr.uses(0) => true,
             Step::If(condition) => Linear::slack(condition).is_some_and(|slack| rises(&slack)),
             Step::For(_, source) => match source.parts() {
-                (Op::Call(Function::Range), [start, last, step]) if step.as_positive().is_some() => {
+                (Op::Call(Function::Range), [start, last, step])
+                    if step.as_positive().is_some() =>
+                {
                     !start.uses(0) && rises(&Linear::of(last))
                 }
-                (Op::Call(Function::Powers), [base, last]) => !base.uses(0) && rises(&Linear::of(last)),
+                (Op::Call(Function::Powers), [base, last]) => {
+                    !base.uses(0) && rises(&Linear::of(last))
+                }
                 (Op::Call(Function::Primes | Function::Squares | Function::Fibonacci), [last]) => {
                     rises(&Linear::of(last))
                 }
@@ -37,12 +43,20 @@ impl Amounts {
             },
         };
         let fixed = factor == 1 && clause.steps.iter().all(widens);
-        fixed.then(|| Self { steps: clause.steps.clone(), amount: rest.negated().to_expr() })
+        fixed.then(|| Self {
+            steps: clause.steps.clone(),
+            amount: rest.negated().to_expr(),
+        })
     }
 
     /// For the heaps `first..=last`: the amounts in rising order, and the least heap that a move may leave. Fails if
     /// that is not the same for all amounts.
-    pub(crate) fn list(&self, first: usize, last: usize, evaluator: &mut Evaluator) -> Result<(Vec<usize>, usize)> {
+    pub(crate) fn list(
+        &self,
+        first: usize,
+        last: usize,
+        evaluator: &mut Evaluator,
+    ) -> Result<(Vec<usize>, usize)> {
         // What is defined at both ends is defined between them.
         evaluator.set(0, first.into());
         evaluator.bindings(&self.steps, &mut |_| Ok(true))?;
@@ -53,18 +67,27 @@ impl Amounts {
             if amount > Int::from(last) {
                 return Ok(true);
             }
-            let amount = amount.to_usize().filter(|&amount| amount > 0).ok_or_else(Batch::unfit)?;
+            let amount = amount
+                .to_usize()
+                .filter(|&amount| amount > 0)
+                .ok_or_else(Batch::unfit)?;
             let mut allows = |left: usize| self.allows(amount + left, evaluator);
             let least = match reserve {
                 Some(least) => least,
-                None => (0..=MOST_RESERVE).find(|&left| allows(left).unwrap_or(true)).ok_or_else(Batch::unfit)?,
+                None => (0..=MOST_RESERVE)
+                    .find(|&left| allows(left).unwrap_or(true))
+                    .ok_or_else(Batch::unfit)?,
             };
             if !allows(least)? || (least > 0 && allows(least - 1)?) {
                 return Err(Batch::unfit());
             }
             reserve = Some(least);
             amounts.insert(amount);
-            evaluator.calc.meter.budget().require_memory(32 * amounts.len() as u128, "the list of amounts")?;
+            evaluator
+                .calc
+                .meter
+                .budget()
+                .require_memory(32 * amounts.len() as u128, "the list of amounts")?;
             evaluator.set(0, last.into());
             Ok(true)
         })?;
@@ -78,7 +101,10 @@ impl Amounts {
         let own: Vec<_> = self
             .steps
             .iter()
-            .filter_map(|step| step.variable().map(|v| (v.slot, evaluator.get(v.slot).clone())))
+            .filter_map(|step| {
+                step.variable()
+                    .map(|v| (v.slot, evaluator.get(v.slot).clone()))
+            })
             .collect();
         evaluator.set(0, heap.into());
         let mut allowed = true;
@@ -87,10 +113,13 @@ impl Amounts {
                 && match step {
                     Step::If(expr) | Step::For(_, expr) if !expr.uses(0) => true,
                     Step::If(condition) => evaluator.holds(condition)?,
-                    Step::For(variable, source) => evaluator.contains(source, &evaluator.get(variable.slot).clone())?,
+                    Step::For(variable, source) => {
+                        evaluator.contains(source, &evaluator.get(variable.slot).clone())?
+                    }
                 };
             // A comprehension in this step may have used the slots of later ones.
-            own.iter().for_each(|(slot, value)| evaluator.set(*slot, value.clone()));
+            own.iter()
+                .for_each(|(slot, value)| evaluator.set(*slot, value.clone()));
         }
         Ok(allowed)
     }

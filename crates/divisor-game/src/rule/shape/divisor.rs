@@ -21,7 +21,9 @@ pub(crate) struct Filter {
 
 impl Divisors {
     pub(super) fn recognise(clause: &Clause) -> Option<Self> {
-        let [Step::For(variable, source), ..] = clause.steps.as_slice() else { return None };
+        let [Step::For(variable, source), ..] = clause.steps.as_slice() else {
+            return None;
+        };
         let d = variable.expr();
         let mut guards: Vec<Expr> = clause.guards().cloned().collect();
         match source.parts() {
@@ -39,7 +41,10 @@ impl Divisors {
                 remove_divisibility(&mut guards, &d)?;
                 guards.splice(
                     0..0,
-                    [d.clone().binary(Binary::Ge, start.clone()), d.clone().binary(Binary::Lt, stop.clone())],
+                    [
+                        d.clone().binary(Binary::Ge, start.clone()),
+                        d.clone().binary(Binary::Lt, stop.clone()),
+                    ],
                 );
             }
             _ => return None,
@@ -49,19 +54,25 @@ impl Divisors {
         let quotient = Variable::new(63, "c");
         let name_quotient = |expr: &Expr| {
             expr.rewritten(&|node| match node.parts() {
-                (Op::Binary(Binary::FloorDiv | Binary::ExactDiv), [a, b]) if a.is_n() && *b == d => {
+                (Op::Binary(Binary::FloorDiv | Binary::ExactDiv), [a, b])
+                    if a.is_n() && *b == d =>
+                {
                     Some(quotient.expr())
                 }
                 _ => None,
             })
         };
         let slots = [variable.slot, quotient.slot];
-        let mut filters = [(); 2].map(|()| Filter { least: 1, conditions: Vec::new() });
+        let mut filters = [(); 2].map(|()| Filter {
+            least: 1,
+            conditions: Vec::new(),
+        });
         for guard in guards.iter().map(name_quotient) {
             if let Some(side) = (0..2).find(|&side| guard.uses_only(slots[side])) {
                 filters[side].add(guard.substituted(slots[side], &Expr::n()));
             } else {
-                let (side, least) = (0..2).find_map(|side| Some((1 - side, least_cofactor(&guard, slots[side])?)))?;
+                let (side, least) = (0..2)
+                    .find_map(|side| Some((1 - side, least_cofactor(&guard, slots[side])?)))?;
                 filters[side].least = filters[side].least.max(least);
             }
         }
@@ -75,13 +86,20 @@ impl Divisors {
         };
         filters.rotate_left(slots.iter().position(|&slot| term.is_variable(slot))?);
         let [part, cofactor] = filters;
-        Some(Self { keeps, part, cofactor })
+        Some(Self {
+            keeps,
+            part,
+            cofactor,
+        })
     }
 }
 
 impl Filter {
     fn add(&mut self, condition: Expr) {
-        let single = |sum: Linear| sum.split(0).and_then(|(factor, rest)| Some((factor, rest.as_constant()?)));
+        let single = |sum: Linear| {
+            sum.split(0)
+                .and_then(|(factor, rest)| Some((factor, rest.as_constant()?)))
+        };
         let threshold = match (
             Linear::slack(&condition).and_then(single),
             Linear::difference(&condition, Binary::Ne).and_then(single),
@@ -92,7 +110,9 @@ impl Filter {
         };
         match threshold {
             // After another condition a threshold keeps its place, since that one may fail below it.
-            Some(least) if self.conditions.is_empty() || least <= 2 => self.least = self.least.max(least),
+            Some(least) if self.conditions.is_empty() || least <= 2 => {
+                self.least = self.least.max(least)
+            }
             _ => self.conditions.push(condition),
         }
     }
@@ -109,24 +129,38 @@ fn remove_divisibility(guards: &mut Vec<Expr>, d: &Expr) -> Option<()> {
     // An earlier condition would be tried on non-divisors too, and must not be able to fail there.
     let harmless = |guard: &Expr| {
         let compared = matches!(guard.op, Op::Binary(op) if op.is_comparison());
-        compared && guard.args.iter().all(|side| Linear::of(side).terms.iter().all(|(term, _)| term.args.is_empty()))
+        compared
+            && guard.args.iter().all(|side| {
+                Linear::of(side)
+                    .terms
+                    .iter()
+                    .all(|(term, _)| term.args.is_empty())
+            })
     };
     let position = guards.iter().position(|guard| spellings.contains(guard))?;
-    guards[..position].iter().all(harmless).then(|| drop(guards.remove(position)))
+    guards[..position]
+        .iter()
+        .all(harmless)
+        .then(|| drop(guards.remove(position)))
 }
 
 /// For a condition such as `d < n`, `2 * d <= n` or `d <= n // 2`: the least value of n / d that it allows.
 fn least_cofactor(condition: &Expr, slot: usize) -> Option<usize> {
     if let Some(difference) = Linear::difference(condition, Binary::Ne) {
         let (factor, rest) = difference.split(slot)?;
-        let is_heap = matches!(rest.terms.as_slice(), [(n, opposite)] if n.is_n() && *opposite == -factor);
+        let is_heap =
+            matches!(rest.terms.as_slice(), [(n, opposite)] if n.is_n() && *opposite == -factor);
         return (is_heap && rest.constant == 0).then_some(2);
     }
     let (factor, rest) = Linear::slack(condition)?.split(slot)?;
-    let [(term, 1)] = rest.terms.as_slice() else { return None };
+    let [(term, 1)] = rest.terms.as_slice() else {
+        return None;
+    };
     let least = match (term.parts(), rest.constant) {
         (_, 0 | -1) if term.is_n() && factor < 0 => -factor - rest.constant,
-        ((Op::Binary(Binary::FloorDiv), [n, m]), 0) if n.is_n() && factor == -1 => m.as_small().filter(|&m| m > 0)?,
+        ((Op::Binary(Binary::FloorDiv), [n, m]), 0) if n.is_n() && factor == -1 => {
+            m.as_small().filter(|&m| m > 0)?
+        }
         _ => return None,
     };
     least.try_into().ok()

@@ -9,13 +9,19 @@ pub(super) fn rises(sum: &Linear) -> bool {
     let rising = |expr: &Expr| rises(&Linear::of(expr));
     let term_rises = |term: &Expr| match term.parts() {
         (Op::Var(_), _) => true,
-        (Op::Binary(Binary::FloorDiv | Binary::Shr), [a, b]) => b.as_positive().is_some() && rising(a),
+        (Op::Binary(Binary::FloorDiv | Binary::Shr), [a, b]) => {
+            b.as_positive().is_some() && rising(a)
+        }
         (Op::Call(Function::Isqrt), [a]) => rising(a),
         (Op::Call(Function::Ilog), [base, a]) => !base.uses(0) && rising(a),
-        (Op::Call(Function::Min | Function::Max), [list]) => list.op == Op::List && list.args.iter().all(rising),
+        (Op::Call(Function::Min | Function::Max), [list]) => {
+            list.op == Op::List && list.args.iter().all(rising)
+        }
         _ => false,
     };
-    sum.terms.iter().all(|(term, factor)| !term.uses(0) || (*factor > 0 && term_rises(term)))
+    sum.terms
+        .iter()
+        .all(|(term, factor)| !term.uses(0) || (*factor > 0 && term_rises(term)))
 }
 
 /// A number that can be added to any variable without changing the value.
@@ -24,11 +30,17 @@ pub(crate) fn period(expr: &Expr) -> Option<u64> {
         _ if expr.is_constant() => Some(1),
         (Op::Var(_) | Op::Each(_), _) => None,
         (Op::Binary(Binary::Mod), [a, m]) if let Some(m) = m.as_positive() => period_modulo(a, m),
-        (Op::Call(Function::Gcd), [a, m] | [m, a]) if let Some(m) = m.as_positive() => period_modulo(a, m),
-        (Op::Binary(Binary::BitAnd), [a, mask] | [mask, a]) if let Some(mask) = mask.as_positive() => {
+        (Op::Call(Function::Gcd), [a, m] | [m, a]) if let Some(m) = m.as_positive() => {
+            period_modulo(a, m)
+        }
+        (Op::Binary(Binary::BitAnd), [a, mask] | [mask, a])
+            if let Some(mask) = mask.as_positive() =>
+        {
             period_modulo(a, (mask + 1).next_power_of_two())
         }
-        (_, args) => args.iter().try_fold(1, |common, arg| lcm(common, period(arg)?)),
+        (_, args) => args
+            .iter()
+            .try_fold(1, |common, arg| lcm(common, period(arg)?)),
     }
 }
 
@@ -36,10 +48,12 @@ pub(crate) fn period(expr: &Expr) -> Option<u64> {
 fn period_modulo(expr: &Expr, modulus: u64) -> Option<u64> {
     match expr.parts() {
         (Op::Var(_), _) => Some(modulus),
-        (Op::Neg | Op::Binary(Binary::Add | Binary::Sub | Binary::Mul), args) => {
-            args.iter().try_fold(1, |common, arg| lcm(common, period_modulo(arg, modulus)?))
+        (Op::Neg | Op::Binary(Binary::Add | Binary::Sub | Binary::Mul), args) => args
+            .iter()
+            .try_fold(1, |common, arg| lcm(common, period_modulo(arg, modulus)?)),
+        (Op::Binary(Binary::Pow), [a, exponent]) if exponent.as_positive().is_some() => {
+            period_modulo(a, modulus)
         }
-        (Op::Binary(Binary::Pow), [a, exponent]) if exponent.as_positive().is_some() => period_modulo(a, modulus),
         (Op::Binary(Binary::FloorDiv), [a, d]) if let Some(d) = d.as_positive() => {
             period_modulo(a, modulus.checked_mul(d)?)
         }
@@ -49,7 +63,9 @@ fn period_modulo(expr: &Expr, modulus: u64) -> Option<u64> {
 
 /// The most that any move takes, if no move splits and there is such a bound.
 pub(crate) fn reach(rule: &Rule) -> Option<u64> {
-    rule.clauses.iter().try_fold(0, |most, clause| Some(most_taken(clause)?.max(most)))
+    rule.clauses
+        .iter()
+        .try_fold(0, |most, clause| Some(most_taken(clause)?.max(most)))
 }
 
 pub(super) fn most_taken(clause: &Clause) -> Option<u64> {
@@ -57,7 +73,8 @@ pub(super) fn most_taken(clause: &Clause) -> Option<u64> {
     for (variable, source) in clause.loops() {
         known[variable.slot] = item_bounds(source, &known);
     }
-    let taken = (!clause.result.is_list()).then(|| Linear::of(&(Expr::n() - clause.result.clone())))?;
+    let taken =
+        (!clause.result.is_list()).then(|| Linear::of(&(Expr::n() - clause.result.clone())))?;
     Some(bounds(&taken.to_expr(), &known)?.1.max(0).unsigned_abs())
 }
 
@@ -68,7 +85,9 @@ fn bounds(expr: &Expr, known: &[Bounds; 64]) -> Bounds {
     match expr.parts() {
         (Op::Int(value), _) => value.small().map(|value| (value, value)),
         (Op::Var(variable), _) => known[variable.slot],
-        (Op::Binary(Binary::Mod), [_, m]) => bounds(m, known).filter(|m| m.0 > 0).map(|m| (0, m.1 - 1)),
+        (Op::Binary(Binary::Mod), [_, m]) => {
+            bounds(m, known).filter(|m| m.0 > 0).map(|m| (0, m.1 - 1))
+        }
         (Op::Binary(op @ (Binary::Add | Binary::Sub | Binary::Mul | Binary::Pow)), [a, b]) => {
             let (a, b) = (bounds(a, known)?, bounds(b, known)?);
             let corner = |(x, y): (i64, i64)| match op {
@@ -77,7 +96,11 @@ fn bounds(expr: &Expr, known: &[Bounds; 64]) -> Bounds {
                 Binary::Mul => x.checked_mul(y),
                 _ => x.checked_pow(y.try_into().ok()?).filter(|_| x > 0),
             };
-            hull([(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].into_iter().map(|pair| corner(pair).map(|v| (v, v))))
+            hull(
+                [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)]
+                    .into_iter()
+                    .map(|pair| corner(pair).map(|v| (v, v))),
+            )
         }
         (Op::If, [_, branches @ ..]) => hull(branches.iter().map(|branch| bounds(branch, known))),
         (Op::Call(Function::Min | Function::Max), [list]) => item_bounds(list, known),
@@ -94,7 +117,9 @@ fn item_bounds(list: &Expr, known: &[Bounds; 64]) -> Bounds {
             Some((start, bounds(stop, known)?.1.saturating_sub(1).max(start)))
         }
         (Op::Call(Function::Digits), [_, base]) => Some((0, bounds(base, known)?.1.max(1) - 1)),
-        (Op::Call(function), [.., last]) if *function != Function::Range => Some((1, bounds(last, known)?.1.max(1))),
+        (Op::Call(function), [.., last]) if *function != Function::Range => {
+            Some((1, bounds(last, known)?.1.max(1)))
+        }
         _ => None,
     }
 }

@@ -28,7 +28,10 @@ impl Linear {
             },
             _ => None,
         };
-        expanded().unwrap_or_else(|| Self { terms: vec![(expr.clone(), 1)], constant: 0 })
+        expanded().unwrap_or_else(|| Self {
+            terms: vec![(expr.clone(), 1)],
+            constant: 0,
+        })
     }
 
     /// For an inequality, a sum that is at least 0 exactly when it holds.
@@ -39,7 +42,9 @@ impl Linear {
             (Op::Binary(Binary::Le), [a, b]) | (Op::Binary(Binary::Ge), [b, a]) => (a, b, 0),
             _ => return None,
         };
-        Self::from(gap).plus(&Self::of(larger), 1)?.plus(&Self::of(smaller), -1)
+        Self::from(gap)
+            .plus(&Self::of(larger), 1)?
+            .plus(&Self::of(smaller), -1)
     }
 
     /// For `a != b` or `a == b`, as `wanted` says, the difference of the two sides.
@@ -53,7 +58,10 @@ impl Linear {
 
     /// `self + factor * other`, unless a coefficient grows large.
     pub(crate) fn plus(mut self, other: &Self, factor: i64) -> Option<Self> {
-        let add = |a: i64, b: i64| a.checked_add(b.checked_mul(factor)?).filter(|sum| sum.unsigned_abs() < 1 << 62);
+        let add = |a: i64, b: i64| {
+            a.checked_add(b.checked_mul(factor)?)
+                .filter(|sum| sum.unsigned_abs() < 1 << 62)
+        };
         self.constant = add(self.constant, other.constant)?;
         for (term, coefficient) in &other.terms {
             match self.terms.iter_mut().find(|(known, _)| known == term) {
@@ -61,20 +69,40 @@ impl Linear {
                 None => self.terms.push((term.clone(), add(0, *coefficient)?)),
             }
         }
-        self.terms.retain(|(term, coefficient)| *coefficient != 0 || !matches!(term.op, Op::Var(_)));
+        self.terms
+            .retain(|(term, coefficient)| *coefficient != 0 || !matches!(term.op, Op::Var(_)));
         (self.terms.len() <= MOST_TERMS).then_some(self)
     }
 
     /// The factor of the variable in `slot`, and the rest, if the rest is free of that variable.
     pub(crate) fn split(&self, slot: usize) -> Option<(i64, Self)> {
-        let (own, terms): (Vec<_>, Vec<_>) = self.terms.iter().cloned().partition(|(term, _)| term.is_variable(slot));
+        let (own, terms): (Vec<_>, Vec<_>) = self
+            .terms
+            .iter()
+            .cloned()
+            .partition(|(term, _)| term.is_variable(slot));
         let free = terms.iter().all(|(term, _)| !term.uses(slot));
-        free.then(|| (own.first().map_or(0, |(_, factor)| *factor), Self { terms, constant: self.constant }))
+        free.then(|| {
+            (
+                own.first().map_or(0, |(_, factor)| *factor),
+                Self {
+                    terms,
+                    constant: self.constant,
+                },
+            )
+        })
     }
 
     pub(crate) fn negated(&self) -> Self {
-        let terms = self.terms.iter().map(|(term, factor)| (term.clone(), -factor)).collect();
-        Self { terms, constant: -self.constant }
+        let terms = self
+            .terms
+            .iter()
+            .map(|(term, factor)| (term.clone(), -factor))
+            .collect();
+        Self {
+            terms,
+            constant: -self.constant,
+        }
     }
 
     pub(crate) fn as_constant(&self) -> Option<i64> {
@@ -83,8 +111,16 @@ impl Linear {
 
     pub(crate) fn to_expr(&self) -> Expr {
         let scaled = |term: &Expr, by: i64| term.clone().times(by);
-        let added = self.terms.iter().filter(|(_, factor)| *factor >= 0).map(|(term, factor)| scaled(term, *factor));
-        let taken = self.terms.iter().filter(|(_, factor)| *factor < 0).map(|(term, factor)| scaled(term, -factor));
+        let added = self
+            .terms
+            .iter()
+            .filter(|(_, factor)| *factor >= 0)
+            .map(|(term, factor)| scaled(term, *factor));
+        let taken = self
+            .terms
+            .iter()
+            .filter(|(_, factor)| *factor < 0)
+            .map(|(term, factor)| scaled(term, -factor));
         match added.reduce(|sum, term| sum + term) {
             Some(sum) => taken.fold(sum, |sum, term| sum - term).plus(self.constant),
             None => taken.fold(Expr::int(self.constant), |sum, term| sum - term),
@@ -94,6 +130,9 @@ impl Linear {
 
 impl From<i64> for Linear {
     fn from(constant: i64) -> Self {
-        Self { terms: Vec::new(), constant }
+        Self {
+            terms: Vec::new(),
+            constant,
+        }
     }
 }

@@ -44,24 +44,47 @@ pub(crate) struct Shaped {
 pub(crate) fn recognise(rule: &Rule) -> Vec<Shaped> {
     let best = |clause: &Clause| {
         let whole = shaped(clause);
-        let pieces = whole.shape.is_none().then(|| unrolled(clause).iter().map(shaped).collect::<Vec<_>>());
-        pieces.filter(|pieces| pieces.iter().all(|piece| piece.shape.is_some())).unwrap_or_else(|| vec![whole])
+        let pieces = whole
+            .shape
+            .is_none()
+            .then(|| unrolled(clause).iter().map(shaped).collect::<Vec<_>>());
+        pieces
+            .filter(|pieces| pieces.iter().all(|piece| piece.shape.is_some()))
+            .unwrap_or_else(|| vec![whole])
     };
     rule.clauses.iter().flat_map(best).collect()
 }
 
 fn shaped(clause: &Clause) -> Shaped {
-    let (guards, steps): (Vec<&Step>, Vec<&Step>) =
-        clause.steps.iter().partition(|step| matches!(step, Step::If(condition) if condition.uses_only(0)));
-    let guard = Expr::all(guards.iter().map(|(Step::If(condition) | Step::For(_, condition))| condition.clone()));
-    let rest = Clause { steps: steps.into_iter().cloned().collect(), ..clause.clone() };
-    let amounts = || Amounts::recognise(trimmed(&rest).as_ref().unwrap_or(&rest)).map(Shape::Amounts);
+    let (guards, steps): (Vec<&Step>, Vec<&Step>) = clause
+        .steps
+        .iter()
+        .partition(|step| matches!(step, Step::If(condition) if condition.uses_only(0)));
+    let guard = Expr::all(
+        guards
+            .iter()
+            .map(|(Step::If(condition) | Step::For(_, condition))| condition.clone()),
+    );
+    let rest = Clause {
+        steps: steps.into_iter().cloned().collect(),
+        ..clause.clone()
+    };
+    let amounts =
+        || Amounts::recognise(trimmed(&rest).as_ref().unwrap_or(&rest)).map(Shape::Amounts);
     let shape = (Divisors::recognise(&rest).map(Shape::Divisors))
-        .or_else(|| growth::most_taken(&rest).filter(|&most| most <= FEW_AMOUNTS).and_then(|_| amounts()))
+        .or_else(|| {
+            growth::most_taken(&rest)
+                .filter(|&most| most <= FEW_AMOUNTS)
+                .and_then(|_| amounts())
+        })
         .or_else(|| Ranged::recognise(&rest).map(Box::new).map(Shape::Ranged))
         .or_else(amounts);
     let clause = trimmed(clause).unwrap_or_else(|| clause.clone());
-    Shaped { clause, guard: (guard.as_small() != Some(1)).then_some(guard), shape }
+    Shaped {
+        clause,
+        guard: (guard.as_small() != Some(1)).then_some(guard),
+        shape,
+    }
 }
 
 /// The clause once for each item of its short constant lists; or itself, if it has none.
@@ -72,24 +95,40 @@ pub(crate) fn unrolled(clause: &Clause) -> Vec<Clause> {
 pub(crate) fn unrolled_up_to(clause: &Clause, most: usize) -> Vec<Clause> {
     let mut clauses = vec![clause.clone()];
     for (variable, source) in clause.loops() {
-        let Some(items) = short_list(source, most / clauses.len()) else { continue };
+        let Some(items) = short_list(source, most / clauses.len()) else {
+            continue;
+        };
         let fixed = |clause: &Clause, item: &Expr| {
             let put = |expr: &Expr| expr.substituted(variable.slot, item);
             let steps = clause.steps.iter().filter_map(|step| match step {
-                Step::For(other, source) => (other != variable).then(|| Step::For(other.clone(), put(source))),
+                Step::For(other, source) => {
+                    (other != variable).then(|| Step::For(other.clone(), put(source)))
+                }
                 Step::If(condition) => Some(Step::If(put(condition))),
             });
-            Clause { steps: steps.collect(), result: put(&clause.result), span: clause.span.clone() }
+            Clause {
+                steps: steps.collect(),
+                result: put(&clause.result),
+                span: clause.span.clone(),
+            }
         };
-        clauses = clauses.iter().flat_map(|clause| items.iter().map(|item| fixed(clause, item))).collect();
+        clauses = clauses
+            .iter()
+            .flat_map(|clause| items.iter().map(|item| fixed(clause, item)))
+            .collect();
     }
     clauses
 }
 
 /// The items of a constant list that has from 1 to `most` of them.
 pub(crate) fn short_list(source: &Expr, most: usize) -> Option<Vec<Expr>> {
-    let (mut items, mut meter) = (Vec::new(), Meter::with_allowance(100_000 + 1000 * most as u64));
-    let mut evaluator = source.is_constant().then(|| Evaluator::new(Calculator::new(Sieve::none(), &mut meter)))?;
+    let (mut items, mut meter) = (
+        Vec::new(),
+        Meter::with_allowance(100_000 + 1000 * most as u64),
+    );
+    let mut evaluator = source
+        .is_constant()
+        .then(|| Evaluator::new(Calculator::new(Sieve::none(), &mut meter)))?;
     let whole = evaluator.each(source, &mut |_, item| {
         items.push(Expr::int(item));
         Ok(items.len() <= most)

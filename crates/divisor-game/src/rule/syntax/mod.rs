@@ -23,7 +23,10 @@ const MAX_NODES: u32 = 1 << 21;
 
 pub(super) fn rule(text: &str, parameters: &Parameters) -> Result<Vec<Clause>> {
     let mut resolver = resolve::Resolver::new(parameters);
-    parser::clauses(text)?.into_iter().map(|clause| resolver.clause(clause)).collect()
+    parser::clauses(text)?
+        .into_iter()
+        .map(|clause| resolver.clause(clause))
+        .collect()
 }
 
 pub(super) fn formula(text: &str, parameters: &Parameters) -> Result<Expr> {
@@ -32,7 +35,9 @@ pub(super) fn formula(text: &str, parameters: &Parameters) -> Result<Expr> {
 
 fn within_limits(expr: Expr) -> Result<Expr> {
     if expr.depth() > MAX_DEPTH {
-        return Err(Error::limit(format!("this chains more than {MAX_DEPTH} operations")).at(&expr.span));
+        return Err(
+            Error::limit(format!("this chains more than {MAX_DEPTH} operations")).at(&expr.span),
+        );
     }
     if expr.size() > MAX_NODES {
         return Err(too_large().at(&expr.span));

@@ -36,7 +36,12 @@ pub(super) const ARITHMETIC: [&[(&str, Binary)]; 5] = [
     &[("&", Binary::BitAnd)],
     &[("<<", Binary::Shl), (">>", Binary::Shr)],
     &[("+", Binary::Add), ("-", Binary::Sub)],
-    &[("*", Binary::Mul), ("//", Binary::FloorDiv), ("/", Binary::ExactDiv), ("%", Binary::Mod)],
+    &[
+        ("*", Binary::Mul),
+        ("//", Binary::FloorDiv),
+        ("/", Binary::ExactDiv),
+        ("%", Binary::Mod),
+    ],
 ];
 
 /// A longer sum becomes a balanced tree, so that its length is no limit.
@@ -53,15 +58,18 @@ pub(super) fn clauses(text: &str) -> Result<Vec<Clause>> {
         let start = parser.start();
         let result = parser.expression()?;
         let steps = parser.steps()?;
-        clauses.push(Clause { steps, result, span: parser.since(start) });
+        clauses.push(Clause {
+            steps,
+            result,
+            span: parser.since(start),
+        });
         if *parser.peek() != Token::End {
             parser.expect(";", "`for`, `if`, an operator or the end of the clause")?;
         }
     }
     if clauses.is_empty() {
-        return Err(
-            Error::input("the rule is empty").with_hint("say what a move leaves, as in `n - k for k in [1, 2]`")
-        );
+        return Err(Error::input("the rule is empty")
+            .with_hint("say what a move leaves, as in `n - k for k in [1, 2]`"));
     }
     Ok(clauses)
 }
@@ -71,7 +79,11 @@ pub(super) fn expression(text: &str) -> Result<Expr> {
     while parser.eat(";") {}
     let expr = parser.whole_expression()?;
     while parser.eat(";") {}
-    if *parser.peek() == Token::End { Ok(expr) } else { Err(parser.unexpected("an operator or the end")) }
+    if *parser.peek() == Token::End {
+        Ok(expr)
+    } else {
+        Err(parser.unexpected("an operator or the end"))
+    }
 }
 
 struct Parser<'t> {
@@ -86,7 +98,14 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str) -> Result<Self> {
-        Ok(Self { text, tokens: tokens(text)?, position: 0, nesting: 0, copied_nodes: 0, guard: None })
+        Ok(Self {
+            text,
+            tokens: tokens(text)?,
+            position: 0,
+            nesting: 0,
+            copied_nodes: 0,
+            guard: None,
+        })
     }
 
     fn peek(&self) -> &Token<'t> {
@@ -108,7 +127,11 @@ impl<'t> Parser<'t> {
     }
 
     fn expect(&mut self, symbol: &'static str, wanted: &str) -> Result<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.unexpected(wanted)) }
+        if self.eat(symbol) {
+            Ok(())
+        } else {
+            Err(self.unexpected(wanted))
+        }
     }
 
     fn unexpected(&self, wanted: &str) -> Error {
@@ -119,7 +142,8 @@ impl<'t> Parser<'t> {
             written => format!("`{}`", written.chars().take(40).collect::<String>()),
         };
         let error = Error::input(format!("expected {wanted}, but found {found}")).at(span);
-        let after_break = self.position > 0 && self.tokens[self.position - 1].0 == Token::Symbol(";");
+        let after_break =
+            self.position > 0 && self.tokens[self.position - 1].0 == Token::Symbol(";");
         match token {
             Token::Symbol("=") => error.with_hint("equality is written `==`"),
             Token::Symbol(",") if self.nesting == 0 => {
@@ -139,7 +163,9 @@ impl<'t> Parser<'t> {
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
             let opening = &self.tokens[self.position - 1].1;
-            return Err(Error::limit(format!("this is nested more than {MAX_NESTING} deep")).at(opening));
+            return Err(
+                Error::limit(format!("this is nested more than {MAX_NESTING} deep")).at(opening),
+            );
         }
         self.nesting += 1;
         let parsed = parse(self);
@@ -153,10 +179,14 @@ impl<'t> Parser<'t> {
             if self.eat("if") {
                 steps.push(Step::If(self.or()?));
             } else if self.eat("for") {
-                let Token::Name(name) = *self.peek() else { return Err(self.unexpected("a name after `for`")) };
+                let Token::Name(name) = *self.peek() else {
+                    return Err(self.unexpected("a name after `for`"));
+                };
                 if name == "n" {
                     let error = Error::input("`n` is the heap, and cannot be a loop variable");
-                    return Err(error.with_hint("choose another name").at(&self.tokens[self.position].1));
+                    return Err(error
+                        .with_hint("choose another name")
+                        .at(&self.tokens[self.position].1));
                 }
                 self.position += 1;
                 self.expect("in", "`in`")?;
@@ -178,29 +208,47 @@ impl<'t> Parser<'t> {
             }
             branches.push((condition, std::mem::replace(&mut last, self.or()?)));
         }
-        branches.into_iter().rev().try_fold(last, |otherwise, (condition, then)| {
-            let span = then.span.start..otherwise.span.end;
-            within_limits(Expr::new(Op::If, vec![condition, then, otherwise], span))
-        })
+        branches
+            .into_iter()
+            .rev()
+            .try_fold(last, |otherwise, (condition, then)| {
+                let span = then.span.start..otherwise.span.end;
+                within_limits(Expr::new(Op::If, vec![condition, then, otherwise], span))
+            })
     }
 
     /// An expression that no step may follow.
     fn whole_expression(&mut self) -> Result<Expr> {
         let expr = self.expression()?;
-        if self.guard.is_some() { Err(self.unexpected("`else`")) } else { Ok(expr) }
+        if self.guard.is_some() {
+            Err(self.unexpected("`else`"))
+        } else {
+            Ok(expr)
+        }
     }
 
     fn or(&mut self) -> Result<Expr> {
-        self.connected("or", Op::Or, |parser| parser.connected("and", Op::And, Self::not))
+        self.connected("or", Op::Or, |parser| {
+            parser.connected("and", Op::And, Self::not)
+        })
     }
 
-    fn connected(&mut self, word: &'static str, op: Op, operand: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
+    fn connected(
+        &mut self,
+        word: &'static str,
+        op: Op,
+        operand: fn(&mut Self) -> Result<Expr>,
+    ) -> Result<Expr> {
         let start = self.start();
         let mut operands = vec![operand(self)?];
         while self.eat(word) {
             operands.push(operand(self)?);
         }
-        if operands.len() == 1 { Ok(operands.swap_remove(0)) } else { self.node(op, operands, start) }
+        if operands.len() == 1 {
+            Ok(operands.swap_remove(0))
+        } else {
+            self.node(op, operands, start)
+        }
     }
 
     fn not(&mut self) -> Result<Expr> {
@@ -215,7 +263,11 @@ impl<'t> Parser<'t> {
             comparisons.push(comparison);
             operands.push(self.arithmetic(0)?);
         }
-        if comparisons.is_empty() { Ok(operands.swap_remove(0)) } else { self.chain(comparisons, operands, start) }
+        if comparisons.is_empty() {
+            Ok(operands.swap_remove(0))
+        } else {
+            self.chain(comparisons, operands, start)
+        }
     }
 
     /// The operator, and whether it is negated.
@@ -226,13 +278,23 @@ impl<'t> Parser<'t> {
         if self.eat("in") {
             return Ok(Some((Op::In, false)));
         }
-        Ok(COMPARISONS.into_iter().find(|(symbol, _)| self.eat(symbol)).map(|(_, op)| (Op::Binary(op), false)))
+        Ok(COMPARISONS
+            .into_iter()
+            .find(|(symbol, _)| self.eat(symbol))
+            .map(|(_, op)| (Op::Binary(op), false)))
     }
 
     /// `a < b < c` is `a < b and b < c`.
-    fn chain(&mut self, comparisons: Vec<(Op, bool)>, operands: Vec<Expr>, start: usize) -> Result<Expr> {
+    fn chain(
+        &mut self,
+        comparisons: Vec<(Op, bool)>,
+        operands: Vec<Expr>,
+        start: usize,
+    ) -> Result<Expr> {
         let middle = operands[1..operands.len() - 1].iter();
-        self.copied_nodes = middle.fold(self.copied_nodes, |copied, operand| copied.saturating_add(operand.size()));
+        self.copied_nodes = middle.fold(self.copied_nodes, |copied, operand| {
+            copied.saturating_add(operand.size())
+        });
         if self.copied_nodes > MAX_NODES {
             return Err(too_large().at(&self.since(start)));
         }
@@ -240,9 +302,17 @@ impl<'t> Parser<'t> {
         for ((op, negated), pair) in comparisons.into_iter().zip(operands.windows(2)) {
             let span = pair[0].span.start..pair[1].span.end;
             let link = Expr::new(op, pair.to_vec(), span.clone());
-            links.push(within_limits(if negated { Expr::new(Op::Not, vec![link], span) } else { link })?);
+            links.push(within_limits(if negated {
+                Expr::new(Op::Not, vec![link], span)
+            } else {
+                link
+            })?);
         }
-        if links.len() == 1 { Ok(links.swap_remove(0)) } else { self.node(Op::And, links, start) }
+        if links.len() == 1 {
+            Ok(links.swap_remove(0))
+        } else {
+            self.node(Op::And, links, start)
+        }
     }
 
     /// Operators at `loosest` or tighter.
@@ -250,7 +320,10 @@ impl<'t> Parser<'t> {
         let mut left = self.unary()?;
         for level in (loosest..ARITHMETIC.len()).rev() {
             let mut rest = Vec::new();
-            while let Some((_, op)) = ARITHMETIC[level].iter().find(|(symbol, _)| self.eat(symbol)) {
+            while let Some((_, op)) = ARITHMETIC[level]
+                .iter()
+                .find(|(symbol, _)| self.eat(symbol))
+            {
                 rest.push((*op, self.arithmetic(level + 1)?));
             }
             left = left_to_right(left, rest)?;
@@ -263,7 +336,11 @@ impl<'t> Parser<'t> {
         if let Some(sign) = ["-", "+", "!"].into_iter().find(|sign| self.eat(sign)) {
             let operand = self.nested(Self::unary)?;
             let op = if sign == "-" { Op::Neg } else { Op::Not };
-            return if sign == "+" { Ok(operand) } else { self.node(op, vec![operand], start) };
+            return if sign == "+" {
+                Ok(operand)
+            } else {
+                self.node(op, vec![operand], start)
+            };
         }
         let mut base = self.atom()?;
         while self.eat("[") {
@@ -280,7 +357,10 @@ impl<'t> Parser<'t> {
 
     fn atom(&mut self) -> Result<Expr> {
         let (token, span) = self.tokens[self.position].clone();
-        if !matches!(token, Token::Int(_) | Token::Name(_) | Token::Symbol("(" | "[")) {
+        if !matches!(
+            token,
+            Token::Int(_) | Token::Name(_) | Token::Symbol("(" | "[")
+        ) {
             return Err(self.unexpected("a number, a name or a bracket"));
         }
         self.position += 1;
@@ -290,9 +370,11 @@ impl<'t> Parser<'t> {
             Token::Name(name) => self.node(Op::Name(name.into()), vec![], span.start),
             _ => {
                 let round = token == Token::Symbol("(");
-                let mut items = self.nested(|parser| parser.items(if round { ")" } else { "]" }))?;
+                let mut items =
+                    self.nested(|parser| parser.items(if round { ")" } else { "]" }))?;
                 let trailing_comma = self.tokens[self.position - 2].0 == Token::Symbol(",");
-                let generated = |item: &Expr| matches!(item.op, Op::Each(_) | Op::When) && item.span.is_empty();
+                let generated =
+                    |item: &Expr| matches!(item.op, Op::Each(_) | Op::When) && item.span.is_empty();
                 if items.len() != 1 || !(generated(&items[0]) || (round && !trailing_comma)) {
                     return self.node(Op::List, items, span.start);
                 }
@@ -322,7 +404,8 @@ impl<'t> Parser<'t> {
                 (least, most) => format!("{least} to {most} arguments"),
             };
             return Err(
-                Error::input(format!("`{name}` takes {wanted}, not {}", args.len())).at(&self.since(name_span.start))
+                Error::input(format!("`{name}` takes {wanted}, not {}", args.len()))
+                    .at(&self.since(name_span.start)),
             );
         }
         self.node(Op::Call(function), args, name_span.start)
@@ -356,13 +439,16 @@ impl<'t> Parser<'t> {
 
 fn comprehension(item: Expr, steps: Vec<Step>) -> Result<Expr> {
     let nowhere = item.span.start..item.span.start;
-    steps.into_iter().rev().try_fold(Expr::new(Op::List, vec![item], nowhere.clone()), |body, step| {
-        let (op, head) = match step {
-            Step::For(variable, source) => (Op::Each(variable), source),
-            Step::If(condition) => (Op::When, condition),
-        };
-        within_limits(Expr::new(op, vec![head, body], nowhere.clone()))
-    })
+    steps.into_iter().rev().try_fold(
+        Expr::new(Op::List, vec![item], nowhere.clone()),
+        |body, step| {
+            let (op, head) = match step {
+                Step::For(variable, source) => (Op::Each(variable), source),
+                Step::If(condition) => (Op::When, condition),
+            };
+            within_limits(Expr::new(op, vec![head, body], nowhere.clone()))
+        },
+    )
 }
 
 fn left_to_right(first: Expr, mut rest: Vec<(Binary, Expr)>) -> Result<Expr> {
@@ -376,7 +462,14 @@ fn left_to_right(first: Expr, mut rest: Vec<(Binary, Expr)>) -> Result<Expr> {
     let mut second_half = rest.split_off(rest.len() / 2);
     let (sign, head) = second_half.remove(0);
     for (op, _) in &mut second_half {
-        *op = if *op == sign { Binary::Add } else { Binary::Sub };
+        *op = if *op == sign {
+            Binary::Add
+        } else {
+            Binary::Sub
+        };
     }
-    join(left_to_right(first, rest)?, (sign, left_to_right(head, second_half)?))
+    join(
+        left_to_right(first, rest)?,
+        (sign, left_to_right(head, second_half)?),
+    )
 }

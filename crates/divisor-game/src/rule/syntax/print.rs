@@ -17,9 +17,13 @@ const ATOM: usize = POWER + 1;
 
 impl Binary {
     fn spelling(self) -> (&'static str, usize) {
-        let levels = std::iter::once(COMPARISONS.as_slice()).chain(ARITHMETIC).zip(COMPARISON..);
-        let mut all = levels.flat_map(|(operators, level)| operators.iter().map(move |operator| (operator, level)));
-        all.find(|((_, op), _)| *op == self).map_or(("**", POWER), |((symbol, _), level)| (symbol, level))
+        let levels = std::iter::once(COMPARISONS.as_slice())
+            .chain(ARITHMETIC)
+            .zip(COMPARISON..);
+        let mut all = levels
+            .flat_map(|(operators, level)| operators.iter().map(move |operator| (operator, level)));
+        all.find(|((_, op), _)| *op == self)
+            .map_or(("**", POWER), |((symbol, _), level)| (symbol, level))
     }
 }
 
@@ -41,7 +45,11 @@ impl Display for Operand<'_> {
             (Op::Int(value), _) if value.is_negative() => UNARY,
             _ => ATOM,
         };
-        if level < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+        if level < self.1 {
+            write!(f, "({})", self.0)
+        } else {
+            self.0.fmt(f)
+        }
     }
 }
 
@@ -61,7 +69,13 @@ impl Display for Expr {
             Op::And => joined(f, args, " and ", NOT),
             // `and` binds tighter, but brackets spare the reader from knowing that.
             Op::Or => joined(f, args, " or ", NOT),
-            Op::If => write!(f, "{} if {} else {}", Operand(&args[1], OR), Operand(&args[0], OR), args[2]),
+            Op::If => write!(
+                f,
+                "{} if {} else {}",
+                Operand(&args[1], OR),
+                Operand(&args[0], OR),
+                args[2]
+            ),
             Op::In => joined(f, args, " in ", COMPARISON + 1),
             Op::Index => write!(f, "{}[{}]", Operand(&args[0], ATOM), args[1]),
             Op::Call(function) => {
@@ -76,7 +90,15 @@ impl Display for Expr {
             }
             Op::Each(_) | Op::When => {
                 let (steps, item) = self.comprehension();
-                write!(f, "[{}]", Clause { steps, result: item.clone(), span: 0..0 })
+                write!(
+                    f,
+                    "[{}]",
+                    Clause {
+                        steps,
+                        result: item.clone(),
+                        span: 0..0
+                    }
+                )
             }
         }
     }
@@ -86,7 +108,9 @@ impl Display for Clause {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.result.fmt(f)?;
         self.steps.iter().try_for_each(|step| match step {
-            Step::For(variable, source) => write!(f, " for {} in {}", variable.name, Operand(source, OR)),
+            Step::For(variable, source) => {
+                write!(f, " for {} in {}", variable.name, Operand(source, OR))
+            }
             Step::If(condition) => write!(f, " if {}", Operand(condition, OR)),
         })
     }
@@ -99,12 +123,20 @@ fn binary(f: &mut Formatter<'_>, op: Binary, args: &[Expr]) -> fmt::Result {
         COMPARISON => (level + 1, level + 1),
         _ => (level, level + 1),
     };
-    write!(f, "{} {symbol} {}", Operand(&args[0], left), Operand(&args[1], right))
+    write!(
+        f,
+        "{} {symbol} {}",
+        Operand(&args[0], left),
+        Operand(&args[1], right)
+    )
 }
 
 fn joined(f: &mut Formatter<'_>, items: &[Expr], separator: &str, level: usize) -> fmt::Result {
     let separators = std::iter::once("").chain(std::iter::repeat(separator));
-    items.iter().zip(separators).try_for_each(|(item, separator)| write!(f, "{separator}{}", Operand(item, level)))
+    items
+        .iter()
+        .zip(separators)
+        .try_for_each(|(item, separator)| write!(f, "{separator}{}", Operand(item, level)))
 }
 
 fn written_arguments(function: Function, args: &[Expr]) -> &[Expr] {
@@ -113,7 +145,9 @@ fn written_arguments(function: Function, args: &[Expr]) -> &[Expr] {
             &args[usize::from(start.as_small() == Some(0))..2]
         }
         (Function::Digits, [_, base]) if base.as_small() == Some(10) => &args[..1],
-        (Function::Min | Function::Max | Function::Xor, [list]) if list.op == Op::List && list.args.len() > 1 => {
+        (Function::Min | Function::Max | Function::Xor, [list])
+            if list.op == Op::List && list.args.len() > 1 =>
+        {
             &list.args
         }
         _ => args,

@@ -22,13 +22,20 @@ pub(crate) struct Parameters(Vec<(String, Expr)>);
 
 impl Parameters {
     /// A value may use the parameters before it. Of two with one name, the later counts.
-    pub(crate) fn new<'a>(definitions: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
+    pub(crate) fn new<'a>(
+        definitions: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self> {
         let mut parameters = Self::default();
         for (name, value) in definitions {
             if name == "n" || !lexer::is_name(name) {
-                return Err(Error::input(format!("`{name}` cannot name a parameter")).with_hint("use a name such as k"));
+                return Err(Error::input(format!("`{name}` cannot name a parameter"))
+                    .with_hint("use a name such as k"));
             }
-            let located = |error: Error| error.prefixed(format_args!("parameter {name}")).in_text(&value.into());
+            let located = |error: Error| {
+                error
+                    .prefixed(format_args!("parameter {name}"))
+                    .in_text(&value.into())
+            };
             let value = parameters.value(value).map_err(located)?;
             parameters.0.push((name.into(), value));
         }
@@ -40,11 +47,20 @@ impl Parameters {
             Ok(number) => return Ok(Expr::int(number.to_int())),
             Err(error) => error,
         };
-        let looks_numeric = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",.+eE".contains(c));
+        let looks_numeric = text
+            .chars()
+            .all(|c| c.is_ascii_digit() || c.is_whitespace() || ",.+eE".contains(c));
         let expr = match parser::expression(text) {
-            Err(_) if as_number.kind() == ErrorKind::Limit || (looks_numeric && as_number.hint().is_some()) => {
+            Err(_)
+                if as_number.kind() == ErrorKind::Limit
+                    || (looks_numeric && as_number.hint().is_some()) =>
+            {
                 let list_hint = as_number.message().contains("not a number") && text.contains(',');
-                return Err(if list_hint { as_number.with_hint("a list is written [1, 3, 4]") } else { as_number });
+                return Err(if list_hint {
+                    as_number.with_hint("a list is written [1, 3, 4]")
+                } else {
+                    as_number
+                });
             }
             parsed => parsed?,
         };
@@ -54,7 +70,11 @@ impl Parameters {
     }
 
     fn get(&self, name: &str) -> Option<&Expr> {
-        self.0.iter().rev().find(|(known, _)| known == name).map(|(_, value)| value)
+        self.0
+            .iter()
+            .rev()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value)
     }
 }
 
@@ -68,7 +88,12 @@ pub(super) struct Resolver<'p> {
 
 impl<'p> Resolver<'p> {
     pub(super) fn new(parameters: &'p Parameters) -> Self {
-        Self { parameters, scope: vec!["n".into()], copied_nodes: 0, meter: Meter::with_allowance(FOLDING_EFFORT.1) }
+        Self {
+            parameters,
+            scope: vec!["n".into()],
+            copied_nodes: 0,
+            meter: Meter::with_allowance(FOLDING_EFFORT.1),
+        }
     }
 
     pub(super) fn clause(&mut self, clause: Clause) -> Result<Clause> {
@@ -87,7 +112,11 @@ impl<'p> Resolver<'p> {
         }
         let result = self.result(clause.result)?;
         self.scope.truncate(1);
-        Ok(Clause { steps, result, span: clause.span })
+        Ok(Clause {
+            steps,
+            result,
+            span: clause.span,
+        })
     }
 
     /// A list that cannot hold two heaps becomes a number, so that such a rule is known never to split.
@@ -96,7 +125,13 @@ impl<'p> Resolver<'p> {
             let (otherwise, then) = (expr.args.remove(2), expr.args.remove(1));
             let mut branches = vec![self.result(then)?, self.result(otherwise)?];
             if branches.iter().any(Expr::is_list) {
-                let listed = |e: Expr| if e.is_list() { e } else { Expr::new(Op::List, vec![e], expr.span.clone()) };
+                let listed = |e: Expr| {
+                    if e.is_list() {
+                        e
+                    } else {
+                        Expr::new(Op::List, vec![e], expr.span.clone())
+                    }
+                };
                 branches = branches.into_iter().map(listed).collect();
             }
             branches.insert(0, self.condition(expr.args.remove(0))?);
@@ -118,7 +153,10 @@ impl<'p> Resolver<'p> {
             return Err(too_many_loops().at(span));
         }
         self.scope.push(variable.name.clone());
-        Ok(Variable { slot: self.scope.len() - 1, name: variable.name.clone() })
+        Ok(Variable {
+            slot: self.scope.len() - 1,
+            name: variable.name.clone(),
+        })
     }
 
     pub(super) fn number(&mut self, expr: Expr) -> Result<Expr> {
@@ -138,17 +176,25 @@ impl<'p> Resolver<'p> {
     fn condition(&mut self, expr: Expr) -> Result<Expr> {
         let expr = self.any(expr)?;
         let span = expr.span.clone();
-        Ok(if expr.is_list() { Expr::new(Op::Call(Function::Len), vec![expr], span) } else { expr })
+        Ok(if expr.is_list() {
+            Expr::new(Op::Call(Function::Len), vec![expr], span)
+        } else {
+            expr
+        })
     }
 
     fn any(&mut self, expr: Expr) -> Result<Expr> {
-        let Expr { mut op, args, span, .. } = expr;
+        let Expr {
+            mut op, args, span, ..
+        } = expr;
         let mut resolved: Vec<Expr> = Vec::with_capacity(args.len());
         for (index, arg) in args.into_iter().enumerate() {
             resolved.push(match (&op, index) {
                 (Op::Not | Op::If | Op::When, 0) => self.condition(arg),
                 (Op::If, 2) if resolved[1].is_list() => self.list(arg),
-                (Op::If, 1) | (Op::Binary(Binary::Add | Binary::Mul) | Op::When, _) => self.any(arg),
+                (Op::If, 1) | (Op::Binary(Binary::Add | Binary::Mul) | Op::When, _) => {
+                    self.any(arg)
+                }
                 (Op::Call(function), 0) if function.takes_list() => self.any(arg),
                 (Op::In, 1) | (Op::Index | Op::Each(_), 0) => self.list(arg),
                 (Op::Each(variable), _) => {
@@ -182,22 +228,40 @@ impl<'p> Resolver<'p> {
             }
             return Ok(placed(value, self.scope.len() - 1, &span));
         }
-        let known = self.scope.iter().map(|name| &**name).chain(self.parameters.0.iter().map(|(name, _)| &**name));
-        let hint = match (Function::named(name), nearest(name, known.chain(Function::names()))) {
+        let known = self
+            .scope
+            .iter()
+            .map(|name| &**name)
+            .chain(self.parameters.0.iter().map(|(name, _)| &**name));
+        let hint = match (
+            Function::named(name),
+            nearest(name, known.chain(Function::names())),
+        ) {
             (Some(_), _) => format!("call it with its arguments, as in {name}(n)"),
-            (_, Some(similar)) if name.len() > 1 || similar.len() == 1 => format!("did you mean `{similar}`?"),
-            _ => format!("bind it with `for {name} in ...`, or give it as a parameter, as in --let {name}=3"),
+            (_, Some(similar)) if name.len() > 1 || similar.len() == 1 => {
+                format!("did you mean `{similar}`?")
+            }
+            _ => format!(
+                "bind it with `for {name} in ...`, or give it as a parameter, as in --let {name}=3"
+            ),
         };
-        Err(Error::input(format!("`{name}` is not defined")).with_hint(hint).at(&span))
+        Err(Error::input(format!("`{name}` is not defined"))
+            .with_hint(hint)
+            .at(&span))
     }
 
     /// A constant that fails is left as it is: the failure counts only if evaluation reaches it.
     fn folded(&mut self, expr: Expr) -> Expr {
         let ready = |arg: &Expr| arg.is_list() || arg.as_int().is_some();
-        if !expr.is_constant() || expr.is_list() || expr.args.is_empty() || !expr.args.iter().all(ready) {
+        if !expr.is_constant()
+            || expr.is_list()
+            || expr.args.is_empty()
+            || !expr.args.iter().all(ready)
+        {
             return expr;
         }
-        let evaluate = |meter: &mut Meter| Evaluator::new(Calculator::new(Sieve::none(), meter)).number(&expr);
+        let evaluate =
+            |meter: &mut Meter| Evaluator::new(Calculator::new(Sieve::none(), meter)).number(&expr);
         match self.meter.within(FOLDING_EFFORT.0, evaluate) {
             Ok(value) => Expr::new(Op::Int(value), vec![], expr.span),
             Err(_) => expr,
@@ -217,10 +281,15 @@ fn typed(op: Op, mut args: Vec<Expr>, span: Span) -> Result<Expr> {
         }
         (Op::Call(function), [true]) if function.takes_list() => Op::Call(function),
         (Op::Call(function), [_]) if function.takes_list() => {
-            return Err(Error::input(format!("`{}` needs a list here", function.name())).at(&args[0].span));
+            return Err(
+                Error::input(format!("`{}` needs a list here", function.name())).at(&args[0].span),
+            );
         }
         (op @ (Op::Binary(_) | Op::Call(_)), _) => {
-            args = args.into_iter().map(require_number).collect::<Result<_>>()?;
+            args = args
+                .into_iter()
+                .map(require_number)
+                .collect::<Result<_>>()?;
             op
         }
         (op, _) => op,
@@ -229,7 +298,9 @@ fn typed(op: Op, mut args: Vec<Expr>, span: Span) -> Result<Expr> {
         (Op::Call(Function::Range), 1) => args = vec![constant(0), args.remove(0), constant(1)],
         (Op::Call(Function::Range), 2) => args.push(constant(1)),
         (Op::Call(Function::Digits), 1) => args.push(constant(10)),
-        (Op::Call(function), 2..) if function.takes_list() => args = vec![Expr::new(Op::List, args, span.clone())],
+        (Op::Call(function), 2..) if function.takes_list() => {
+            args = vec![Expr::new(Op::List, args, span.clone())]
+        }
         (Op::Call(Function::Gcd | Function::Lcm), 3..) => {
             let first = args.remove(0);
             let pair = |a, b| within_limits(Expr::new(op.clone(), vec![a, b], span.clone()));
@@ -254,13 +325,24 @@ fn require_number(expr: Expr) -> Result<Expr> {
 
 /// A parameter's value at the place of its name, with its own loop variables moved above those in scope there.
 fn placed(value: &Expr, shift: usize, span: &Span) -> Expr {
-    let moved = |variable: &Variable| Variable { slot: variable.slot + shift, name: variable.name.clone() };
+    let moved = |variable: &Variable| Variable {
+        slot: variable.slot + shift,
+        name: variable.name.clone(),
+    };
     let op = match &value.op {
         Op::Var(variable) => Op::Var(moved(variable)),
         Op::Each(variable) => Op::Each(moved(variable)),
         op => op.clone(),
     };
-    Expr::new(op, value.args.iter().map(|arg| placed(arg, shift, span)).collect(), span.clone())
+    Expr::new(
+        op,
+        value
+            .args
+            .iter()
+            .map(|arg| placed(arg, shift, span))
+            .collect(),
+        span.clone(),
+    )
 }
 
 /// `if a and b` becomes `if a if b`, so that later stages meet one spelling.
@@ -268,7 +350,10 @@ fn split_conjunction(condition: Expr, steps: &mut Vec<Step>) {
     const LONGEST: usize = 16;
     match condition.op {
         Op::And if condition.args.len() <= LONGEST => {
-            condition.args.into_iter().for_each(|part| split_conjunction(part, steps));
+            condition
+                .args
+                .into_iter()
+                .for_each(|part| split_conjunction(part, steps));
         }
         _ => steps.push(Step::If(condition)),
     }

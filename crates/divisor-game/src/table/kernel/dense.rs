@@ -16,11 +16,20 @@ const STRETCH: usize = 2048;
 type Plane = [u64; STRETCH / 64];
 
 /// About the nanoseconds for one heap, if the heaps are small enough for this technique.
-pub(super) fn cost_per_heap(largest_amount: usize, store: &Store, setting: &Setting) -> Option<f64> {
+pub(super) fn cost_per_heap(
+    largest_amount: usize,
+    store: &Store,
+    setting: &Setting,
+) -> Option<f64> {
     let sample = store.end().saturating_sub(1024).max(store.first())..store.end();
-    let offering = sample.clone().filter(|&heap| !setting.outcomes || store.get(heap) == 0).count();
+    let offering = sample
+        .clone()
+        .filter(|&heap| !setting.outcomes || store.get(heap) == 0)
+        .count();
     let sources = largest_amount.min(store.end()) as f64 * offering as f64 / sample.len() as f64;
-    u32::try_from(setting.horizon).ok().map(|_| 20.0 + f64::from(store.largest()) + sources / 1000.0)
+    u32::try_from(setting.horizon)
+        .ok()
+        .map(|_| 20.0 + f64::from(store.largest()) + sources / 1000.0)
 }
 
 pub(super) struct Dense {
@@ -56,13 +65,20 @@ impl Dense {
         store: &Store,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let (smallest, largest) =
-            (amounts.first().copied().unwrap_or(usize::MAX), amounts.last().copied().unwrap_or(0));
-        meter.budget().require_memory(9 * largest as u128, "the set of amounts")?;
+        let (smallest, largest) = (
+            amounts.first().copied().unwrap_or(usize::MAX),
+            amounts.last().copied().unwrap_or(0),
+        );
+        meter
+            .budget()
+            .require_memory(9 * largest as u128, "the set of amounts")?;
         meter.tick(4 * (largest + 2 * amounts.len()) as u64)?;
         let shifted = std::array::from_fn(|shift| {
             let mut bytes = vec![0u8; (largest + 3 * STRETCH) / 8 + 1];
-            amounts.iter().map(|amount| amount + STRETCH - shift).for_each(|bit| bytes[bit / 8] |= 1 << (bit % 8));
+            amounts
+                .iter()
+                .map(|amount| amount + STRETCH - shift)
+                .for_each(|bit| bytes[bit / 8] |= 1 << (bit % 8));
             bytes
         });
         let (outcomes, level) = (setting.outcomes, setting.level);
@@ -99,11 +115,17 @@ impl Dense {
 
     fn start_stretch(&mut self, base: usize, parallel: bool, meter: &mut Meter) -> Result<()> {
         self.base = base;
-        let (shifted, level, reach) = (&self.shifted, self.level, base.saturating_sub(self.largest));
+        let (shifted, level, reach) =
+            (&self.shifted, self.level, base.saturating_sub(self.largest));
         meter.for_each(parallel, &mut self.values, |value, meter| {
-            value.heaps.drain(..value.heaps.partition_point(|&heap| (heap as usize) < reach));
+            value
+                .heaps
+                .drain(..value.heaps.partition_point(|&heap| (heap as usize) < reach));
             meter.tick(20 + 2 * value.heaps.len() as u64)?;
-            value.plane = vectorised!(level, offered(shifted, base, value.heaps.as_slices().into()));
+            value.plane = vectorised!(
+                level,
+                offered(shifted, base, value.heaps.as_slices().into())
+            );
             Ok(())
         })
     }
@@ -130,14 +152,20 @@ impl Lazy for Dense {
         if at.heap == self.base + STRETCH {
             self.start_stretch(at.heap, at.parallel, meter)?;
         }
-        self.bit = at.part.applies(self.source, at.row).then(|| at.heap - self.base);
+        self.bit = at
+            .part
+            .applies(self.source, at.row)
+            .then(|| at.heap - self.base);
         Ok(self.bit.is_some() && at.heap - self.reserve >= self.smallest)
     }
 
     fn next_absent(&mut self, from: u32, meter: &mut Meter) -> Result<u32> {
         let Some(bit) = self.bit else { return Ok(from) };
-        let present =
-            self.values.iter().skip(from as usize).take_while(|value| value.plane[bit / 64] >> (bit % 64) & 1 == 1);
+        let present = self
+            .values
+            .iter()
+            .skip(from as usize)
+            .take_while(|value| value.plane[bit / 64] >> (bit % 64) & 1 == 1);
         let count = present.count() as u32;
         meter.tick(10 + u64::from(count)).map(|()| from + count)
     }
@@ -145,7 +173,11 @@ impl Lazy for Dense {
     fn record(&mut self, heap: usize, value: u32) {
         if self.enlist(heap, value) {
             let own = offered(&self.shifted, self.base, [&[heap as u32], &[]]);
-            self.values[value as usize].plane.iter_mut().zip(own).for_each(|(word, own)| *word |= own);
+            self.values[value as usize]
+                .plane
+                .iter_mut()
+                .zip(own)
+                .for_each(|(word, own)| *word |= own);
         }
     }
 

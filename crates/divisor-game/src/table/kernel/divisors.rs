@@ -34,16 +34,32 @@ impl Allowed {
     fn new(filter: &Filter, last: usize, batch: &mut Batch) -> Result<Self> {
         const STRETCH: usize = 1 << 14;
         if filter.conditions.is_empty() {
-            return Ok(Self { least: filter.least, bits: None });
+            return Ok(Self {
+                least: filter.least,
+                bits: None,
+            });
         }
-        batch.plain.calc.meter.budget().require_memory(last as u128 / 2, "a list of the allowed divisors")?;
-        let (condition, mut bits) = (Expr::all(filter.conditions.clone()), vec![0u64; last / 64 + 1]);
+        batch
+            .plain
+            .calc
+            .meter
+            .budget()
+            .require_memory(last as u128 / 2, "a list of the allowed divisors")?;
+        let (condition, mut bits) = (
+            Expr::all(filter.conditions.clone()),
+            vec![0u64; last / 64 + 1],
+        );
         for start in (filter.least..=last).step_by(STRETCH) {
-            for (number, holds) in (start..).zip(batch.truths(&condition, start..(last + 1).min(start + STRETCH))?) {
+            for (number, holds) in
+                (start..).zip(batch.truths(&condition, start..(last + 1).min(start + STRETCH))?)
+            {
                 bits[number / 64] |= u64::from(holds) << (number % 64);
             }
         }
-        Ok(Self { least: filter.least, bits: Some(bits) })
+        Ok(Self {
+            least: filter.least,
+            bits: Some(bits),
+        })
     }
 
     /// 1 or 0.
@@ -71,31 +87,56 @@ impl Divisors {
         let mut batch = Batch::new(calc, setting.level);
         let cofactor = Allowed::new(&shape.cofactor, setting.horizon, &mut batch)?;
         // The near stage does not look at cofactors. Its divisors are below 2^15, and at most half of the heap.
-        let usable = if shape.keeps { cofactor.bit(1) == 0 } else { cofactor.has_all_from((start / (1 << 15)).max(2)) };
-        let part = usable.then(|| Allowed::new(&shape.part, setting.horizon, &mut batch)).transpose()?;
-        Ok(part.map(|part| Self { keeps: shape.keeps, part, cofactor }))
+        let usable = if shape.keeps {
+            cofactor.bit(1) == 0
+        } else {
+            cofactor.has_all_from((start / (1 << 15)).max(2))
+        };
+        let part = usable
+            .then(|| Allowed::new(&shape.part, setting.horizon, &mut batch))
+            .transpose()?;
+        Ok(part.map(|part| Self {
+            keeps: shape.keeps,
+            part,
+            cofactor,
+        }))
     }
 
     /// The largest block, and the least part. Each part costs a division for every number up to the square root of
     /// its heaps; against that, each doubling of the block adds a level to the near stage.
     pub(super) fn sizes(&self, horizon: usize) -> (usize, usize) {
         let root = horizon.isqrt().next_power_of_two();
-        let block = if self.keeps { (4 * root).clamp(1 << 15, 1 << 17) } else { root.clamp(1 << 12, 1 << 14) };
+        let block = if self.keeps {
+            (4 * root).clamp(1 << 15, 1 << 17)
+        } else {
+            root.clamp(1 << 12, 1 << 14)
+        };
         (block, root)
     }
 
     /// The close moves from a heap: those that take a divisor too small to be pushed.
     pub(super) fn close(&self, heap: usize) -> u64 {
-        let small = (1..FIRST_PUSHED).filter(|&divisor| !self.keeps && heap.is_multiple_of(divisor));
-        small.fold(0, |bits, divisor| bits | self.part.bit(divisor) << (divisor - 1))
+        let small =
+            (1..FIRST_PUSHED).filter(|&divisor| !self.keeps && heap.is_multiple_of(divisor));
+        small.fold(0, |bits, divisor| {
+            bits | self.part.bit(divisor) << (divisor - 1)
+        })
     }
 
     /// The divisors that the near stage must push.
     pub(super) fn pushed(&self, lag: usize) -> Vec<usize> {
-        (FIRST_PUSHED..if self.keeps { 0 } else { lag }).filter(|&divisor| self.part.bit(divisor) == 1).collect()
+        (FIRST_PUSHED..if self.keeps { 0 } else { lag })
+            .filter(|&divisor| self.part.bit(divisor) == 1)
+            .collect()
     }
 
-    pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, meter: &mut Meter) -> Result<()> {
+    pub(super) fn prepare(
+        &self,
+        plan: &Plan,
+        part: &mut Part,
+        store: &Store,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let (start, last) = (part.heaps.start, part.heaps.end - 1);
         meter.tick((part.heaps.len() * last.ilog2() as usize / 3 + 4 * last.isqrt()) as u64)?;
         if self.keeps {
@@ -115,31 +156,49 @@ impl Divisors {
             let keep_small = self.part.bit(small) << get(small);
             let offset = first * small - start;
             match self.cofactor.bit(small) {
-                0 => stride(seen, offset, small, first, |large| keep_small * self.cofactor.bit(large)),
+                0 => stride(seen, offset, small, first, |large| {
+                    keep_small * self.cofactor.bit(large)
+                }),
                 _ if self.part.has_all_from(first) && self.cofactor.has_all_from(first) => {
-                    stride(seen, offset, small, first, |large| keep_small | 1 << (get(large) % 64));
+                    stride(seen, offset, small, first, |large| {
+                        keep_small | 1 << (get(large) % 64)
+                    });
                 }
                 _ => stride(seen, offset, small, first, |large| {
-                    (keep_small * self.cofactor.bit(large)) | self.part.bit(large) << (get(large) % 64)
+                    (keep_small * self.cofactor.bit(large))
+                        | self.part.bit(large) << (get(large) % 64)
                 }),
             }
         }
     }
 
     #[inline(always)]
-    fn mark_taken(&self, start: usize, last: usize, lag: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
+    fn mark_taken(
+        &self,
+        start: usize,
+        last: usize,
+        lag: usize,
+        seen: &mut [u64],
+        get: impl Fn(usize) -> u32,
+    ) {
         let root = last.isqrt();
         for divisor in (lag..=root).filter(|&divisor| self.part.bit(divisor) == 1) {
             let first = start.div_ceil(divisor).max(self.cofactor.least);
-            stride(seen, first * divisor - start, divisor, first, |cofactor| 1 << (get((cofactor - 1) * divisor) % 64));
+            stride(seen, first * divisor - start, divisor, first, |cofactor| {
+                1 << (get((cofactor - 1) * divisor) % 64)
+            });
         }
         let least = lag.max(root + 1).max(self.part.least);
         for cofactor in self.cofactor.least..=last / least {
             let first = start.div_ceil(cofactor).max(least);
-            let (offset, left) = (first * cofactor - start, |divisor: usize| get(divisor * (cofactor - 1)) % 64);
+            let (offset, left) = (first * cofactor - start, |divisor: usize| {
+                get(divisor * (cofactor - 1)) % 64
+            });
             match self.part.bits {
                 None => stride(seen, offset, cofactor, first, |divisor| 1 << left(divisor)),
-                Some(_) => stride(seen, offset, cofactor, first, |divisor| self.part.bit(divisor) << left(divisor)),
+                Some(_) => stride(seen, offset, cofactor, first, |divisor| {
+                    self.part.bit(divisor) << left(divisor)
+                }),
             }
         }
     }
@@ -147,7 +206,13 @@ impl Divisors {
 
 /// ORs `values(first)`, `values(first + 1)`, ... into every `step`-th row from `row` on.
 #[inline(always)]
-fn stride(seen: &mut [u64], mut row: usize, step: usize, mut factor: usize, values: impl Fn(usize) -> u64) {
+fn stride(
+    seen: &mut [u64],
+    mut row: usize,
+    step: usize,
+    mut factor: usize,
+    values: impl Fn(usize) -> u64,
+) {
     if row >= step || step > seen.len() {
         while let Some(slot) = seen.get_mut(row) {
             *slot |= values(factor);
@@ -162,7 +227,8 @@ fn stride(seen: &mut [u64], mut row: usize, step: usize, mut factor: usize, valu
         (row, factor, rest) = (row + step, factor + 1, rest - step);
     }
     // Whether one more row fits is a toss of a coin. Doing the last one again is harmless, and needs no branch.
-    let (row, factor) = select_unpredictable(row < seen.len(), (row, factor), (row - step, factor - 1));
+    let (row, factor) =
+        select_unpredictable(row < seen.len(), (row, factor), (row - step, factor - 1));
     seen[row] |= values(factor);
 }
 
@@ -180,9 +246,15 @@ impl Level {
         let level = |same: &[usize]| Self {
             size: 1 << same[0].ilog2(),
             divisors: same.iter().map(|&divisor| divisor as u32).collect(),
-            multiples: same.iter().map(|&divisor| start.next_multiple_of(divisor) as u32).collect(),
+            multiples: same
+                .iter()
+                .map(|&divisor| start.next_multiple_of(divisor) as u32)
+                .collect(),
         };
-        divisors.chunk_by(|a, b| a.ilog2() == b.ilog2()).map(level).collect()
+        divisors
+            .chunk_by(|a, b| a.ilog2() == b.ilog2())
+            .map(level)
+            .collect()
     }
 
     #[inline(always)]
@@ -193,10 +265,13 @@ impl Level {
     /// Serves the heaps from `heap` to the next multiple of the size. Both rings have one length, a power of two.
     #[inline(always)]
     pub(super) fn push(&mut self, heap: usize, recent: &[u32], ahead: &mut [u64]) {
-        let Some(wrap) = recent.len().checked_sub(1) else { return };
+        let Some(wrap) = recent.len().checked_sub(1) else {
+            return;
+        };
         let ahead = &mut ahead[..recent.len()];
         for (&multiple, &divisor) in self.multiples.iter().zip(&self.divisors) {
-            ahead[multiple as usize & wrap] |= 1 << (recent[multiple.wrapping_sub(divisor) as usize & wrap] % 64);
+            ahead[multiple as usize & wrap] |=
+                1 << (recent[multiple.wrapping_sub(divisor) as usize & wrap] % 64);
         }
         let end = ((heap | (self.size - 1)) + 1) as u32;
         for (multiple, &divisor) in self.multiples.iter_mut().zip(&self.divisors) {

@@ -34,14 +34,25 @@ struct Tally {
 
 impl Intervals {
     pub(super) fn new(clauses: Vec<(usize, usize, usize)>) -> Self {
-        let moduli = clauses.iter().flat_map(|&(_, modulus, each)| std::iter::repeat_n(modulus, each)).collect();
-        Self { clauses, tallies: Vec::new(), current: 0, joined: Vec::new(), moduli }
+        let moduli = clauses
+            .iter()
+            .flat_map(|&(_, modulus, each)| std::iter::repeat_n(modulus, each))
+            .collect();
+        Self {
+            clauses,
+            tallies: Vec::new(),
+            current: 0,
+            joined: Vec::new(),
+            moduli,
+        }
     }
 }
 
 impl Lazy for Intervals {
     fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool> {
-        let pieces = |&(source, _, each): &(usize, usize, usize)| &at.part.pieces[source][at.row * each..][..each];
+        let pieces = |&(source, _, each): &(usize, usize, usize)| {
+            &at.part.pieces[source][at.row * each..][..each]
+        };
         let wanted = match self.clauses.as_slice() {
             [only] => pieces(only),
             all => {
@@ -52,20 +63,36 @@ impl Lazy for Intervals {
         };
         // A tally whose window has left the store cannot slide any more.
         let held = |window: &Piece| window.first >= at.store.first() || window.first == window.end;
-        let fits =
-            |tally: &Tally| tally.windows.iter().zip(wanted).all(|(old, new)| old.pattern == new.pattern && held(old));
+        let fits = |tally: &Tally| {
+            tally
+                .windows
+                .iter()
+                .zip(wanted)
+                .all(|(old, new)| old.pattern == new.pattern && held(old))
+        };
         self.current = self.tallies.iter().position(fits).unwrap_or_else(|| {
             if self.tallies.len() == MOST_TALLIES {
                 self.tallies.clear();
             }
-            let windows = wanted.iter().map(|piece| Piece { end: piece.first, ..*piece }).collect();
-            self.tallies.push(Tally { windows, ..Tally::default() });
+            let windows = wanted
+                .iter()
+                .map(|piece| Piece {
+                    end: piece.first,
+                    ..*piece
+                })
+                .collect();
+            self.tallies.push(Tally {
+                windows,
+                ..Tally::default()
+            });
             self.tallies.len() - 1
         });
         let (tally, mut moves) = (&mut self.tallies[self.current], false);
         for (index, (new, &modulus)) in wanted.iter().zip(&self.moduli).enumerate() {
             let old = std::mem::replace(&mut tally.windows[index], *new);
-            meter.tick(10 + 5 * (new.first.abs_diff(old.first) + new.end.abs_diff(old.end)) as u64)?;
+            meter.tick(
+                10 + 5 * (new.first.abs_diff(old.first) + new.end.abs_diff(old.end)) as u64,
+            )?;
             tally.count::<true>(new.first..new.end.min(old.first), new, modulus, at);
             tally.count::<true>(new.first.max(old.end)..new.end, new, modulus, at);
             tally.count::<false>(old.first..old.end.min(new.first), new, modulus, at);
@@ -77,7 +104,9 @@ impl Lazy for Intervals {
 
     fn next_absent(&mut self, from: u32, _: &mut Meter) -> Result<u32> {
         let tally = &mut self.tallies[self.current];
-        let absent = tally.present.next_clear((from as usize).max(tally.full_below));
+        let absent = tally
+            .present
+            .next_clear((from as usize).max(tally.full_below));
         if from as usize <= tally.full_below {
             tally.full_below = absent;
         }
@@ -87,14 +116,23 @@ impl Lazy for Intervals {
     fn record(&mut self, _: usize, _: u32) {}
 
     fn bytes(&self) -> usize {
-        self.tallies.iter().map(|tally| 5 * tally.counts.capacity()).sum()
+        self.tallies
+            .iter()
+            .map(|tally| 5 * tally.counts.capacity())
+            .sum()
     }
 }
 
 impl Tally {
     /// Counts the heaps that have a piece's pattern, in or out.
     #[inline(always)]
-    fn count<const ENTER: bool>(&mut self, heaps: Range<usize>, piece: &Piece, modulus: usize, at: &Context) {
+    fn count<const ENTER: bool>(
+        &mut self,
+        heaps: Range<usize>,
+        piece: &Piece,
+        modulus: usize,
+        at: &Context,
+    ) {
         for heap in heaps {
             if !piece.allows(heap, modulus) {
                 continue;
@@ -104,7 +142,11 @@ impl Tally {
                 self.counts.resize(value + 64, 0);
             }
             let count = &mut self.counts[value];
-            *count = if ENTER { count.strict_add(1) } else { *count - 1 };
+            *count = if ENTER {
+                count.strict_add(1)
+            } else {
+                *count - 1
+            };
             if *count == u32::from(ENTER) {
                 self.present.flip(value);
                 self.full_below = self.full_below.min(value);
@@ -135,19 +177,28 @@ impl BitTree {
 
     #[inline(always)]
     fn next_clear(&self, from: usize) -> usize {
-        self.clear_in_word(0, from).unwrap_or_else(|| self.clear_in_later_word(0, from))
+        self.clear_in_word(0, from)
+            .unwrap_or_else(|| self.clear_in_later_word(0, from))
     }
 
     #[inline(always)]
     fn clear_in_word(&self, level: usize, from: usize) -> Option<usize> {
-        let word = self.0.get(level).and_then(|words| words.get(from / 64)).copied().unwrap_or(0);
+        let word = self
+            .0
+            .get(level)
+            .and_then(|words| words.get(from / 64))
+            .copied()
+            .unwrap_or(0);
         let bits = word | ((1 << (from % 64)) - 1);
         (bits != u64::MAX).then(|| from / 64 * 64 + bits.trailing_ones() as usize)
     }
 
     fn clear_in_later_word(&self, level: usize, from: usize) -> usize {
         let (above, next) = (level + 1, from / 64 + 1);
-        let index = self.clear_in_word(above, next).unwrap_or_else(|| self.clear_in_later_word(above, next));
-        self.clear_in_word(level, 64 * index).expect("the level above knows which words are full")
+        let index = self
+            .clear_in_word(above, next)
+            .unwrap_or_else(|| self.clear_in_later_word(above, next));
+        self.clear_in_word(level, 64 * index)
+            .expect("the level above knows which words are full")
     }
 }

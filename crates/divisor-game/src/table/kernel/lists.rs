@@ -30,34 +30,63 @@ pub(super) struct Listed {
 impl Listed {
     pub(super) fn new(rule: &Arc<Rule>, clause: &Clause, horizon: usize) -> Result<Self> {
         u32::try_from(horizon).map_err(|_| Batch::unfit())?;
-        Ok(Self { rule: rule.clone(), clause: clause.clone(), heaps: heaps_left(&clause.result, None) })
+        Ok(Self {
+            rule: rule.clone(),
+            clause: clause.clone(),
+            heaps: heaps_left(&clause.result, None),
+        })
     }
 
-    pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, batch: &mut Batch) -> Result<()> {
+    pub(super) fn prepare(
+        &self,
+        plan: &Plan,
+        part: &mut Part,
+        store: &Store,
+        batch: &mut Batch,
+    ) -> Result<()> {
         part.close.resize(part.heaps.len(), 0);
         for start in part.heaps.clone().step_by(HEAPS) {
             let heaps = start..part.heaps.end.min(start + HEAPS);
-            let mut sink = Sink { part, store, words: plan.words };
+            let mut sink = Sink {
+                part,
+                store,
+                words: plan.words,
+            };
             let listed = self.heaps.as_ref().map_or(Err(Batch::unfit()), |left| {
                 let frame = Frame::of_heaps(heaps.clone());
-                match (self.clause.steps.as_slice(), amount_taken(&self.clause.result)) {
+                match (
+                    self.clause.steps.as_slice(),
+                    amount_taken(&self.clause.result),
+                ) {
                     // A variable can be read in rows that the condition rules out, so those need not be dropped first.
-                    ([steps @ .., Step::If(condition)], Some(taken)) if matches!(taken.op, Op::Var(_)) => batch
-                        .bindings(steps, &frame, &mut |batch, frame| {
+                    ([steps @ .., Step::If(condition)], Some(taken))
+                        if matches!(taken.op, Op::Var(_)) =>
+                    {
+                        batch.bindings(steps, &frame, &mut |batch, frame| {
                             let truth = batch.column(condition, frame)?;
-                            if sink.masked_close(&batch.column(taken, frame)?, &truth, frame, batch)? {
+                            if sink.masked_close(
+                                &batch.column(taken, frame)?,
+                                &truth,
+                                frame,
+                                batch,
+                            )? {
                                 return Ok(());
                             }
-                            frame.filtered(&truth, true).map_or(Ok(()), |passed| sink.frame(left, &passed, batch))
-                        }),
-                    (steps, _) => batch.bindings(steps, &frame, &mut |batch, frame| sink.frame(left, frame, batch)),
+                            frame
+                                .filtered(&truth, true)
+                                .map_or(Ok(()), |passed| sink.frame(left, &passed, batch))
+                        })
+                    }
+                    (steps, _) => batch.bindings(steps, &frame, &mut |batch, frame| {
+                        sink.frame(left, frame, batch)
+                    }),
                 }
             });
             match listed {
                 // Moves that were added already are legal ones, and adding them again changes nothing.
-                Err(error) if !error.is_interruption() => {
-                    heaps.into_iter().try_for_each(|heap| self.plainly(heap, &mut sink, batch))?
-                }
+                Err(error) if !error.is_interruption() => heaps
+                    .into_iter()
+                    .try_for_each(|heap| self.plainly(heap, &mut sink, batch))?,
                 listed => listed?,
             }
         }
@@ -65,11 +94,19 @@ impl Listed {
     }
 
     fn plainly(&self, heap: usize, sink: &mut Sink, batch: &mut Batch) -> Result<()> {
-        let listed = self.rule.clause_moves(&self.clause, &heap.into(), &mut batch.plain, &mut |_, leaves| {
-            let counted = leaves.iter().filter(|(_, copies)| copies.is_odd()).filter_map(|(size, _)| size.to_usize());
-            sink.sum(heap, counted.chain(leaves.is_empty().then_some(0)));
-            sink.require_room().map(|()| true)
-        });
+        let listed = self.rule.clause_moves(
+            &self.clause,
+            &heap.into(),
+            &mut batch.plain,
+            &mut |_, leaves| {
+                let counted = leaves
+                    .iter()
+                    .filter(|(_, copies)| copies.is_odd())
+                    .filter_map(|(size, _)| size.to_usize());
+                sink.sum(heap, counted.chain(leaves.is_empty().then_some(0)));
+                sink.require_room().map(|()| true)
+            },
+        );
         listed.map(drop)
     }
 }
@@ -84,10 +121,15 @@ fn amount_taken(result: &Expr) -> Option<&Expr> {
 
 fn heaps_left(result: &Expr, copies: Option<&Expr>) -> Option<Vec<(Expr, Expr)>> {
     match result.parts() {
-        _ if !result.is_list() => Some(vec![(result.clone(), copies.cloned().unwrap_or_else(|| Expr::int(1)))]),
-        (Op::List | Op::Concat, items) => {
-            items.iter().map(|item| heaps_left(item, copies)).collect::<Option<Vec<_>>>().map(|lists| lists.concat())
-        }
+        _ if !result.is_list() => Some(vec![(
+            result.clone(),
+            copies.cloned().unwrap_or_else(|| Expr::int(1)),
+        )]),
+        (Op::List | Op::Concat, items) => items
+            .iter()
+            .map(|item| heaps_left(item, copies))
+            .collect::<Option<Vec<_>>>()
+            .map(|lists| lists.concat()),
         (Op::Repeat, [list, count]) if copies.is_none() => heaps_left(list, Some(count)),
         _ => None,
     }
@@ -102,41 +144,68 @@ struct Sink<'s> {
 impl Sink<'_> {
     fn frame(&mut self, left: &[(Expr, Expr)], frame: &Frame, batch: &mut Batch) -> Result<()> {
         match left {
-            [(size, copies)] if copies.as_small() == Some(1) => return self.single_heaps(size, frame, batch),
+            [(size, copies)] if copies.as_small() == Some(1) => {
+                return self.single_heaps(size, frame, batch);
+            }
             [(size, copies)] => return self.equal_heaps(size, copies, frame, batch),
             _ => {}
         }
-        let mut evaluate =
-            |(size, copies): &(Expr, Expr)| Ok((batch.column(size, frame)?, batch.column(copies, frame)?));
-        let columns: Vec<(Column, Column)> = left.iter().map(&mut evaluate).collect::<Result<_>>()?;
-        batch.plain.calc.tick((frame.rows * (2 + 3 * columns.len())) as u64)?;
+        let mut evaluate = |(size, copies): &(Expr, Expr)| {
+            Ok((batch.column(size, frame)?, batch.column(copies, frame)?))
+        };
+        let columns: Vec<(Column, Column)> =
+            left.iter().map(&mut evaluate).collect::<Result<_>>()?;
+        batch
+            .plain
+            .calc
+            .tick((frame.rows * (2 + 3 * columns.len())) as u64)?;
         for row in 0..frame.rows {
             let heap = frame.heaps().at(row);
-            let present =
-                columns.iter().map(|(size, copies)| (size.at(row), copies.at(row))).filter(|(_, copies)| *copies > 0);
-            let (least, most) =
-                present.clone().fold((0, 0), |(least, most), (size, _)| (size.min(least), size.max(most)));
+            let present = columns
+                .iter()
+                .map(|(size, copies)| (size.at(row), copies.at(row)))
+                .filter(|(_, copies)| *copies > 0);
+            let (least, most) = present.clone().fold((0, 0), |(least, most), (size, _)| {
+                (size.min(least), size.max(most))
+            });
             match least {
                 ..0 => {}
                 _ if most >= heap => return Err(Batch::unfit()),
-                _ => self
-                    .sum(heap as usize, present.filter(|(_, copies)| copies % 2 == 1).map(|(size, _)| size as usize)),
+                _ => self.sum(
+                    heap as usize,
+                    present
+                        .filter(|(_, copies)| copies % 2 == 1)
+                        .map(|(size, _)| size as usize),
+                ),
             }
         }
         self.require_room()
     }
 
     /// Equal heaps cancel in pairs, so each move is worth one of them, or else as much as heap 0.
-    fn equal_heaps(&mut self, size: &Expr, copies: &Expr, frame: &Frame, batch: &mut Batch) -> Result<()> {
+    fn equal_heaps(
+        &mut self,
+        size: &Expr,
+        copies: &Expr,
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Result<()> {
         let (sizes, copies) = (batch.column(size, frame)?, batch.column(copies, frame)?);
         batch.plain.calc.tick(4 * frame.rows as u64)?;
-        let [heaps, sizes, copies] = [frame.heaps().clone(), sizes, copies].map(|column| column.into_vec(frame.rows));
+        let [heaps, sizes, copies] =
+            [frame.heaps().clone(), sizes, copies].map(|column| column.into_vec(frame.rows));
         let (mut moves, mut all_shrink) = (vec![(0, 0); frame.rows], true);
-        for (slot, ((heap, size), copies)) in moves.iter_mut().zip(heaps.into_iter().zip(sizes).zip(copies)) {
+        for (slot, ((heap, size), copies)) in moves
+            .iter_mut()
+            .zip(heaps.into_iter().zip(sizes).zip(copies))
+        {
             let size = if copies > 0 { size } else { 0 };
             all_shrink &= size < heap;
             // A negative size is no move, and neither is taking more than the heap.
-            *slot = (heap, heap - select_unpredictable(size < 0, -1, size * (copies & 1)));
+            *slot = (
+                heap,
+                heap - select_unpredictable(size < 0, -1, size * (copies & 1)),
+            );
         }
         if !all_shrink {
             return Err(Batch::unfit());
@@ -149,9 +218,10 @@ impl Sink<'_> {
     fn single_heaps(&mut self, size: &Expr, frame: &Frame, batch: &mut Batch) -> Result<()> {
         let taken = match amount_taken(size) {
             Some(taken) => batch.column(taken, frame)?,
-            None => {
-                frame.heaps().binary(Binary::Sub, &batch.column(size, frame)?, batch.level).ok_or_else(Batch::unfit)?
-            }
+            None => frame
+                .heaps()
+                .binary(Binary::Sub, &batch.column(size, frame)?, batch.level)
+                .ok_or_else(Batch::unfit)?,
         };
         if self.masked_close(&taken, &Column::Same(1), frame, batch)? {
             return Ok(());
@@ -165,15 +235,22 @@ impl Sink<'_> {
             (Column::Each(heaps), Column::Each(taken)) => {
                 with_lookup!(store, get => self.singles(heaps.iter().copied().zip(taken.iter().copied()), get))?
             }
-            (heaps, _) => {
-                self.singles((0..frame.rows).map(|row| (heaps.at(row), taken.at(row))), |heap| store.get(heap))?
-            }
+            (heaps, _) => self.singles(
+                (0..frame.rows).map(|row| (heaps.at(row), taken.at(row))),
+                |heap| store.get(heap),
+            )?,
         }
         self.require_room()
     }
 
     /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and all take little.
-    fn masked_close(&mut self, taken: &Column, truth: &Column, frame: &Frame, batch: &mut Batch) -> Result<bool> {
+    fn masked_close(
+        &mut self,
+        taken: &Column,
+        truth: &Column,
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Result<bool> {
         #[inline(always)]
         fn add(close: &mut [u64], moves: impl Iterator<Item = (i64, i64)>) -> bool {
             let mut stays = 0;
@@ -187,22 +264,35 @@ impl Sink<'_> {
             return Ok(false);
         }
         batch.plain.calc.tick(frame.rows as u64 / 4)?;
-        let close = &mut self.part.close[frame.heaps().at(0) as usize - self.part.heaps.start..][..frame.rows];
+        let close = &mut self.part.close[frame.heaps().at(0) as usize - self.part.heaps.start..]
+            [..frame.rows];
         let all_shrink = vectorised!(
             batch.level,
             match (taken, truth) {
                 (Column::Each(taken), Column::Each(truth)) =>
                     add(close, taken.iter().copied().zip(truth.iter().copied())),
-                (&Column::Same(taken), &Column::Same(truth)) => add(close, (0..frame.rows).map(|_| (taken, truth))),
-                _ => add(close, (0..frame.rows).map(|row| (taken.at(row), truth.at(row)))),
+                (&Column::Same(taken), &Column::Same(truth)) =>
+                    add(close, (0..frame.rows).map(|_| (taken, truth))),
+                _ => add(
+                    close,
+                    (0..frame.rows).map(|row| (taken.at(row), truth.at(row)))
+                ),
             }
         );
-        if all_shrink { Ok(true) } else { Err(Batch::unfit()) }
+        if all_shrink {
+            Ok(true)
+        } else {
+            Err(Batch::unfit())
+        }
     }
 
     /// Each move is a heap and what is taken from it.
     #[inline(always)]
-    fn singles(&mut self, moves: impl Iterator<Item = (i64, i64)>, get: impl Fn(usize) -> u32) -> Result<()> {
+    fn singles(
+        &mut self,
+        moves: impl Iterator<Item = (i64, i64)>,
+        get: impl Fn(usize) -> u32,
+    ) -> Result<()> {
         let (start, finished) = (self.part.heaps.start, self.store.end());
         for (heap, taken) in moves {
             let row = heap as usize - start;
@@ -225,24 +315,42 @@ impl Sink<'_> {
     fn sum(&mut self, heap: usize, sizes: impl Iterator<Item = usize>) {
         let (row, mut known, mut unfinished) = (heap - self.part.heaps.start, 0, SmallVec::new());
         for size in sizes {
-            if size < self.store.end() { known ^= self.store.get(size) } else { unfinished.push(size as u32) }
+            if size < self.store.end() {
+                known ^= self.store.get(size)
+            } else {
+                unfinished.push(size as u32)
+            }
         }
         if unfinished.is_empty() {
             self.mark(row, known)
         } else {
-            self.part.sums.push(Sum { row: row as u32, known, unfinished })
+            self.part.sums.push(Sum {
+                row: row as u32,
+                known,
+                unfinished,
+            })
         }
     }
 
     #[inline(always)]
     fn mark(&mut self, row: usize, value: u32) {
         match value as usize / 64 {
-            word if word < self.words => self.part.seen[row * self.words + word] |= 1 << (value % 64),
-            _ => self.part.sums.push(Sum { row: row as u32, known: value, unfinished: SmallVec::new() }),
+            word if word < self.words => {
+                self.part.seen[row * self.words + word] |= 1 << (value % 64)
+            }
+            _ => self.part.sums.push(Sum {
+                row: row as u32,
+                known: value,
+                unfinished: SmallVec::new(),
+            }),
         }
     }
 
     fn require_room(&self) -> Result<()> {
-        if self.part.singles.len() + self.part.sums.len() > MOST_WAITING { Err(Batch::unfit()) } else { Ok(()) }
+        if self.part.singles.len() + self.part.sums.len() > MOST_WAITING {
+            Err(Batch::unfit())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -96,9 +96,10 @@ impl Kernel {
         while store.end() - start < BATCH_HEAPS && meter.spent() - before < BATCH_WORK {
             let rows = ((BLOCK_WORK / self.work_per_heap) as usize).clamp(2, self.plan.block);
             let next = self.ready.end..(self.ready.end + rows).min(self.horizon() + 1);
-            let parts =
-                (next.len() as u64 * self.work_per_heap / PART_WORK).clamp(1, self.plan.most_parts(next.len()) as u64);
-            let (plan, near, [ready, spare], finished) = (&self.plan, &mut self.near, &mut self.blocks, &*store);
+            let parts = (next.len() as u64 * self.work_per_heap / PART_WORK)
+                .clamp(1, self.plan.most_parts(next.len()) as u64);
+            let (plan, near, [ready, spare], finished) =
+                (&self.plan, &mut self.near, &mut self.blocks, &*store);
             Part::divide(spare, next.clone(), parts as usize);
 
             let spent = meter.spent();
@@ -106,7 +107,11 @@ impl Kernel {
             let (completed, prepared) = meter.join(
                 parallel,
                 |meter| near.complete(plan, ready, finished, &mut fresh, meter),
-                |meter| meter.for_each(parallel, spare, |part, meter| plan.prepare(part, finished, sieve, meter)),
+                |meter| {
+                    meter.for_each(parallel, spare, |part, meter| {
+                        plan.prepare(part, finished, sieve, meter)
+                    })
+                },
             );
             store.extend(&fresh, meter.budget())?;
             if !completed? || store.end() > self.horizon() {
@@ -116,7 +121,8 @@ impl Kernel {
             meter.tick(0)?;
             let bytes = store.bytes_for(store.end() - store.first()) + self.near.bytes() as u128;
             meter.budget().require_memory(bytes, "the table")?;
-            self.work_per_heap = (meter.spent() - spent) / next.len().max(self.ready.len()) as u64 + 1;
+            self.work_per_heap =
+                (meter.spent() - spent) / next.len().max(self.ready.len()) as u64 + 1;
             self.blocks.swap(0, 1);
             self.ready = next;
         }

@@ -55,14 +55,21 @@ impl Part {
 
     #[inline(always)]
     pub(super) fn applies(&self, source: usize, row: usize) -> bool {
-        self.enabled[source].as_ref().is_none_or(|enabled| enabled[row])
+        self.enabled[source]
+            .as_ref()
+            .is_none_or(|enabled| enabled[row])
     }
 
     /// Adds what `other` found, in the rows that are enabled.
     pub(super) fn merge(&mut self, other: &Self, enabled: &[bool]) {
         let words = self.seen.len() / enabled.len();
-        for (row, mask) in enabled.iter().map(|&enabled| u64::from(enabled).wrapping_neg()).enumerate() {
-            (row * words..(row + 1) * words).for_each(|word| self.seen[word] |= other.seen[word] & mask);
+        for (row, mask) in enabled
+            .iter()
+            .map(|&enabled| u64::from(enabled).wrapping_neg())
+            .enumerate()
+        {
+            (row * words..(row + 1) * words)
+                .for_each(|word| self.seen[word] |= other.seen[word] & mask);
         }
     }
 }

@@ -37,8 +37,14 @@ impl Sparse {
     /// The largest block, and the least part. Amounts within two blocks are left to the near stage, which is one thread.
     pub(super) fn sizes(&self, outcomes: bool) -> (usize, usize) {
         let affordable = if outcomes { 256 } else { 4 } + self.amounts.len() / 32;
-        let far_from = self.amounts.get(self.within(CLOSE).len() + affordable).map_or(1 << 15, |&amount| amount);
-        (1 << (far_from / 2).clamp(1 << 9, 1 << 14).ilog2(), if outcomes { 2048 } else { 64 })
+        let far_from = self
+            .amounts
+            .get(self.within(CLOSE).len() + affordable)
+            .map_or(1 << 15, |&amount| amount);
+        (
+            1 << (far_from / 2).clamp(1 << 9, 1 << 14).ilog2(),
+            if outcomes { 2048 } else { 64 },
+        )
     }
 
     fn within(&self, most: usize) -> &[usize] {
@@ -47,7 +53,9 @@ impl Sparse {
 
     /// The close moves, which are the same from every heap.
     pub(super) fn close(&self) -> u64 {
-        self.within(CLOSE).iter().fold(0, |bits, amount| bits | 1 << (amount - 1))
+        self.within(CLOSE)
+            .iter()
+            .fold(0, |bits, amount| bits | 1 << (amount - 1))
     }
 
     /// The other amounts that the near stage must handle.
@@ -55,13 +63,22 @@ impl Sparse {
         &self.within(lag)[self.within(CLOSE).len()..]
     }
 
-    pub(super) fn prepare(&self, plan: &Plan, part: &mut Part, store: &Store, meter: &mut Meter) -> Result<()> {
+    pub(super) fn prepare(
+        &self,
+        plan: &Plan,
+        part: &mut Part,
+        store: &Store,
+        meter: &mut Meter,
+    ) -> Result<()> {
         let (start, rows) = (part.heaps.start, part.heaps.len());
-        let far =
-            self.within(part.heaps.end - 1 - self.reserve).get(self.within(plan.lag()).len()..).unwrap_or_default();
+        let far = self
+            .within(part.heaps.end - 1 - self.reserve)
+            .get(self.within(plan.lag()).len()..)
+            .unwrap_or_default();
         meter.tick(((far.len() * rows) as f64 * Self::cost_each(store).unwrap_or(1.0)) as u64)?;
         // The largest amounts apply only from some row on, and go one move at a time.
-        let (whole, partial) = far.split_at(far.partition_point(|&amount| amount + self.reserve <= start));
+        let (whole, partial) =
+            far.split_at(far.partition_point(|&amount| amount + self.reserve <= start));
         for &amount in partial {
             meter.tick(2 * rows as u64)?;
             for heap in amount + self.reserve..part.heaps.end {
@@ -74,13 +91,19 @@ impl Sparse {
         }
         let (from, seen) = (start - store.first(), part.seen.as_mut_slice());
         match &store.cells {
-            Cells::Bits(cells) => vectorised!(plan.setting.level, mark_outcomes(cells, from, whole, seen)),
+            Cells::Bits(cells) => {
+                vectorised!(plan.setting.level, mark_outcomes(cells, from, whole, seen))
+            }
             Cells::Bytes(cells) if plan.words == 1 => {
                 vectorised!(plan.setting.level, mark_narrow(cells, from, whole, seen))
             }
             Cells::Bytes(cells) => mark_wide::<_, 256>(cells, from, whole, seen, plan.words),
-            Cells::Halves(cells) => mark_wide::<_, WIDE_FLAGS>(cells, from, whole, seen, plan.words),
-            Cells::Words(_) => unreachable!("such values have no cost, so this technique is not chosen"),
+            Cells::Halves(cells) => {
+                mark_wide::<_, WIDE_FLAGS>(cells, from, whole, seen, plan.words)
+            }
+            Cells::Words(_) => {
+                unreachable!("such values have no cost, so this technique is not chosen")
+            }
         }
         Ok(())
     }
@@ -136,9 +159,16 @@ fn mark_wide<T: Copy + Into<usize>, const FLAGS: usize>(
             }
         }
         for (flags, seen) in flags.iter_mut().zip(seen.chunks_mut(words)) {
-            for (eighth, bytes) in flags[..64 * words].as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            for (eighth, bytes) in flags[..64 * words]
+                .as_chunks_mut::<8>()
+                .0
+                .iter_mut()
+                .enumerate()
+            {
                 // The product gathers the lowest bit of each byte in its top byte.
-                let bits = u64::from_le_bytes(std::mem::take(bytes)).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                let bits = u64::from_le_bytes(std::mem::take(bytes))
+                    .wrapping_mul(0x0102_0408_1020_4080)
+                    >> 56;
                 seen[eighth / 8] |= bits << (eighth % 8 * 8);
             }
         }

@@ -20,19 +20,38 @@ impl Near {
         cursors: &mut Cursors,
         fresh: &mut Vec<u32>,
     ) -> usize {
-        let end = part.sums.get(cursors.sums).map_or(part.heaps.len(), |sum| sum.row as usize);
+        let end = part
+            .sums
+            .get(cursors.sums)
+            .map_or(part.heaps.len(), |sum| sum.row as usize);
         // Each value is held as a word with only its bit set.
-        let (largest, stuck) = (if plan.setting.outcomes { 2 } else { u64::MAX }, 1 << u8::from(plan.setting.misere));
+        let (largest, stuck) = (
+            if plan.setting.outcomes { 2 } else { u64::MAX },
+            1 << u8::from(plan.setting.misere),
+        );
         while (part.heaps.start + row).is_multiple_of(GROUP) && row + GROUP <= end {
             let mut seen = group(&part.seen, row);
-            let mut close = if part.close.is_empty() { [0; GROUP] } else { group(&part.close, row) };
+            let mut close = if part.close.is_empty() {
+                [0; GROUP]
+            } else {
+                group(&part.close, row)
+            };
             for (source, cycle) in &self.cycles {
-                add(&mut close, group(cycle, (part.heaps.start + row) % CYCLE), &part.enabled[*source], row);
+                add(
+                    &mut close,
+                    group(cycle, (part.heaps.start + row) % CYCLE),
+                    &part.enabled[*source],
+                    row,
+                );
             }
             self.add_sources(part, row, &mut seen);
             self.add_close(part.heaps.start + row, &close, &mut seen);
             let mut singles = cursors.singles;
-            while let Some(&(own, left)) = part.singles.get(singles).filter(|(own, _)| (*own as usize) < row + GROUP) {
+            while let Some(&(own, left)) = part
+                .singles
+                .get(singles)
+                .filter(|(own, _)| (*own as usize) < row + GROUP)
+            {
                 seen[own as usize - row] |= self.recent_bit(left as usize);
                 singles += 1;
             }
@@ -42,7 +61,11 @@ impl Near {
                 for (earlier, bit) in bits[..own].iter().enumerate() {
                     seen |= bit & spread(close[own] >> (own - 1 - earlier));
                 }
-                bits[own] = if seen == 0 { stuck } else { (!seen & seen.wrapping_add(1)).min(largest) };
+                bits[own] = if seen == 0 {
+                    stuck
+                } else {
+                    (!seen & seen.wrapping_add(1)).min(largest)
+                };
             }
             if bits.contains(&0) {
                 break;
@@ -78,8 +101,12 @@ impl Near {
             let mut pulled = [0; GROUP];
             for amount in amounts {
                 let first = (heap - amount) & (self.recent.len() - 1);
-                let wrapped = || std::array::from_fn(|own| self.recent[(first + own) % self.recent.len()]);
-                let values: [u32; GROUP] = self.recent[first..].first_chunk().copied().unwrap_or_else(wrapped);
+                let wrapped =
+                    || std::array::from_fn(|own| self.recent[(first + own) % self.recent.len()]);
+                let values: [u32; GROUP] = self.recent[first..]
+                    .first_chunk()
+                    .copied()
+                    .unwrap_or_else(wrapped);
                 for own in 0..GROUP {
                     pulled[own] |= 1 << (values[own] % 64);
                 }
@@ -111,7 +138,9 @@ impl Near {
         for pusher in &mut self.pushers {
             pusher.ahead[slot..slot + GROUP].fill(0);
             if !pusher.amounts.is_empty() {
-                (0..GROUP).filter(|&own| values[own] == 0).for_each(|own| pusher.push_loss(heap + own, heap + GROUP));
+                (0..GROUP)
+                    .filter(|&own| values[own] == 0)
+                    .for_each(|own| pusher.push_loss(heap + own, heap + GROUP));
             }
             pusher.push_levels(heap + GROUP, &self.recent);
         }
@@ -121,7 +150,9 @@ impl Near {
 /// Adds a source's bits to the heaps from `row` on, where its guard holds.
 #[inline(always)]
 fn add(all: &mut Words, bits: Words, enabled: &Option<Vec<bool>>, row: usize) {
-    let enabled = enabled.as_ref().map_or([true; GROUP], |enabled| group(enabled, row));
+    let enabled = enabled
+        .as_ref()
+        .map_or([true; GROUP], |enabled| group(enabled, row));
     for own in 0..GROUP {
         all[own] |= bits[own] & spread(enabled[own].into());
     }
@@ -129,7 +160,9 @@ fn add(all: &mut Words, bits: Words, enabled: &Option<Vec<bool>>, row: usize) {
 
 #[inline(always)]
 fn group<T: Copy>(cells: &[T], first: usize) -> [T; GROUP] {
-    *cells[first..].first_chunk().expect("a group lies within its part, and within each ring")
+    *cells[first..]
+        .first_chunk()
+        .expect("a group lies within its part, and within each ring")
 }
 
 /// The lowest bit, in every place.

@@ -46,7 +46,8 @@ pub(super) struct Context<'c> {
 impl Context<'_> {
     #[inline]
     pub(super) fn value(&self, heap: usize) -> u32 {
-        heap.checked_sub(self.store.end()).map_or_else(|| self.store.get(heap), |index| self.fresh[index])
+        heap.checked_sub(self.store.end())
+            .map_or_else(|| self.store.get(heap), |index| self.fresh[index])
     }
 }
 
@@ -94,7 +95,11 @@ impl Pusher {
     #[inline(always)]
     fn push_loss(&mut self, heap: usize, from: usize) {
         let wrap = self.ahead.len() - 1;
-        for amount in self.amounts.iter().skip_while(|&amount| heap + amount < from) {
+        for amount in self
+            .amounts
+            .iter()
+            .skip_while(|&amount| heap + amount < from)
+        {
             self.ahead[(heap + amount) & wrap] |= 1;
         }
     }
@@ -114,40 +119,68 @@ impl Near {
         let mut recent = vec![0; lag];
         (start - lag..start).for_each(|heap| recent[heap % lag] = store.get(heap));
         let (cycles, pulled, pushers, lazy, high) = Default::default();
-        let mut near = Self { recent, cycles, pulled, pushers, lazy, row: vec![0; plan.words], high };
+        let mut near = Self {
+            recent,
+            cycles,
+            pulled,
+            pushers,
+            lazy,
+            row: vec![0; plan.words],
+            high,
+        };
         let mut ranged = [Vec::new(), Vec::new()];
-        for (source, technique) in plan.sources.iter().map(|source| &source.technique).enumerate() {
-            let pusher = |levels, amounts| Pusher { source, ahead: vec![0; lag], levels, amounts };
+        for (source, technique) in plan
+            .sources
+            .iter()
+            .map(|source| &source.technique)
+            .enumerate()
+        {
+            let pusher = |levels, amounts| Pusher {
+                source,
+                ahead: vec![0; lag],
+                levels,
+                amounts,
+            };
             match technique {
-                Technique::Divisors(divisors) => {
-                    near.cycles.push((source, std::array::from_fn(|heap| divisors.close(heap))))
-                }
+                Technique::Divisors(divisors) => near
+                    .cycles
+                    .push((source, std::array::from_fn(|heap| divisors.close(heap)))),
                 Technique::Sparse(sparse) => near.cycles.push((source, [sparse.close(); CYCLE])),
                 _ => {}
             }
             match technique {
-                Technique::Divisors(divisors) => {
-                    near.pushers.push(pusher(Level::all(&divisors.pushed(lag), start), Vec::new()))
-                }
-                Technique::Sparse(sparse) if setting.outcomes => {
-                    near.pushers.push(pusher(Vec::new(), sparse.near(lag).to_vec()))
-                }
+                Technique::Divisors(divisors) => near
+                    .pushers
+                    .push(pusher(Level::all(&divisors.pushed(lag), start), Vec::new())),
+                Technique::Sparse(sparse) if setting.outcomes => near
+                    .pushers
+                    .push(pusher(Vec::new(), sparse.near(lag).to_vec())),
                 Technique::Sparse(sparse) => near.pulled.push((source, sparse.near(lag).to_vec())),
                 Technique::Dense { amounts, reserve } => {
-                    near.lazy.push(Box::new(Dense::new(source, amounts, *reserve, setting, store, meter)?));
+                    near.lazy.push(Box::new(Dense::new(
+                        source, amounts, *reserve, setting, store, meter,
+                    )?));
                 }
-                Technique::Ranged(shape) => {
-                    ranged[usize::from(shape.splits())].push((source, shape.modulus, shape.pieces_per_heap()))
-                }
+                Technique::Ranged(shape) => ranged[usize::from(shape.splits())].push((
+                    source,
+                    shape.modulus,
+                    shape.pieces_per_heap(),
+                )),
                 Technique::Listed(_) => {}
             }
         }
         near.cycles.retain(|(_, cycle)| cycle[0] != 0);
         near.pulled.retain(|(_, amounts)| !amounts.is_empty());
-        near.pushers.retain(|pusher| !pusher.levels.is_empty() || !pusher.amounts.is_empty());
+        near.pushers
+            .retain(|pusher| !pusher.levels.is_empty() || !pusher.amounts.is_empty());
         for pusher in &mut near.pushers {
-            pusher.levels.iter_mut().for_each(|level| level.push(start, &near.recent, &mut pusher.ahead));
-            (start - lag..start).filter(|&heap| store.get(heap) == 0).for_each(|heap| pusher.push_loss(heap, start));
+            pusher
+                .levels
+                .iter_mut()
+                .for_each(|level| level.push(start, &near.recent, &mut pusher.ahead));
+            (start - lag..start)
+                .filter(|&heap| store.get(heap) == 0)
+                .for_each(|heap| pusher.push_loss(heap, start));
         }
         // The cheapest answers first, so that a split is searched only for values that nothing else reaches.
         let [intervals, splitting] = ranged;
@@ -155,7 +188,13 @@ impl Near {
             near.lazy.insert(0, Box::new(Intervals::new(intervals)));
         }
         if !splitting.is_empty() {
-            near.lazy.push(splits(splitting, setting.horizon, setting.level, store, meter)?);
+            near.lazy.push(splits(
+                splitting,
+                setting.horizon,
+                setting.level,
+                store,
+                meter,
+            )?);
         }
         Ok(near)
     }
@@ -174,16 +213,32 @@ impl Near {
         meter: &mut Meter,
     ) -> Result<bool> {
         let pulls: usize = self.pulled.iter().map(|(_, amounts)| amounts.len()).sum();
-        let pushes: usize = self.pushers.iter().map(|pusher| pusher.levels.len() + pusher.amounts.len() / 8).sum();
+        let pushes: usize = self
+            .pushers
+            .iter()
+            .map(|pusher| pusher.levels.len() + pusher.amounts.len() / 8)
+            .sum();
         for part in block {
             meter.tick((part.heaps.len() * (6 + pulls + pushes + plan.words) / 2) as u64)?;
-            let (narrow, mut cursors, mut row) = (plan.capacity == 64 && self.lazy.is_empty(), Cursors::default(), 0);
+            let (narrow, mut cursors, mut row) = (
+                plan.capacity == 64 && self.lazy.is_empty(),
+                Cursors::default(),
+                0,
+            );
             while row < part.heaps.len() {
                 if narrow {
-                    row = vectorised!(plan.setting.level, self.complete_groups(plan, part, row, &mut cursors, fresh));
+                    row = vectorised!(
+                        plan.setting.level,
+                        self.complete_groups(plan, part, row, &mut cursors, fresh)
+                    );
                 }
-                let next_group = (part.heaps.start + row + 1).next_multiple_of(GROUP) - part.heaps.start;
-                let rows = row..if narrow { next_group.min(part.heaps.len()) } else { part.heaps.len() };
+                let next_group =
+                    (part.heaps.start + row + 1).next_multiple_of(GROUP) - part.heaps.start;
+                let rows = row..if narrow {
+                    next_group.min(part.heaps.len())
+                } else {
+                    part.heaps.len()
+                };
                 row = rows.end;
                 if !self.complete_rows(plan, (part, rows, &mut cursors), store, fresh, meter)? {
                     return Ok(false);
@@ -202,32 +257,54 @@ impl Near {
         fresh: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (mut bits, mut high) = (std::mem::take(&mut self.row), std::mem::take(&mut self.high));
+        let (mut bits, mut high) = (
+            std::mem::take(&mut self.row),
+            std::mem::take(&mut self.high),
+        );
         let parallel = rayon::current_thread_index().is_some();
         for row in rows {
-            let (heap, far) = (part.heaps.start + row, &part.seen[row * plan.words..][..plan.words]);
+            let (heap, far) = (
+                part.heaps.start + row,
+                &part.seen[row * plan.words..][..plan.words],
+            );
             bits[0] = far[0] | self.take_pushed(part, row);
             if plan.words > 1 {
                 bits[1..].copy_from_slice(&far[1..]);
             }
             high.clear();
-            self.recent_values(part, row, cursors, |value| match bits.get_mut(value as usize / 64) {
-                Some(word) => *word |= 1 << (value % 64),
-                None => high.push(value),
+            self.recent_values(part, row, cursors, |value| {
+                match bits.get_mut(value as usize / 64) {
+                    Some(word) => *word |= 1 << (value % 64),
+                    None => high.push(value),
+                }
             });
             high.sort_unstable();
             meter.tick(10 + 10 * high.len() as u64)?;
 
             let mut moves = !high.is_empty() || bits.iter().any(|word| *word != 0);
             for lazy in &mut self.lazy {
-                moves |= lazy.begin(&Context { heap, part, row, store, fresh, parallel }, meter)?;
+                moves |= lazy.begin(
+                    &Context {
+                        heap,
+                        part,
+                        row,
+                        store,
+                        fresh,
+                        parallel,
+                    },
+                    meter,
+                )?;
             }
             // Whenever the value rises, the cheaper techniques are asked again first.
             let (mut value, mut turn) = (next_unlisted(&bits, &high, 0), 0);
             while let Some(lazy) = self.lazy.get_mut(turn) {
                 let absent = lazy.next_absent(value, meter)?;
                 let next = next_unlisted(&bits, &high, absent);
-                turn = if next == value || (next == absent && turn == 0) { turn + 1 } else { 0 };
+                turn = if next == value || (next == absent && turn == 0) {
+                    turn + 1
+                } else {
+                    0
+                };
                 value = next;
             }
             let value = if !moves {
@@ -241,7 +318,9 @@ impl Near {
             if u64::from(value) >= plan.capacity {
                 return Ok(false);
             }
-            self.lazy.iter_mut().for_each(|lazy| lazy.record(heap, value));
+            self.lazy
+                .iter_mut()
+                .for_each(|lazy| lazy.record(heap, value));
             self.record(heap, value);
         }
         (self.row, self.high) = (bits, high);
@@ -254,31 +333,61 @@ impl Near {
         for pusher in &mut self.pushers {
             let slot = (part.heaps.start + row) & (pusher.ahead.len() - 1);
             let pushed = std::mem::take(&mut pusher.ahead[slot]) | pusher.unpushed();
-            seen |= if part.applies(pusher.source, row) { pushed } else { 0 };
+            seen |= if part.applies(pusher.source, row) {
+                pushed
+            } else {
+                0
+            };
         }
         seen
     }
 
     #[inline(always)]
-    fn recent_values(&self, part: &Part, row: usize, cursors: &mut Cursors, mut see: impl FnMut(u32)) {
+    fn recent_values(
+        &self,
+        part: &Part,
+        row: usize,
+        cursors: &mut Cursors,
+        mut see: impl FnMut(u32),
+    ) {
         let (heap, wrap) = (part.heaps.start + row, self.recent.len() - 1);
         let value = |heap: usize| self.recent[heap & wrap];
-        let cycles = self.cycles.iter().filter(|(source, _)| part.applies(*source, row));
-        let mut close =
-            cycles.fold(part.close.get(row).copied().unwrap_or(0), |all, (_, cycle)| all | cycle[heap % CYCLE]);
+        let cycles = self
+            .cycles
+            .iter()
+            .filter(|(source, _)| part.applies(*source, row));
+        let mut close = cycles.fold(
+            part.close.get(row).copied().unwrap_or(0),
+            |all, (_, cycle)| all | cycle[heap % CYCLE],
+        );
         while close != 0 {
             see(value(heap - 1 - close.trailing_zeros() as usize));
             close &= close - 1;
         }
-        for (_, amounts) in self.pulled.iter().filter(|(source, _)| part.applies(*source, row)) {
+        for (_, amounts) in self
+            .pulled
+            .iter()
+            .filter(|(source, _)| part.applies(*source, row))
+        {
             amounts.iter().for_each(|amount| see(value(heap - amount)));
         }
-        while let Some((_, left)) = part.singles.get(cursors.singles).filter(|(own, _)| *own as usize == row) {
+        while let Some((_, left)) = part
+            .singles
+            .get(cursors.singles)
+            .filter(|(own, _)| *own as usize == row)
+        {
             see(value(*left as usize));
             cursors.singles += 1;
         }
-        while let Some(sum) = part.sums.get(cursors.sums).filter(|sum| sum.row as usize == row) {
-            see(sum.unfinished.iter().fold(sum.known, |total, &left| total ^ value(left as usize)));
+        while let Some(sum) = part
+            .sums
+            .get(cursors.sums)
+            .filter(|sum| sum.row as usize == row)
+        {
+            see(sum
+                .unfinished
+                .iter()
+                .fold(sum.known, |total, &left| total ^ value(left as usize)));
             cursors.sums += 1;
         }
     }

@@ -51,20 +51,29 @@ impl Ahead {
     ) -> Range<usize> {
         let (none, first_total) = (places.start..places.start, total / TOTALS * TOTALS);
         let heaps = &known.rare_heaps[places.clone()];
-        let suits = size_of::<T>() <= 2 && heaps.len() >= FEWEST_PAIRS && total.abs_diff(known.values.len()) <= CLOSE;
-        if !suits || (heaps[0] as usize) < LEAST_RARE_HEAP || heaps[heaps.len() - 1] as usize > first_total {
+        let suits = size_of::<T>() <= 2
+            && heaps.len() >= FEWEST_PAIRS
+            && total.abs_diff(known.values.len()) <= CLOSE;
+        if !suits
+            || (heaps[0] as usize) < LEAST_RARE_HEAP
+            || heaps[heaps.len() - 1] as usize > first_total
+        {
             return none;
         }
         let batch = &mut self.0[total / TOTALS % BATCHES];
         if batch.first_total != first_total {
-            (batch.first_total, batch.places, batch.span) = (first_total, places.clone(), known.span);
+            (batch.first_total, batch.places, batch.span) =
+                (first_total, places.clone(), known.span);
             batch.fill(heaps, known.values);
         }
         if batch.places.start < places.start || batch.places.end > places.end {
             return none;
         }
         let row = &batch.flags[total % TOTALS * ROW..][..batch.span];
-        flags.iter_mut().zip(row).for_each(|(flag, reached)| *flag |= reached);
+        flags
+            .iter_mut()
+            .zip(row)
+            .for_each(|(flag, reached)| *flag |= reached);
         batch.places.clone()
     }
 }
@@ -74,7 +83,12 @@ impl Batch {
         if self.flags.is_empty() {
             self.flags = vec![false; TOTALS * ROW];
         }
-        let rows = self.flags.as_chunks_mut::<ROW>().0.first_chunk_mut::<TOTALS>().expect("there is a row for each");
+        let rows = self
+            .flags
+            .as_chunks_mut::<ROW>()
+            .0
+            .first_chunk_mut::<TOTALS>()
+            .expect("there is a row for each");
         rows.iter_mut().for_each(|row| row[..self.span].fill(false));
         for heap in heaps.iter().map(|&heap| heap as usize) {
             let (own, partners) = (values[heap], &values[self.first_total - heap..][..TOTALS]);

@@ -23,8 +23,10 @@ impl Classes {
         }
         for width in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
             for low in (0..balance.len()).filter(|index| index & width == 0) {
-                (balance[low], balance[low + width]) =
-                    (balance[low] + balance[low + width], balance[low] - balance[low + width]);
+                (balance[low], balance[low + width]) = (
+                    balance[low] + balance[low + width],
+                    balance[low] - balance[low + width],
+                );
             }
         }
         // Two heaps of one class give the even class, and under a twist an odd amount taken turns that round.
@@ -34,7 +36,11 @@ impl Classes {
             _ => -balance[index],
         };
         let best = (2..balance.len()).max_by_key(usefulness).unwrap_or(0);
-        Self { mask: best as u32 / 2, twisted: best % 2 == 1, rare: balance[best] > 0 }
+        Self {
+            mask: best as u32 / 2,
+            twisted: best % 2 == 1,
+            rare: balance[best] > 0,
+        }
     }
 
     #[inline(always)]

@@ -34,7 +34,10 @@ const LEAST_FLAGS: usize = 1 << 16;
 
 /// The first value that does not fit the lanes chosen for `largest`.
 pub(super) fn capacity(largest: u32) -> u64 {
-    [1 << 8, 1 << 16].into_iter().find(|&limit| u64::from(largest) < limit).unwrap_or(1 << 32)
+    [1 << 8, 1 << 16]
+        .into_iter()
+        .find(|&limit| u64::from(largest) < limit)
+        .unwrap_or(1 << 32)
 }
 
 /// `clauses` has, for each one, its source, its modulus, and its pieces for each heap.
@@ -52,7 +55,10 @@ pub(super) fn splits(
     })
 }
 
-trait Lane: Copy + Default + Eq + Send + Sync + BitXor<Output = Self> + Into<u32> + TryFrom<u32> + 'static {}
+trait Lane:
+    Copy + Default + Eq + Send + Sync + BitXor<Output = Self> + Into<u32> + TryFrom<u32> + 'static
+{
+}
 impl Lane for u8 {}
 impl Lane for u16 {}
 impl Lane for u32 {}
@@ -97,7 +103,10 @@ impl<T: Lane> Splits<T> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let bytes = 2 * (horizon as u128 + 1) * size_of::<T>() as u128 + 8 * store.end() as u128;
-        meter.budget().require_memory(bytes + store.bytes_for(horizon), "the table of a splitting game")?;
+        meter.budget().require_memory(
+            bytes + store.bytes_for(horizon),
+            "the table of a splitting game",
+        )?;
         u32::try_from(horizon).map_err(|_| Batch::unfit())?;
         meter.tick(10 * horizon as u64)?;
         let mut splits = Self {
@@ -128,7 +137,13 @@ impl<T: Lane> Splits<T> {
             ..piece
         };
         let halves = if modulus == 1 {
-            [Piece { end: piece.end.min(middle), ..piece }, mirrored]
+            [
+                Piece {
+                    end: piece.end.min(middle),
+                    ..piece
+                },
+                mirrored,
+            ]
         } else {
             [piece, Piece::default()]
         };
@@ -142,9 +157,14 @@ impl<T: Lane> Splits<T> {
             };
             match self.runs.iter_mut().find(touches) {
                 Some(Run { piece: other, .. }) => {
-                    (other.first, other.end) = (other.first.min(piece.first), other.end.max(piece.end))
+                    (other.first, other.end) =
+                        (other.first.min(piece.first), other.end.max(piece.end))
                 }
-                None => self.runs.push(Run { piece, modulus, rare_flagged: false }),
+                None => self.runs.push(Run {
+                    piece,
+                    modulus,
+                    rare_flagged: false,
+                }),
             }
         }
     }
@@ -152,11 +172,18 @@ impl<T: Lane> Splits<T> {
     /// Chooses the classes anew if the runs of this heap are the first to take an even, or an odd, amount.
     fn fit_classes(&mut self, heap: usize) {
         let before = self.takes;
-        self.runs.iter().for_each(|run| self.takes[(heap ^ run.piece.total) % 2] = true);
+        self.runs
+            .iter()
+            .for_each(|run| self.takes[(heap ^ run.piece.total) % 2] = true);
         if self.takes != before {
-            (self.classes, self.ahead) = (Classes::most_useful(&self.forward, self.span, self.takes), Ahead::default());
+            (self.classes, self.ahead) = (
+                Classes::most_useful(&self.forward, self.span, self.takes),
+                Ahead::default(),
+            );
             let heaps = (0..).zip(self.forward.iter().copied());
-            self.rare = heaps.filter(|&(heap, value)| self.classes.is_rare(value.into(), heap as usize)).unzip();
+            self.rare = heaps
+                .filter(|&(heap, value)| self.classes.is_rare(value.into(), heap as usize))
+                .unzip();
         }
     }
 
@@ -164,24 +191,41 @@ impl<T: Lane> Splits<T> {
     fn flag_rare(&mut self, index: usize) -> usize {
         let Run { piece, modulus, .. } = self.runs[index];
         let place = |heap: usize| match self.rare.0.last() {
-            Some(&last) if heap <= last as usize => self.rare.0.partition_point(|&rare| (rare as usize) < heap),
+            Some(&last) if heap <= last as usize => {
+                self.rare.0.partition_point(|&rare| (rare as usize) < heap)
+            }
             _ => self.rare.0.len(),
         };
         let among = |first: usize, end: usize| place(first)..place(end);
-        let sides = [among(piece.first, piece.end), among(piece.total + 1 - piece.end, piece.total + 1 - piece.first)];
+        let sides = [
+            among(piece.first, piece.end),
+            among(piece.total + 1 - piece.end, piece.total + 1 - piece.first),
+        ];
         let count = sides[0].len() + sides[1].len();
-        if 2 * count > piece.end - piece.first || count > (piece.end - piece.first) * self.span / 256 {
+        if 2 * count > piece.end - piece.first
+            || count > (piece.end - piece.first) * self.span / 256
+        {
             return 0;
         }
         // Of the pair that heap a is in, the other heap's value is `others[a]`.
         let others = &self.backward[self.backward.len() - 1 - piece.total..];
         let [firsts, seconds] = sides;
-        let known = Known { values: &self.forward, rare_heaps: &self.rare.0, span: self.span };
+        let known = Known {
+            values: &self.forward,
+            rare_heaps: &self.rare.0,
+            span: self.span,
+        };
         let done = match modulus {
-            1 => self.ahead.flag(piece.total, firsts.clone(), &known, &mut self.flags),
+            1 => self
+                .ahead
+                .flag(piece.total, firsts.clone(), &known, &mut self.flags),
             _ => firsts.start..firsts.start,
         };
-        for (second, rare) in [(false, firsts.start..done.start), (false, done.end..firsts.end), (true, seconds)] {
+        for (second, rare) in [
+            (false, firsts.start..done.start),
+            (false, done.end..firsts.end),
+            (true, seconds),
+        ] {
             let (heaps, values) = (&self.rare.0[rare.clone()], &self.rare.1[rare]);
             if modulus == 1 {
                 flag_xors(&mut self.flags, values, heaps, |heap| others[heap as usize]);
@@ -200,7 +244,10 @@ impl<T: Lane> Splits<T> {
     fn flag_pairs(&mut self, count: usize) -> usize {
         let flags = self.flags.as_mut_slice();
         for run in &mut self.runs {
-            let piece = Piece { end: run.piece.end.min(run.piece.first + count), ..run.piece };
+            let piece = Piece {
+                end: run.piece.end.min(run.piece.first + count),
+                ..run.piece
+            };
             let (firsts, seconds) = pairs(&self.forward, &self.backward, &piece);
             if run.modulus == 1 {
                 flag_xors(flags, firsts, seconds, |second| second);
@@ -216,8 +263,14 @@ impl<T: Lane> Splits<T> {
 
     /// Whether an unflagged pair gives `value`, and the cost of finding out.
     fn search(&self, value: u32) -> (bool, usize) {
-        let (Ok(lane), mut cost) = (T::try_from(value), 0) else { return (false, 0) };
-        for run in self.runs.iter().filter(|run| !(run.rare_flagged && self.classes.of(value, run.piece.total))) {
+        let (Ok(lane), mut cost) = (T::try_from(value), 0) else {
+            return (false, 0);
+        };
+        for run in self
+            .runs
+            .iter()
+            .filter(|run| !(run.rare_flagged && self.classes.of(value, run.piece.total)))
+        {
             let (firsts, seconds) = pairs(&self.forward, &self.backward, &run.piece);
             let found = vectorised!(self.level, find(firsts, seconds, lane, run));
             cost += 20 + found.unwrap_or(firsts.len()) * size_of::<T>() / 32;
@@ -234,17 +287,34 @@ impl<T: Lane> Splits<T> {
 /// Eight pairs a turn, since the speed of a shorter loop depends on where it happens to lie in memory. `flags` has a
 /// place for every value of a byte or two, so that these need no check of their bounds.
 #[inline(always)]
-fn flag_xors<T: Lane, P: Copy>(flags: &mut [bool], values: &[T], partners: &[P], value_of: impl Fn(P) -> T) {
+fn flag_xors<T: Lane, P: Copy>(
+    flags: &mut [bool],
+    values: &[T],
+    partners: &[P],
+    value_of: impl Fn(P) -> T,
+) {
     let xor = |value: T, partner: P| (value ^ value_of(partner)).into() as usize;
     let mut done = 0;
-    if let Some(flags) = flags.first_chunk_mut::<LEAST_FLAGS>().filter(|_| size_of::<T>() <= 2) {
-        for (values, partners) in values.as_chunks::<8>().0.iter().zip(partners.as_chunks::<8>().0) {
+    if let Some(flags) = flags
+        .first_chunk_mut::<LEAST_FLAGS>()
+        .filter(|_| size_of::<T>() <= 2)
+    {
+        for (values, partners) in values
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .zip(partners.as_chunks::<8>().0)
+        {
             let xors: [usize; 8] = std::array::from_fn(|at| xor(values[at], partners[at]));
-            xors.into_iter().for_each(|xor| flags[xor % LEAST_FLAGS] = true);
+            xors.into_iter()
+                .for_each(|xor| flags[xor % LEAST_FLAGS] = true);
         }
         done = values.len() / 8 * 8;
     }
-    values[done..].iter().zip(&partners[done..]).for_each(|(value, partner)| flags[xor(*value, *partner)] = true);
+    values[done..]
+        .iter()
+        .zip(&partners[done..])
+        .for_each(|(value, partner)| flags[xor(*value, *partner)] = true);
 }
 
 /// Eight flags at a time, since a branch on each would be mispredicted often.
@@ -252,7 +322,13 @@ fn flag_xors<T: Lane, P: Copy>(flags: &mut [bool], values: &[T], partners: &[P],
 fn next_unflagged(flags: &[bool], from: u32) -> u32 {
     const SET: u64 = u64::MAX / 255;
     let mut passed = (1 << (from % 8 * 8)) - 1;
-    for (index, eight) in flags.as_chunks::<8>().0.iter().enumerate().skip(from as usize / 8) {
+    for (index, eight) in flags
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .enumerate()
+        .skip(from as usize / 8)
+    {
         let clear = !(u64::from_le_bytes(eight.map(u8::from)) | std::mem::take(&mut passed)) & SET;
         if clear != 0 {
             return 8 * index as u32 + clear.trailing_zeros() / 8;
@@ -264,16 +340,25 @@ fn next_unflagged(flags: &[bool], from: u32) -> u32 {
 #[inline(always)]
 fn pairs<'v, T>(forward: &'v [T], backward: &'v [T], piece: &Piece) -> (&'v [T], &'v [T]) {
     let mirror = backward.len() - 1 + piece.first - piece.total;
-    (&forward[piece.first..piece.end], &backward[mirror..][..piece.end - piece.first])
+    (
+        &forward[piece.first..piece.end],
+        &backward[mirror..][..piece.end - piece.first],
+    )
 }
 
 /// About where the first allowed pair with this xor is.
 #[inline(always)]
 fn find<T: Lane>(firsts: &[T], seconds: &[T], value: T, run: &Run) -> Option<usize> {
     let exact = |from: usize, to: usize| {
-        (from..to).any(|i| firsts[i] ^ seconds[i] == value && run.piece.allows(run.piece.first + i, run.modulus))
+        (from..to).any(|i| {
+            firsts[i] ^ seconds[i] == value && run.piece.allows(run.piece.first + i, run.modulus)
+        })
     };
-    let chunks = firsts.as_chunks::<CHUNK>().0.iter().zip(seconds.as_chunks::<CHUNK>().0);
+    let chunks = firsts
+        .as_chunks::<CHUNK>()
+        .0
+        .iter()
+        .zip(seconds.as_chunks::<CHUNK>().0);
     for (index, (a, b)) in chunks.enumerate() {
         let mut hit = false;
         for lane in 0..CHUNK {
@@ -291,7 +376,9 @@ impl<T: Lane> Lazy for Splits<T> {
         self.runs.clear();
         for index in 0..self.clauses.len() {
             let (source, modulus, each) = self.clauses[index];
-            for piece in at.part.pieces[source][at.row * each..][..each].iter().filter(|piece| piece.first < piece.end)
+            for piece in at.part.pieces[source][at.row * each..][..each]
+                .iter()
+                .filter(|piece| piece.first < piece.end)
             {
                 self.add_run(*piece, modulus);
             }
@@ -300,7 +387,9 @@ impl<T: Lane> Lazy for Splits<T> {
         self.flags[..self.span].fill(false);
         (self.absent, self.searched) = (None, 0);
         let first = self.flag_pairs(FIRST_FLAGGED.min(4 * self.span));
-        let rare: usize = (0..self.runs.len()).map(|index| self.flag_rare(index)).sum();
+        let rare: usize = (0..self.runs.len())
+            .map(|index| self.flag_rare(index))
+            .sum();
         meter.tick((100 + (rare + first) / 2 + self.span / 64) as u64)?;
         Ok(!self.runs.is_empty())
     }
@@ -328,7 +417,9 @@ impl<T: Lane> Lazy for Splits<T> {
     }
 
     fn record(&mut self, heap: usize, value: u32) {
-        let Ok(lane) = T::try_from(value) else { unreachable!("a kernel ends before its lanes overflow") };
+        let Ok(lane) = T::try_from(value) else {
+            unreachable!("a kernel ends before its lanes overflow")
+        };
         let mirror = self.backward.len() - 1 - heap;
         self.forward.push(lane);
         self.backward[mirror] = lane;
