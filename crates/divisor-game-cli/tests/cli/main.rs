@@ -5,4 +5,6 @@ mod contract;
 mod manual;
 mod pictures;
 mod shell;
+mod snapshots;
 mod terminal;
+mod transcript;

@@ -1,79 +1,74 @@
 //! Every example in the docs and in `--help` runs, and prints what the docs say.
 //!
-//! In a `console` block, a line that starts with `$ ` is a command, and the lines up to the next are all that it prints.
-//! A line of `...` stands for any lines, and `[..]` for the rest of one.
+//! Each `console` block is a transcript. In it, a line of `...` stands for any lines, and `[..]` for
+//! any part of one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use snapbox::Data;
+
 use crate::shell::Shell;
+use crate::transcript::{Example, comparison, examples};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-fn matches(expected: &[&str], printed: &[&str]) -> bool {
-    match (expected, printed) {
-        (["...", rest @ ..], _) => {
-            (0..=printed.len()).any(|skipped| matches(rest, &printed[skipped..]))
-        }
-        ([wanted, expected @ ..], [line, printed @ ..]) => {
-            let same = wanted
-                .strip_suffix("[..]")
-                .map_or(line.trim_end() == *wanted, |start| line.starts_with(start));
-            same && matches(expected, printed)
-        }
-        _ => expected.is_empty() && printed.is_empty(),
-    }
+fn page(name: &str) -> String {
+    fs::read_to_string(root().join(name)).unwrap()
 }
 
-/// Runs the commands of one page in one folder, and returns that.
+/// Says how `printed` differs from what a page shows. Pages have no spaces at the ends of lines.
+fn difference(printed: &str, shown: &str) -> Option<String> {
+    let mut trimmed = String::new();
+    for line in printed.lines() {
+        trimmed += line.trim_end();
+        trimmed += "\n";
+    }
+    let compared = comparison().try_eq(None, Data::text(trimmed), Data::text(shown));
+    compared.err().map(|error| error.to_string())
+}
+
+/// Runs the commands of one page in one folder, and returns the shell that has that folder.
 fn run_page(name: &str) -> Shell {
-    let (page, shell, mut wrong) = (
-        fs::read_to_string(root().join(name)).unwrap(),
-        Shell::new(),
-        Vec::new(),
-    );
-    let blocks = page
+    let page = page(name);
+    let examples: Vec<Example> = page
         .split("```console")
         .skip(1)
-        .map(|rest| rest.split_once("\n```").unwrap().0);
-    let examples: Vec<&str> = blocks
-        .flat_map(|block| block.split("\n$ ").skip(1))
+        .flat_map(|rest| examples(rest.split_once("\n```").unwrap().0))
         .collect();
     assert!(!examples.is_empty(), "{name} has no example");
+    let shell = Shell::new();
+    let mut differences = String::new();
     for example in examples {
-        let lines: Vec<&str> = example.lines().collect();
         // The binary that Cargo would run is built already.
-        let command = lines[0].replace("cargo run -q --release --", "divisor-game");
+        let command = match example.command.strip_prefix("cargo run ") {
+            Some(rest) => format!("divisor-game {}", rest.split_once("-- ").unwrap().1),
+            None => example.command.to_owned(),
+        };
         let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
-        if !matches(&lines[1..], &printed.lines().collect::<Vec<_>>()) {
-            wrong.push(format!("$ {command}\n{printed}"));
+        if let Some(difference) = difference(&printed, &example.output) {
+            differences += &format!("$ {command}{difference}\n");
         }
     }
-    assert!(
-        wrong.is_empty(),
-        "{name} does not show what these print:\n{}",
-        wrong.join("\n")
-    );
+    assert!(differences.is_empty(), "{name} is wrong:\n{differences}");
     shell
 }
 
 #[test]
 fn a_wrong_example_would_be_noticed() {
-    assert!(matches(&["a", "...", "d[..]"], &["a", "b", "c", "de"]));
-    assert!(
-        !matches(&["a", "..."], &["b", "a"])
-            && !matches(&["a"], &["a", "b"])
-            && !matches(&["a", "b"], &["a"])
-    );
+    assert_eq!(difference("a\nb\nc\nde\n", "a\n...\nd[..]\n"), None);
+    assert!(difference("b\na\n", "a\n...\n").is_some());
+    assert!(difference("a\nb\n", "a\n").is_some());
+    assert!(difference("a\n", "a\nb\n").is_some());
 }
 
 #[test]
 fn readme_and_its_picture() {
     let drawn = fs::read_to_string(run_page("README.md").file("ruler.svg")).unwrap();
     assert!(
-        drawn == fs::read_to_string(root().join("docs/ruler.svg")).unwrap(),
+        drawn == page("docs/ruler.svg"),
         "docs/ruler.svg is out of date"
     );
 }
@@ -95,10 +90,8 @@ fn rules() {
 
 #[test]
 fn recipes() {
-    let (shell, page) = (
-        run_page("docs/recipes.md"),
-        fs::read_to_string(root().join("docs/recipes.md")).unwrap(),
-    );
+    let shell = run_page("docs/recipes.md");
+    let page = page("docs/recipes.md");
     let rows = page
         .lines()
         .skip_while(|line| !line.ends_with("| The rule |"))
@@ -148,8 +141,8 @@ fn every_help_opens_with_examples_that_work() {
             .lines()
             .collect();
         assert!(examples.len() >= 2, "{help}");
-        examples
-            .into_iter()
-            .for_each(|example| drop(shell.output(example)));
+        for example in examples {
+            shell.output(example);
+        }
     }
 }

@@ -31,7 +31,8 @@ impl Shell {
             .args(["-c", script])
             .current_dir(self.0.path())
             .env("NO_COLOR", "1")
-            .env("TERM", "xterm");
+            .env("TERM", "xterm")
+            .env_remove("COLUMNS");
         command.env(
             "PATH",
             format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()),
