@@ -17,6 +17,20 @@ pub enum ErrorKind {
     Limit,
     /// The hook of the [`Budget`](crate::Budget) asked to stop.
     Cancelled,
+    /// The crate has caught itself in a contradiction. This is a defect, and worth reporting.
+    Internal,
+}
+
+/// What an error is about, where a front end may have advice of its own to add.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// The work does not fit the memory of its [`Budget`](crate::Budget).
+    Memory,
+    /// A rule uses this name, which could be given a value as a parameter.
+    UndefinedName(String),
+    /// No built-in game has the name, or one like it.
+    UnknownGame,
 }
 
 /// A failure, with its cause and, where they are known, its place and a fix.
@@ -30,7 +44,8 @@ struct Details {
     hint: Option<String>,
     text: Option<Arc<str>>,
     span: Option<Range<usize>>,
-    out_of_effort: bool,
+    topic: Option<Topic>,
+    out_of_work: bool,
 }
 
 impl Error {
@@ -54,6 +69,11 @@ impl Error {
         Some((self.0.text.as_deref()?, self.0.span.clone()?))
     }
 
+    /// What the error is about, if a front end may want to advise on that.
+    pub fn topic(&self) -> Option<&Topic> {
+        self.0.topic.as_ref()
+    }
+
     #[cold]
     fn new(kind: ErrorKind, message: String) -> Self {
         Self(Box::new(Details {
@@ -62,7 +82,8 @@ impl Error {
             hint: None,
             text: None,
             span: None,
-            out_of_effort: false,
+            topic: None,
+            out_of_work: false,
         }))
     }
 
@@ -74,24 +95,38 @@ impl Error {
         Self::new(ErrorKind::Limit, message.into())
     }
 
+    pub(crate) fn internal(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Internal, message.into())
+            .with_hint("please report this defect, with the rule")
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self::new(ErrorKind::Cancelled, "the work was stopped".into())
     }
 
     /// An attempt used up the work that it was allowed. A larger allowance may succeed.
-    pub(crate) fn out_of_effort() -> Self {
+    pub(crate) fn out_of_work() -> Self {
         let mut error = Self::limit("this takes more work than is in reach");
-        error.0.out_of_effort = true;
+        error.0.out_of_work = true;
         error
     }
 
-    pub(crate) fn is_out_of_effort(&self) -> bool {
-        self.0.out_of_effort
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        self.0.out_of_work
     }
 
     /// Whether the work was stopped from outside, so that the error says nothing about the work itself.
     pub(crate) fn is_interruption(&self) -> bool {
-        self.0.out_of_effort || self.0.kind == ErrorKind::Cancelled
+        self.0.out_of_work || self.0.kind == ErrorKind::Cancelled
+    }
+
+    pub(crate) fn is_limit(&self) -> bool {
+        self.0.kind == ErrorKind::Limit
+    }
+
+    pub(crate) fn about(mut self, topic: Topic) -> Self {
+        self.0.topic = Some(topic);
+        self
     }
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
@@ -145,19 +180,4 @@ pub(crate) fn optional<T>(attempt: Result<T>) -> Result<Option<T>> {
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
         Err(_) => Ok(None),
     }
-}
-
-/// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let scored = candidates
-        .into_iter()
-        .map(|name| (strsim::jaro_winkler(&word, &name.to_lowercase()), name));
-    scored
-        .filter(|(score, _)| *score > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
 }

@@ -22,24 +22,23 @@
 //! [`Budget`] limits its memory and threads, and can stop it.
 
 mod arith;
-mod budget;
+mod check;
 pub mod divisor;
 mod error;
+mod game;
 mod law;
-mod meter;
-mod proof;
 mod rule;
 mod solve;
 mod table;
-mod vector;
+mod work;
 
 pub use arith::Number;
-pub use budget::{Budget, Progress};
-pub use error::{Error, ErrorKind, Result};
-pub use law::{Basis, Counterexample, Finding, Law, LawSearch, Periodicity, Verdict};
-pub use rule::{BuiltIn, Game, Move};
+pub use error::{Error, ErrorKind, Result, Topic};
+pub use game::{Basis, BuiltIn, Game, Move, Quantity};
+pub use law::{Counterexample, Finding, Law, LawSearch, Periodicity, Verdict};
 pub use solve::{Answer, Incomplete, Moves, Position, Solver};
-pub use table::{Quantity, Summary, Table, ValueCount};
+pub use table::{Summary, Table, ValueCount};
+pub use work::{Budget, Progress};
 
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]

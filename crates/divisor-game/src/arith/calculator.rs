@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 
 use super::{Int, Number, Sieve};
 use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::work::Meter;
 
 /// The binary length of the largest number with `Number::MAX_DIGITS` digits.
 const MAX_BITS: u64 = 33_219_281;

@@ -227,3 +227,17 @@ impl fmt::Debug for Int {
         fmt::Display::fmt(self, f)
     }
 }
+
+impl Default for Int {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl BitXor for Int {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        &self ^ &other
+    }
+}

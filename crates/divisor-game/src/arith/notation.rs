@@ -11,10 +11,7 @@
 use super::calculator::too_many_digits;
 use super::{Calculator, Int, Number, Sieve};
 use crate::error::{Error, Result};
-use crate::meter::Meter;
-
-/// Enough to build a few numbers of the largest size.
-const EFFORT: u64 = 8_000_000_000;
+use crate::work::{Meter, allowance};
 
 pub(super) fn parse(text: &str) -> Result<Number> {
     if let Ok(word) = text.parse::<u64>() {
@@ -44,7 +41,7 @@ pub(super) fn parse(text: &str) -> Result<Number> {
     if !body.contains(['+', '-', '*', '^']) || body.contains("e-") || body.contains("E-") {
         return decimal(body);
     }
-    let mut meter = Meter::with_allowance(EFFORT);
+    let mut meter = Meter::with_allowance(allowance::WRITTEN_NUMBER);
     let value = sum(
         &body.replace("**", "^"),
         &mut Calculator::new(Sieve::none(), &mut meter),

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::error::Result;
-use crate::meter::Meter;
+use crate::work::Meter;
 
 /// Odd numbers sieved at a time: they fill the level 1 cache.
 const SEGMENT: usize = 1 << 14;

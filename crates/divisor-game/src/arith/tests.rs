@@ -2,14 +2,14 @@ use dashu_int::IBig;
 
 use super::{Calculator, Int, Number, Sieve, gcd};
 use crate::ErrorKind;
-use crate::meter::Meter;
+use crate::work::{Meter, Work};
 
 fn int(text: &str) -> Int {
     text.parse::<Number>().unwrap().to_int()
 }
 
 fn with_calculator<T>(sieve_to: usize, work: impl FnOnce(&mut Calculator) -> T) -> T {
-    let (mut sieve, mut meter) = (Sieve::new(), Meter::with_allowance(u64::MAX));
+    let (mut sieve, mut meter) = (Sieve::new(), Meter::with_allowance(Work::units(u64::MAX)));
     sieve.grow(sieve_to / 3, &mut meter).unwrap();
     sieve.grow(sieve_to, &mut meter).unwrap();
     work(&mut Calculator::new(&sieve, &mut meter))

@@ -2,8 +2,8 @@
 
 use super::{Call, Run, dp, memo, parity, recursive};
 use crate::arith::Number;
-use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::work::Budget;
 
 /// A way to solve the Divisor Game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ pub use foresight::Method;
 pub use run::{Run, Visit};
 
 use crate::arith::Number;
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::work::Budget;
 use run::Tally;
 
 /// Whether the first player wins: exactly when n is even and not 0. O(1), for a number of any size.

@@ -1,9 +1,8 @@
 //! The bookkeeping that lets the methods be compared and watched.
 
 use super::Method;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::meter::Meter;
+use crate::work::{Budget, Meter};
 
 /// What a method found, and what that cost.
 #[derive(Clone, Debug)]

@@ -1,31 +1,22 @@
 //! The method itself, on a table that grows in stages: guess, confirm, try to prove, and look further.
 
-use super::report::{Basis, Law, Periodicity};
-use super::{decision, geometric, model, periodic, runs, wording};
+use super::guess::{self, Evidence};
+use super::model;
+use super::report::{Law, Periodicity};
 use crate::arith::{Int, Number};
+use crate::check::Claim;
 use crate::error::{Error, Result, optional};
-use crate::meter::Meter;
-use crate::proof::{self, Certificate, Proof};
-use crate::rule::{Expr, Game};
-use crate::table::{Builder, Claim, Period, Quantity};
+use crate::game::{Basis, Game, Quantity};
+use crate::law::Period;
+use crate::law::prove::{self, Certificate, Proof};
+use crate::rule::Expr;
+use crate::table::Builder;
+use crate::work::{Meter, Work, allowance};
 
 /// Most provable laws show in this many heaps, so they cost milliseconds.
 const FIRST_STAGE: usize = 1000;
 
 const LAST_STAGE: usize = 10_000_000;
-
-/// The work after which the table stops growing: about two seconds. On a slow machine it takes several times that, and
-/// must still leave room for guesses and proofs within the command line's ten.
-const TABLE_WORK: u64 = 1_200_000_000;
-
-/// The work on all the attempts at a proof by induction, after which no new one starts.
-const INDUCTION_WORK: u64 = 1_000_000_000;
-
-/// The work on small models of a rule with huge constants.
-const MODEL_WORK: u64 = 1_000_000_000;
-
-/// The work on confirming one formula, past which it is too slow to be a law.
-const CONFIRMING_WORK_PER_HEAP: u64 = 5_000;
 
 /// Guessing copies the values, so it looks at no more heaps than this.
 const MOST_GUESSED: usize = 1 << 25;
@@ -58,7 +49,7 @@ pub(crate) struct Inquiry {
     /// The last heap that may be looked at.
     bound: usize,
     finished: bool,
-    induction_work: u64,
+    induction_work: Work,
     /// Where the latest formula to be dropped failed.
     pub(super) counterexample: Option<usize>,
 }
@@ -85,7 +76,7 @@ impl Inquiry {
             examined: 0,
             bound: LAST_STAGE,
             finished: false,
-            induction_work: 0,
+            induction_work: Work::NONE,
             counterexample: None,
         };
         inquiry
@@ -96,7 +87,7 @@ impl Inquiry {
 
     fn candidate(&self, formula: Expr) -> Candidate {
         Candidate {
-            length: wording::length(&formula),
+            length: guess::length(&formula),
             is_short: formula.to_string().len() <= LONGEST_CONJECTURE,
             claim: Claim {
                 formula,
@@ -162,7 +153,7 @@ impl Inquiry {
     ) -> Result<()> {
         let (last, allowed) = (
             self.next_stage().min(ceiling),
-            TABLE_WORK.saturating_sub(table.work()),
+            allowance::LAW_TABLE - table.work(),
         );
         let grown = optional(meter.within(allowed, |meter| table.extend(last, meter)))?.is_some();
         self.examine(last, table, meter)?;
@@ -187,7 +178,7 @@ impl Inquiry {
 
     /// Looks at no heap above `last`, even where the table has more: the cheap stages always come first.
     fn examine(&mut self, last: usize, table: &mut Builder, meter: &mut Meter) -> Result<()> {
-        let end = table.store.end().min(last.saturating_add(1));
+        let end = table.values().end().min(last.saturating_add(1));
         if end <= self.examined.max(self.from) {
             return Ok(());
         }
@@ -219,7 +210,7 @@ impl Inquiry {
             .min(usize::try_from(meter.budget().memory() / 16).unwrap_or(end));
         meter.tick(10 * looked_at as u64)?;
         let mut values = Vec::new();
-        table.store.copy(0..looked_at, &mut values);
+        table.values().copy(0..looked_at, &mut values);
         let stored = Period::plain(&values);
         values
             .iter_mut()
@@ -257,13 +248,13 @@ impl Inquiry {
         );
         while let Some(candidate) = self.candidates.get_mut(index).filter(|_| index < wanted) {
             if candidate.claim.formula.uses_primes() {
-                table.sieve.grow(end + 1, meter)?;
+                table.prepare_primes(end + 1, meter)?;
             }
             let (heaps, guesses) = (candidate.confirmed..end, self.guesses);
             let effort = if guesses {
-                (heaps.len() as u64 + 10_000) * CONFIRMING_WORK_PER_HEAP
+                allowance::CONFIRMING_ONE_HEAP * (heaps.len() as u64 + 10_000)
             } else {
-                u64::MAX
+                Work::UNLIMITED
             };
             match optional(meter.within(effort, |meter| {
                 candidate.claim.first_failure(heaps, table, meter)
@@ -289,15 +280,7 @@ impl Inquiry {
             quantity: self.quantity,
             period: self.period,
         };
-        let mut formulas: Vec<Expr> = periodic::formula(&evidence).into_iter().collect();
-        formulas.extend(runs::formula(&evidence));
-        formulas.extend(geometric::formula(&evidence));
-        formulas.extend(decision::formulas(
-            &evidence,
-            &self.game,
-            &table.sieve,
-            meter,
-        )?);
+        let formulas = guess::formulas(&evidence, &self.game, table.sieve(), meter)?;
         for formula in formulas {
             if self
                 .candidates
@@ -315,14 +298,14 @@ impl Inquiry {
         for index in 0..self.candidates.len() {
             let candidate = &mut self.candidates[index];
             if let Some(period) = stored {
-                self.proof = proof::by_period(&self.game, &candidate.claim, period, table, meter)?;
+                self.proof = prove::by_period(&self.game, &candidate.claim, period, table, meter)?;
             }
             if self.proof.is_none()
                 && !candidate.induction_tried
-                && self.induction_work < INDUCTION_WORK
+                && self.induction_work < allowance::LAW_INDUCTIONS
             {
                 let before = meter.spent();
-                self.proof = proof::by_induction(&self.game, &candidate.claim, table, meter)?;
+                self.proof = prove::by_induction(&self.game, &candidate.claim, table, meter)?;
                 self.induction_work += meter.spent() - before;
                 candidate.induction_tried = true;
             }
@@ -340,7 +323,7 @@ impl Inquiry {
         if sizes.iter().fold(Int::ZERO, |total, size| &total + size) <= Int::from(self.bound / 2) {
             return Ok(());
         }
-        let proposed = meter.within(MODEL_WORK, |meter| {
+        let proposed = meter.within(allowance::LAW_MODELS, |meter| {
             model::proposal(&self.game, &sizes, self.quantity, self.from, meter)
         });
         let Some((formula, certificate)) = optional(proposed)?.flatten() else {
@@ -348,7 +331,7 @@ impl Inquiry {
         };
         let given = self.candidates.first().filter(|_| !self.guesses);
         let candidate = self.candidate(given.map_or(formula, |given| given.claim.formula.clone()));
-        self.proof = proof::first_verified(
+        self.proof = prove::first_verified(
             &self.game,
             &candidate.claim,
             vec![certificate],
@@ -377,7 +360,7 @@ impl Inquiry {
                 matches!(proof.certificate, Certificate::Period { period, .. } if period % length == 0 && saltus == 0)
             });
             let base = start.max(self.from);
-            if certified || proof::repeats(claim, base, length, saltus, meter)? {
+            if certified || prove::repeats(claim, base, length, saltus, meter)? {
                 periodicity = Some(Periodicity {
                     period: length as u64,
                     preperiod: start as u64,
@@ -406,22 +389,5 @@ impl Inquiry {
             periodicity,
             constant_beyond: beyond.as_ref().map(Number::from_int),
         }))
-    }
-}
-
-/// The values of the heaps from 0, of which a formula must fit those from `from`.
-#[derive(Clone, Copy)]
-pub(super) struct Evidence<'e> {
-    pub(super) values: &'e [u32],
-    pub(super) from: usize,
-    pub(super) quantity: Quantity,
-    pub(super) period: Option<Period>,
-}
-
-impl Evidence<'_> {
-    /// A formula is fitted to the heaps below this alone, so that the rest can tell a law from a memorised table.
-    pub(super) fn fitted_end(&self) -> usize {
-        let count = self.values.len() - self.from;
-        self.from + count / if count < 800 { 2 } else { 8 }
     }
 }

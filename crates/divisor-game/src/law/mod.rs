@@ -1,25 +1,24 @@
 //! Guesses a formula from a table, and checks a claim against one.
 
-mod decision;
-mod features;
-mod geometric;
+mod confirm;
+mod guess;
 mod inquiry;
 mod model;
-mod periodic;
+mod period;
+pub(crate) mod prove;
 mod report;
-mod round;
-mod runs;
-mod wording;
 
 pub(crate) use inquiry::Inquiry;
-pub use report::{Basis, Counterexample, Finding, Law, Periodicity, Verdict};
+pub(crate) use period::Period;
+pub use report::{Counterexample, Finding, Law, Periodicity, Verdict};
 
 use crate::arith::{Calculator, Int};
-use crate::budget::Budget;
+use crate::check::Claim;
 use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::rule::{Evaluator, Game};
-use crate::table::{Builder, Claim, Quantity, Tally};
+use crate::game::{Game, Quantity};
+use crate::rule::Evaluator;
+use crate::table::{Builder, Tally};
+use crate::work::{Budget, Meter};
 
 /// The search for a game's law, or the check of a formula that claims to be one.
 ///
@@ -80,18 +79,19 @@ impl LawSearch {
             return Ok(Finding::Law(law));
         }
         let (mut tally, mut values) = (Tally::new(Quantity::Grundy, false), Vec::new());
-        for start in (inquiry.from..table.store.end()).step_by(1 << 16) {
+        for start in (inquiry.from..table.values().end()).step_by(1 << 16) {
             values.clear();
-            table
-                .store
-                .copy(start..table.store.end().min(start + (1 << 16)), &mut values);
+            table.values().copy(
+                start..table.values().end().min(start + (1 << 16)),
+                &mut values,
+            );
             values
                 .iter_mut()
                 .for_each(|value| *value = self.quantity.narrowed(*value));
             tally.add(start, &values, budget)?;
         }
         Ok(Finding::NoLaw {
-            checked_to: table.store.end() as u64 - 1,
+            checked_to: table.values().end() as u64 - 1,
             summary: tally.finish(),
         })
     }
@@ -106,8 +106,8 @@ impl LawSearch {
         if let Some(law) = inquiry.law(&mut meter)? {
             return Ok(Verdict::Holds(law));
         }
-        let heap = inquiry.counterexample.ok_or_else(Error::out_of_effort)?;
-        let mut evaluator = Evaluator::new(Calculator::new(&table.sieve, &mut meter));
+        let heap = inquiry.counterexample.ok_or_else(Error::out_of_work)?;
+        let mut evaluator = Evaluator::new(Calculator::new(table.sieve(), &mut meter));
         let refuted = Claim {
             formula,
             quantity: self.quantity,

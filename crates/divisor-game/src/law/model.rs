@@ -8,10 +8,11 @@ use std::collections::BTreeSet;
 use super::Inquiry;
 use crate::arith::Int;
 use crate::error::Result;
-use crate::meter::Meter;
-use crate::proof::{self, Certificate, Witness};
-use crate::rule::{Expr, Game};
-use crate::table::{Builder, Quantity};
+use crate::game::{Game, Quantity};
+use crate::law::prove::{self, Certificate, Witness};
+use crate::rule::Expr;
+use crate::table::Builder;
+use crate::work::Meter;
 
 /// Smaller constants stay as they are.
 const LARGE: i64 = 400;
@@ -87,7 +88,7 @@ impl Model {
             return Ok(None);
         };
         Ok(
-            match proof::by_induction(game, claim, &table, meter)?.map(|proof| proof.certificate) {
+            match prove::by_induction(game, claim, &table, meter)?.map(|proof| proof.certificate) {
                 Some(Certificate::Induction { base, witnesses }) => Some(Self {
                     formula: claim.formula.clone(),
                     base,

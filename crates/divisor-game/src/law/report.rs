@@ -1,31 +1,11 @@
 //! What a search for a law, or a check of one, gives back.
 
 use crate::arith::{Int, Number};
+use crate::check::Claim;
 use crate::error::Result;
-use crate::rule::{Evaluator, Game, Move};
-use crate::table::{Builder, Claim, Summary};
-
-/// How far an answer can be trusted. Of several, the greatest is the weakest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Basis {
-    /// Found by exhaustive play from the rule.
-    Computed,
-    /// From a law that holds for every n.
-    Proved,
-    /// From a law that fits every heap up to a bound.
-    Conjectured,
-}
-
-impl std::fmt::Display for Basis {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Computed => "computed",
-            Self::Proved => "proved",
-            Self::Conjectured => "conjectured",
-        })
-    }
-}
+use crate::game::{Basis, Game, Move};
+use crate::rule::Evaluator;
+use crate::table::{Builder, Summary};
 
 /// A formula that fits a whole table.
 #[derive(Clone, Debug)]

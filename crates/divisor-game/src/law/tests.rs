@@ -1,9 +1,9 @@
 use fastrand::Rng;
 
 use crate::arith::{Calculator, Sieve};
-use crate::meter::Meter;
+use crate::law::Period;
 use crate::rule::{Evaluator, Expr};
-use crate::table::Period;
+use crate::work::Meter;
 use crate::{Basis, Budget, ErrorKind, Finding, Game, Law, LawSearch, Quantity, Verdict};
 
 fn game(rule: &str) -> Game {
@@ -190,7 +190,7 @@ fn the_formula_for_a_round_has_its_values() {
                     .map(|at| i64::from(quantity.narrowed(at / width % cycle))),
             );
         }
-        let formula = super::round::formula(quantity, &Expr::n(), &round);
+        let formula = super::guess::round::formula(quantity, &Expr::n(), &round);
         for (heap, wanted) in round.iter().chain(&round).enumerate() {
             assert_eq!(
                 evaluator.at(&formula, heap).unwrap(),

@@ -1,8 +1,8 @@
 //! Whether one given move is legal, and if not, why. Where the move itself shows the value of the loop variable, no
 //! other move is looked at, so this works on heaps of any size.
 
-use super::shape::{Linear, unrolled};
-use super::{Binary, Clause, Evaluator, Expr, Function, Leaves, Op, Rule, Step};
+use super::{Binary, Clause, Evaluator, Expr, Function, Heaps, Op, Rule, Step};
+use super::{Linear, unrolled};
 use crate::arith::Int;
 use crate::error::Result;
 
@@ -11,13 +11,10 @@ impl Rule {
     pub(crate) fn objections(
         &self,
         heap: &Int,
-        leaves: &Leaves,
+        leaves: &Heaps,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Vec<String>>> {
-        if leaves
-            .last()
-            .map_or(heap.is_zero(), |(size, _)| size >= heap)
-        {
+        if leaves.largest().map_or(heap.is_zero(), |size| size >= heap) {
             return Ok(Some(vec![format!(
                 "a move must leave less than {}",
                 heap.brief()
@@ -57,7 +54,7 @@ impl Rule {
 /// Whether the clause yields the move; `None` if only listing its moves can tell.
 fn judge(
     clause: &Clause,
-    leaves: &Leaves,
+    leaves: &Heaps,
     evaluator: &mut Evaluator,
     reasons: &mut Vec<String>,
 ) -> Result<Option<bool>> {
@@ -77,7 +74,7 @@ fn judge(
     let Ok(rest) = evaluator.number(&rest.to_expr()) else {
         return Ok(None);
     };
-    for size in leaves.iter().map(|(size, _)| size).chain([&Int::ZERO]) {
+    for size in leaves.sizes().chain([&Int::ZERO]) {
         let (value, remainder) = (size - &rest).div_mod(&factor.into());
         evaluator.set(variable.slot, value.clone());
         if !remainder.is_zero()

@@ -1,33 +1,31 @@
-//! Text to a checked rule; its evaluation; its shape.
+//! Text to a checked rule; its plain evaluation.
 
-mod catalog;
+mod ceiling;
 mod eval;
 mod expr;
 mod function;
-mod game;
+mod heaps;
 mod legality;
-mod moves;
-mod octal;
-pub(crate) mod shape;
+mod linear;
+mod spelling;
 mod syntax;
+mod unroll;
 
 use std::sync::Arc;
 
-pub use catalog::BuiltIn;
-pub(crate) use eval::{Batch, Column, Evaluator, Flow, Frame};
+pub(crate) use ceiling::trimmed;
+pub(crate) use eval::{Evaluator, Flow, functions};
 pub(crate) use expr::{Binary, Expr, Op, Variable};
 pub(crate) use function::Function;
-pub use game::Game;
-pub use moves::Move;
-use smallvec::SmallVec;
+pub(crate) use heaps::{Group, Heaps};
+pub(crate) use linear::Linear;
+pub(crate) use spelling::nearest;
 pub(crate) use syntax::Parameters;
+pub(crate) use unroll::{short_list, unrolled, unrolled_up_to};
 
 use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
-use crate::meter::Meter;
-
-/// What a move leaves: each distinct size above 0, ascending, with how many heaps have it.
-pub(crate) type Leaves = SmallVec<[(Int, Int); 2]>;
+use crate::work::{Meter, allowance};
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -65,6 +63,26 @@ impl Rule {
         syntax::formula(text, &self.parameters).map_err(|error| error.in_text(&text.into()))
     }
 
+    /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
+    pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let clauses = self
+            .clauses
+            .iter()
+            .map(|clause| clause.rewritten(replacement))
+            .collect();
+        Self {
+            text: self.text.clone(),
+            clauses,
+            parameters: self.parameters.clone(),
+        }
+    }
+
+    /// Whether the player to move at `heap` has any move.
+    pub(crate) fn has_move(&self, heap: &Int, evaluator: &mut Evaluator) -> Result<bool> {
+        let saw_them_all = self.moves(heap, evaluator, &mut |_, _| Ok(false))?;
+        Ok(!saw_them_all)
+    }
+
     /// Whether a move may leave more than one heap.
     pub(crate) fn splits(&self) -> bool {
         self.clauses.iter().any(|clause| clause.result.is_list())
@@ -79,7 +97,7 @@ impl Rule {
         &self,
         heap: &Int,
         evaluator: &mut Evaluator<'a>,
-        visit: &mut dyn FnMut(&mut Evaluator<'a>, Leaves) -> Flow,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
     ) -> Flow {
         for clause in &self.clauses {
             if !self.clause_moves(clause, heap, evaluator, visit)? {
@@ -94,13 +112,13 @@ impl Rule {
         clause: &Clause,
         heap: &Int,
         evaluator: &mut Evaluator<'a>,
-        visit: &mut dyn FnMut(&mut Evaluator<'a>, Leaves) -> Flow,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
     ) -> Flow {
         if heap.is_zero() {
             return Ok(true);
         }
         evaluator.set(0, heap.clone());
-        let (trimmed, mut visitor_failed) = (shape::trimmed(clause), false);
+        let (trimmed, mut visitor_failed) = (trimmed(clause), false);
         let flow = evaluator.bindings(
             &trimmed.as_ref().unwrap_or(clause).steps,
             &mut |evaluator| {
@@ -108,7 +126,7 @@ impl Rule {
                 let Some(leaves) = evaluator.leaves(&clause.result)? else {
                     return Ok(true);
                 };
-                if let Some((size, _)) = leaves.last().filter(|(size, _)| size >= heap) {
+                if let Some(size) = leaves.largest().filter(|size| *size >= heap) {
                     return Err(self.endless(clause, size, evaluator));
                 }
                 visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
@@ -226,7 +244,7 @@ impl Expr {
         let evaluate = || {
             let mut meter = self
                 .is_constant()
-                .then(|| Meter::with_allowance(1_000_000))?;
+                .then(|| Meter::with_allowance(allowance::CONSTANT_VALUE))?;
             Evaluator::new(Calculator::new(Sieve::none(), &mut meter))
                 .number(self)
                 .ok()
@@ -264,19 +282,6 @@ impl Expr {
         matches!(self.op, Op::Call(function) if function.uses_primes())
             || self.args.iter().any(Self::uses_primes)
     }
-}
-
-/// Sorts heaps by size, and adds up the copies of equal ones.
-pub(crate) fn merged(mut heaps: Leaves) -> Leaves {
-    heaps.sort_unstable();
-    heaps.dedup_by(|later, earlier| {
-        let same = later.0 == earlier.0;
-        if same {
-            earlier.1 = &earlier.1 + &later.1;
-        }
-        same
-    });
-    heaps
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
 use fastrand::Rng;
 
-use super::shape::{Shape, recognise};
-use super::{Batch, BuiltIn, Evaluator, Expr, Frame, Game, random};
+use super::{Evaluator, Expr, Group, Heaps, random};
 use crate::arith::{Calculator, Int, Sieve};
-use crate::meter::Meter;
-use crate::vector::available_levels;
+use crate::game::Game;
+use crate::work::{Meter, Work};
+
 use crate::{ErrorKind, Result};
 
 fn formula(text: &str) -> Result<Expr> {
@@ -14,7 +14,7 @@ fn formula(text: &str) -> Result<Expr> {
 fn with_evaluator<T>(work: impl FnOnce(&mut Evaluator) -> T) -> T {
     work(&mut Evaluator::new(Calculator::new(
         Sieve::none(),
-        &mut Meter::with_allowance(1 << 28),
+        &mut Meter::with_allowance(Work::units(1 << 28)),
     )))
 }
 
@@ -168,8 +168,8 @@ fn arbitrary_text_never_panics() {
         match Game::from_rule(&text.join(" ")) {
             Ok(game) => {
                 accepted += 1;
-                recognise(&game.rule);
-                let mut meter = Meter::with_allowance(20_000);
+                crate::table::shape::recognise(&game.rule);
+                let mut meter = Meter::with_allowance(Work::units(20_000));
                 let mut evaluator = Evaluator::new(Calculator::new(Sieve::none(), &mut meter));
                 drop(
                     game.rule
@@ -183,85 +183,6 @@ fn arbitrary_text_never_panics() {
         }
     }
     assert!(accepted > 500);
-}
-
-#[test]
-fn columns_of_machine_integers_agree_with_exact_evaluation() {
-    let (mut rng, mut compared) = (Rng::with_seed(3), 0);
-    for round in 0..6000 {
-        let tree = formula(&random::expression(&mut rng, 1 + round % 3)).unwrap();
-        let first = [1, 1000, (1 << 31) - 20, (1 << 32) - 20][rng.usize(..4)];
-        let (levels, mut meter) = (available_levels(), Meter::with_allowance(1 << 28));
-        let mut batch = Batch::new(
-            Calculator::new(Sieve::none(), &mut meter),
-            levels[rng.usize(..levels.len())],
-        );
-        if let Ok(column) = batch.column(&tree, &Frame::of_heaps(first..first + 40)) {
-            compared += 1;
-            for row in 0..40 {
-                let exact = batch
-                    .plain
-                    .at(&tree, first + row)
-                    .unwrap_or_else(|error| panic!("{tree}: {error}"));
-                assert_eq!(exact, column.at(row).into(), "{tree} at {}", first + row);
-            }
-        }
-    }
-    assert!(compared > 2000);
-}
-
-#[test]
-fn equivalent_spellings_have_one_shape() {
-    let shapes = |rule: &str| -> String {
-        let name = |shape| match shape {
-            Some(Shape::Divisors(d)) if d.part.conditions.is_empty() => {
-                format!("{} {} {}", d.keeps, d.part.least, d.cofactor.least)
-            }
-            Some(Shape::Amounts(_)) => "amounts".into(),
-            Some(Shape::Ranged(ranged)) => {
-                if ranged.splits() { "split" } else { "interval" }.into()
-            }
-            other => format!("{other:?}"),
-        };
-        recognise(&Game::from_rule(rule).unwrap().rule)
-            .into_iter()
-            .map(|clause| name(clause.shape))
-            .collect()
-    };
-    for (wanted, spellings) in [
-        (
-            "false 2 2",
-            "n - d for d in divisors(n) if 1 < d < n|-x + n for x in divisors(n) if x != n if x != 1",
-        ),
-        (
-            "false 2 2",
-            "n - d for d in range(2, n // 2 + 1) if n % d == 0|n - n // c for c in divisors(n) if n > c >= 2",
-        ),
-        (
-            "true 1 2",
-            "d for d in divisors(n) if d < n|n / d for d in divisors(n) if d > 1",
-        ),
-        (
-            "amounts",
-            "n - k * k for k in range(1, isqrt(n) + 1)|n - k for k in range(1, n + 1) if is_prime(k)|n - 3",
-        ),
-        (
-            "interval",
-            "n - k for k in range(1, n) if 3 * k <= n|m for m in range(n - n // 3, n) if m % 2|n - 2 * k for k in range(1, n)",
-        ),
-        (
-            "split",
-            "[a, n - a] for a in range(1, n) if a != n - a|(n - a, a) for a in range(1, n) if a < n - a",
-        ),
-        (
-            "splitsplit",
-            "[a, n - k - a] for k in [1, 2] for a in range(n)",
-        ),
-    ] {
-        spellings
-            .split('|')
-            .for_each(|rule| assert_eq!(shapes(rule), wanted, "{rule}"));
-    }
 }
 
 #[test]
@@ -292,7 +213,7 @@ fn a_trimmed_loop_keeps_every_move_and_every_error() {
         let rule = Game::from_rule(&format!("{result} for k in {source} if {guard}"))
             .unwrap()
             .rule;
-        let Some(short) = super::shape::trimmed(&rule.clauses[0]) else {
+        let Some(short) = super::trimmed(&rule.clauses[0]) else {
             continue;
         };
         let heap = if rng.bool() {
@@ -340,13 +261,13 @@ fn legality_agrees_with_the_list_of_moves() {
             });
             assert!(listed.unwrap());
             for (a, b) in (0..=heap).flat_map(|a| (0..=a).map(move |b| (a, b))) {
-                let leaves = super::merged(
-                    [a, b]
-                        .into_iter()
-                        .filter(|&size| size > 0)
-                        .map(|size| (size.into(), Int::ONE))
-                        .collect(),
-                );
+                let leaves: Heaps = [a, b]
+                    .into_iter()
+                    .map(|size| Group {
+                        size: size.into(),
+                        copies: Int::ONE,
+                    })
+                    .collect();
                 let legal = rule
                     .objections(&heap.into(), &leaves, evaluator)
                     .unwrap()
@@ -359,38 +280,6 @@ fn legality_agrees_with_the_list_of_moves() {
                 );
             }
         });
-    }
-}
-
-#[test]
-fn games_are_found_by_name_and_code() {
-    assert!(
-        BuiltIn::all().len() >= 20
-            && BuiltIn::all()
-                .iter()
-                .all(|game| Game::named(&game.name).is_ok())
-    );
-    assert_eq!(
-        Game::named("Grundy's Game").unwrap().name(),
-        Some("grundys-game")
-    );
-    assert!(
-        Game::named("kayls")
-            .unwrap_err()
-            .hint()
-            .unwrap()
-            .contains("kayles")
-    );
-    assert_eq!(
-        Game::named("0.07").unwrap().description(),
-        Some("A move may take 2, leaving nothing or one heap or two heaps.")
-    );
-    for code in ["0.8", "1.7", "77", ".", "0.7.7"] {
-        assert_eq!(
-            Game::named(code).unwrap_err().kind(),
-            ErrorKind::Input,
-            "{code}"
-        );
     }
 }
 

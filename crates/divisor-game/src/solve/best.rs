@@ -1,17 +1,14 @@
 //! Best play: the fastest win and the longest defence, where the length of the game is in reach.
 
 use super::moves::{Enough, Goal, Incomplete};
-use super::position::replaced;
-use super::{Position, Solver, plain_evaluator};
-use crate::arith::Int;
-use crate::error::{Error, Result, optional};
-use crate::meter::Meter;
-use crate::rule::{Game, Leaves, Move};
-use crate::table::{Builder, PositionSearch, Quantity, is_lost};
 
-/// The work on the length of one position. Each failure halves it, down to the least, so that a long game that is out
-/// of reach for many turns wastes little.
-const WORK: (u64, u64) = (5_000_000, 400_000_000);
+use super::{Position, Solver, plain_evaluator};
+
+use crate::error::{Error, Result, optional};
+use crate::game::{Game, Move, PositionSearch, Quantity, is_lost};
+use crate::rule::Heaps;
+use crate::table::Builder;
+use crate::work::{Meter, Work, allowance};
 
 /// With no lengths to go by, the best of this many moves is played.
 const MOVES_COMPARED: usize = 4096;
@@ -20,7 +17,7 @@ pub(super) struct Remoteness {
     /// For one heap of a game that never splits.
     table: Option<Builder>,
     search: PositionSearch,
-    work: u64,
+    work: Work,
 }
 
 impl Remoteness {
@@ -29,30 +26,29 @@ impl Remoteness {
         Self {
             table,
             search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.is_misere()),
-            work: WORK.1,
+            work: allowance::MAX_REMOTENESS,
         }
     }
 
-    fn of(&mut self, heaps: &Leaves, meter: &mut Meter) -> Result<Option<u32>> {
+    fn of(&mut self, heaps: &Heaps, meter: &mut Meter) -> Result<Option<u32>> {
         let mut share = self.work;
-        if let (Some(table), [(heap, Int::Small(1))]) = (&mut self.table, heaps.as_slice()) {
+        if let (Some(table), Some(heap)) = (&mut self.table, heaps.single()) {
             // No heap costs the table less than a hundred.
-            if let Some(last) = heap
-                .to_usize()
-                .filter(|&last| last.saturating_sub(table.store.end()) as u64 <= share / 100)
-            {
+            if let Some(last) = heap.to_usize().filter(|&last| {
+                last.saturating_sub(table.values().end()) as u64 <= share.in_units() / 100
+            }) {
                 optional(meter.within(share, |meter| table.extend(last, meter)))?;
             }
             if let Some(length) = table.known(heap) {
                 return Ok(Some(length));
             }
-            share /= 4;
+            share = share / 4;
         }
         let length = optional(meter.within(share, |meter| {
             self.search.value(heaps, &mut plain_evaluator(meter))
         }))?;
         if length.is_none() {
-            self.work = (self.work / 2).max(WORK.0);
+            self.work = (self.work / 2).max(allowance::MIN_REMOTENESS);
         }
         Ok(length)
     }
@@ -95,7 +91,7 @@ impl Solver {
                 legal.moves
             };
             for made in ordered {
-                let after = replaced(&heaps, &made.heap.to_int(), &made.left());
+                let after = heaps.replacing(&made.heap.to_int(), &made.left());
                 if self
                     .remoteness
                     .of(&after, &mut self.meter)?

@@ -13,16 +13,12 @@ pub use position::Position;
 use values::Values;
 
 use crate::arith::{Calculator, Int, Number, Sieve};
-use crate::budget::Budget;
 use crate::divisor;
 use crate::error::{Result, optional};
-use crate::law::{Basis, Law};
-use crate::meter::Meter;
-use crate::rule::{Evaluator, Game, Leaves};
-use crate::table::{PositionSearch, Quantity};
-
-/// The work, about two seconds, after which something that only adds to an answer is given up.
-const EXTRA_WORK: u64 = 2_000_000_000;
+use crate::game::{Basis, Game, PositionSearch, Quantity};
+use crate::law::Law;
+use crate::rule::{Evaluator, Heaps};
+use crate::work::{Budget, Meter, Work, allowance};
 
 /// Who wins a position, and how far that can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +84,7 @@ impl Solver {
                 first_player_wins: divisor::parity(heap),
                 basis: Basis::Proved,
             }),
-            None => self.outcome(&position.sizes(), u64::MAX),
+            None => self.outcome(&position.sizes(), Work::UNLIMITED),
         }
     }
 
@@ -100,7 +96,7 @@ impl Solver {
         if self.game.is_misere() {
             return Ok(None);
         }
-        Ok(optional(self.nim_sum(&position.sizes(), EXTRA_WORK))?
+        Ok(optional(self.nim_sum(&position.sizes(), allowance::EXTRA))?
             .map(|(value, basis)| (Number::from_int(&value), basis)))
     }
 
@@ -109,18 +105,19 @@ impl Solver {
     pub fn law(&self, quantity: Quantity) -> Option<Law> {
         let found = self
             .values
-            .law(quantity, &mut Meter::with_allowance(EXTRA_WORK));
+            .law(quantity, &mut Meter::with_allowance(allowance::EXTRA));
         found
             .ok()
             .flatten()
             .filter(|_| quantity != Quantity::Remoteness)
     }
 
-    fn outcome(&mut self, heaps: &Leaves, patience: u64) -> Result<Answer> {
-        let (value, basis) = match heaps.as_slice() {
-            [(heap, Int::Small(1))] if !(self.game.is_misere() && self.game.splits()) => self
-                .values
-                .of(heap, Quantity::Outcome, patience, &mut self.meter)?,
+    fn outcome(&mut self, heaps: &Heaps, patience: Work) -> Result<Answer> {
+        let (value, basis) = match heaps.single() {
+            Some(heap) if !(self.game.is_misere() && self.game.splits()) => {
+                self.values
+                    .of(heap, Quantity::Outcome, patience, &mut self.meter)?
+            }
             _ if !self.game.is_misere() => self.nim_sum(heaps, patience)?,
             _ if self.is_nim()? => (misere::wins_nim(heaps).into(), Basis::Proved),
             _ => {
@@ -137,11 +134,11 @@ impl Solver {
     }
 
     /// The Sprague-Grundy theorem: in normal play, the value of a sum is the xor of its heaps' values.
-    fn nim_sum(&mut self, heaps: &Leaves, patience: u64) -> Result<(Int, Basis)> {
+    fn nim_sum(&mut self, heaps: &Heaps, patience: Work) -> Result<(Int, Basis)> {
         // The largest heap goes first, since whatever reaches it reaches the others.
-        heaps.iter().rev().try_fold(
+        heaps.groups().iter().rev().try_fold(
             (Int::ZERO, Basis::Computed),
-            |(total, weakest), (heap, copies)| {
+            |(total, weakest), crate::rule::Group { size: heap, copies }| {
                 let (value, basis) =
                     self.values
                         .of(heap, Quantity::Grundy, patience, &mut self.meter)?;

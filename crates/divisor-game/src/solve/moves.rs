@@ -2,22 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::position::replaced;
-use super::{EXTRA_WORK, Position, Solver, misere, plain_evaluator};
+use super::{Position, Solver, misere, plain_evaluator};
 use crate::arith::Int;
 use crate::error::{Error, ErrorKind, Result, optional};
-use crate::law::Basis;
-use crate::meter::Meter;
-use crate::rule::shape::unrolled;
-use crate::rule::{Leaves, Move};
-use crate::table::Quantity;
-
-/// The share of work that each clause first gets on each heap. It grows eightfold from round to round, so that an
-/// endless clause cannot hide the moves of the next.
-const FIRST_SHARE: u64 = 200_000;
-
-/// The work on one likely move.
-const GUESS_WORK: u64 = 20_000_000;
+use crate::game::{Basis, Move, Quantity};
+use crate::rule::{Heaps, unrolled};
+use crate::work::{Meter, Work, allowance};
 
 /// Up to this size, listing a heap's moves is quicker than asking whether the game is Nim.
 const SMALL_HEAP: Int = Int::Small(10_000);
@@ -63,9 +53,9 @@ pub(super) struct Enough {
 }
 
 struct Listing<'l> {
-    heaps: &'l Leaves,
+    heaps: &'l Heaps,
     goal: Goal,
-    found: BTreeSet<(Int, std::cmp::Reverse<Leaves>)>,
+    found: BTreeSet<(Int, std::cmp::Reverse<Heaps>)>,
     basis: Basis,
     /// Why some move could not be looked at.
     obstacle: Option<Error>,
@@ -138,7 +128,7 @@ impl Solver {
         let heaps = position.sizes();
         let adds_up = position.single().is_none() && !self.game.is_misere();
         let goal = if adds_up {
-            Goal::Cancel(self.nim_sum(&heaps, u64::MAX)?.0)
+            Goal::Cancel(self.nim_sum(&heaps, Work::UNLIMITED)?.0)
         } else {
             Goal::Win
         };
@@ -149,7 +139,7 @@ impl Solver {
         })
     }
 
-    pub(super) fn list(&mut self, heaps: &Leaves, goal: Goal, enough: Enough) -> Result<Moves> {
+    pub(super) fn list(&mut self, heaps: &Heaps, goal: Goal, enough: Enough) -> Result<Moves> {
         let mut listing = Listing {
             heaps,
             goal,
@@ -164,7 +154,7 @@ impl Solver {
         };
         let incomplete = match obstacle {
             _ if listing.found.len() > enough.most => Some(Incomplete::Cut),
-            Some(error) if error.is_out_of_effort() => Some(Incomplete::Unfinished(
+            Some(error) if error.is_out_of_work() => Some(Incomplete::Unfinished(
                 "listing every move takes too long".into(),
             )),
             other => other.map(|error| Incomplete::Unfinished(error.message().into())),
@@ -184,10 +174,7 @@ impl Solver {
 
     fn fill(&mut self, listing: &mut Listing, enough: Enough) -> Result<()> {
         let heaps = listing.heaps;
-        if heaps
-            .last()
-            .is_some_and(|(largest, _)| *largest > SMALL_HEAP)
-        {
+        if heaps.largest().is_some_and(|largest| *largest > SMALL_HEAP) {
             self.try_likely_moves(listing, enough)?;
             // In Nim, the likely moves include all that win.
             if !matches!(listing.goal, Goal::Legal)
@@ -200,39 +187,41 @@ impl Solver {
         let rule = self.game.rule.clone();
         let clauses: Vec<_> = rule.clauses.iter().flat_map(unrolled).collect();
         let mut open: Vec<_> = heaps
-            .iter()
-            .flat_map(|(heap, _)| clauses.iter().map(move |clause| (heap, clause)))
+            .sizes()
+            .flat_map(|heap| clauses.iter().map(move |clause| (heap, clause)))
             .collect();
-        let (mut meter, mut share) = (Meter::new(self.meter.budget()), FIRST_SHARE);
+        let (mut meter, mut share) = (
+            Meter::new(self.meter.budget()),
+            allowance::FIRST_LISTING_ROUND,
+        );
         let allowed = if enough.most == usize::MAX {
-            u64::MAX
+            Work::UNLIMITED
         } else {
-            EXTRA_WORK
+            allowance::EXTRA
         };
         while !open.is_empty() {
             let mut unfinished = Vec::new();
             for (heap, clause) in open {
                 meter.report("listing moves", listing.found.len() as u64, None);
-                let listed =
-                    meter.within(share.min(allowed.saturating_sub(meter.spent())), |meter| {
-                        rule.clause_moves(
-                            clause,
-                            heap,
-                            &mut plain_evaluator(meter),
-                            &mut |evaluator, leaves| {
-                                let before = self.meter.spent();
-                                self.consider(listing, heap, leaves)?;
-                                evaluator
-                                    .calc
-                                    .tick(150 + heap.bits() / 8 + (self.meter.spent() - before))?;
-                                Ok(listing.found.len() <= enough.most)
-                            },
-                        )
-                    });
+                let listed = meter.within(share.min(allowed - meter.spent()), |meter| {
+                    rule.clause_moves(
+                        clause,
+                        heap,
+                        &mut plain_evaluator(meter),
+                        &mut |evaluator, leaves| {
+                            let before = self.meter.spent();
+                            self.consider(listing, heap, leaves)?;
+                            evaluator.calc.tick(
+                                150 + heap.bits() / 8 + (self.meter.spent() - before).in_units(),
+                            )?;
+                            Ok(listing.found.len() <= enough.most)
+                        },
+                    )
+                });
                 match listed {
                     Ok(true) => {}
                     Ok(false) => return Ok(()),
-                    Err(error) if error.is_out_of_effort() => unfinished.push((heap, clause)),
+                    Err(error) if error.is_out_of_work() => unfinished.push((heap, clause)),
                     Err(error) if error.kind() == ErrorKind::Limit => {
                         listing.obstacle = Some(error)
                     }
@@ -241,9 +230,9 @@ impl Solver {
             }
             let satisfied = enough.any && !listing.found.is_empty();
             if !unfinished.is_empty() && (satisfied || share >= allowed / 4) {
-                return Err(Error::out_of_effort());
+                return Err(Error::out_of_work());
             }
-            (open, share) = (unfinished, share.saturating_mul(8));
+            (open, share) = (unfinished, share * 8);
         }
         Ok(())
     }
@@ -255,7 +244,7 @@ impl Solver {
             self.values.witnesses(),
             misere::nim_sum(listing.heaps),
         );
-        for (heap, _) in listing.heaps {
+        for heap in listing.heaps.sizes() {
             let target = self.target(listing, heap)?.unwrap_or(Int::ZERO);
             let mut likely = Vec::new();
             for witness in &witnesses {
@@ -263,20 +252,23 @@ impl Solver {
                     witness.apply(&rule, heap, &target, &mut plain_evaluator(meter))
                 };
                 likely.extend(
-                    optional(self.meter.within(GUESS_WORK + 64 * heap.bits(), apply))?.flatten(),
+                    optional(self.meter.within(
+                        allowance::LIKELY_MOVE + Work::units(64 * heap.bits()),
+                        apply,
+                    ))?
+                    .flatten(),
                 );
             }
             for size in [heap - &Int::ONE, heap ^ &nim_sum, Int::ONE, Int::ZERO] {
-                let leaves: Leaves = size
-                    .is_positive()
-                    .then_some((size, Int::ONE))
-                    .into_iter()
-                    .collect();
+                let leaves: Heaps = Heaps::one(size);
                 let judge =
                     |meter: &mut Meter| rule.objections(heap, &leaves, &mut plain_evaluator(meter));
                 likely.extend(
-                    (optional(self.meter.within(FIRST_SHARE + heap.bits(), judge))? == Some(None))
-                        .then_some(leaves),
+                    (optional(self.meter.within(
+                        allowance::FIRST_LISTING_ROUND + Work::units(heap.bits()),
+                        judge,
+                    ))? == Some(None))
+                    .then_some(leaves),
                 );
             }
             // The start of a list that is cut reads best with no gaps, so legal moves are only guessed one a heap.
@@ -306,28 +298,31 @@ impl Solver {
             total
                 ^ &self
                     .values
-                    .of(heap, Quantity::Grundy, u64::MAX, &mut self.meter)?
+                    .of(heap, Quantity::Grundy, Work::UNLIMITED, &mut self.meter)?
                     .0,
         ))
     }
 
-    fn consider(&mut self, listing: &mut Listing, heap: &Int, mut leaves: Leaves) -> Result<()> {
+    fn consider(&mut self, listing: &mut Listing, heap: &Int, mut leaves: Heaps) -> Result<()> {
         let made = (heap.clone(), std::cmp::Reverse(leaves.clone()));
         if !self.game.is_misere() {
             // Equal heaps cancel in pairs, even where their value is out of reach.
             leaves = leaves
-                .into_iter()
-                .filter(|(_, copies)| copies.is_odd())
-                .map(|(size, _)| (size, Int::ONE))
+                .unpaired()
+                .map(|size| crate::rule::Group {
+                    size: size.clone(),
+                    copies: Int::ONE,
+                })
                 .collect();
         }
         let judged = match self.target(listing, heap)? {
             _ if matches!(listing.goal, Goal::Legal) => Ok((true, Basis::Computed)),
             Some(target) => self
-                .nim_sum(&leaves, EXTRA_WORK)
+                .nim_sum(&leaves, allowance::EXTRA)
                 .map(|(value, basis)| (value == target, basis)),
             None => {
-                let answer = self.outcome(&replaced(listing.heaps, heap, &leaves), EXTRA_WORK);
+                let answer =
+                    self.outcome(&listing.heaps.replacing(heap, &leaves), allowance::EXTRA);
                 answer.map(|answer| (!answer.first_player_wins, answer.basis))
             }
         };

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::arith::{Int, Number};
-use crate::rule::{Leaves, Move, merged};
+use crate::game::{Move, heaps_of};
+use crate::rule::Heaps;
 
 /// Any number of heaps, of which a move changes one. Heaps of 0 vanish, and order does not matter.
 ///
@@ -53,30 +54,13 @@ impl Position {
     /// The position after a move, which need not be legal; `None` if there is no heap of its size.
     pub fn after(&self, made: &Move) -> Option<Self> {
         let present = self.0.iter().any(|(size, _)| *size == made.heap);
-        let left = present.then(|| replaced(&self.sizes(), &made.heap.to_int(), &made.left()))?;
+        let left = present.then(|| self.sizes().replacing(&made.heap.to_int(), &made.left()))?;
         Some(Self(Move::new(&Int::ZERO, &left).leaves))
     }
 
-    pub(super) fn sizes(&self) -> Leaves {
-        self.0
-            .iter()
-            .map(|(size, copies)| (size.to_int(), copies.to_int()))
-            .collect()
+    pub(super) fn sizes(&self) -> Heaps {
+        heaps_of(self.0.iter().cloned())
     }
-}
-
-/// `heaps`, with `leaves` in place of one heap of the size `heap`.
-pub(super) fn replaced(heaps: &Leaves, heap: &Int, leaves: &Leaves) -> Leaves {
-    let mut all = merged(
-        heaps
-            .iter()
-            .chain(leaves)
-            .cloned()
-            .chain([(heap.clone(), (-1).into())])
-            .collect(),
-    );
-    all.retain(|(_, copies)| copies.is_positive());
-    all
 }
 
 impl From<u64> for Position {

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::arith::{Calculator, Int};
+use crate::arith::Int;
 use crate::error::{Error, Result, optional};
-use crate::meter::Meter;
-use crate::rule::shape::{Piece, Shape, Shaped};
-use crate::rule::{Batch, Game, Leaves};
-use crate::table::{Builder, Options};
+use crate::game::{Game, Options};
+use crate::rule::Heaps;
+use crate::table::shape::{Piece, Shape, Shaped};
+use crate::table::{Batch, Builder};
+use crate::work::Meter;
 
 /// With more moves than this waiting for a value, the heaps in reach are too many for a search.
 const MOST_WAITING: usize = 1 << 21;
@@ -29,7 +30,7 @@ struct Call {
     heap: Int,
     options: Options,
     /// The moves that leave a heap whose value is not known yet; the smallest last.
-    waiting: Vec<Leaves>,
+    waiting: Vec<Heaps>,
 }
 
 impl HeapSearch {
@@ -44,7 +45,7 @@ impl HeapSearch {
         if 2 * self.bytes(0) > meter.budget().memory().into() {
             *self = Self::default();
         }
-        let mut batch = Batch::new(Calculator::new(&table.sieve, meter), table.level);
+        let mut batch = table.batch(meter);
         let (mut calls, mut waiting, mut wanted) = (Vec::<Call>::new(), 0, Some(heap.clone()));
         loop {
             if let Some(value) = self.values.get(heap) {
@@ -90,7 +91,7 @@ impl HeapSearch {
     /// Or else a heap that has no value yet. One that cancels needs a value too: the rule may fail there.
     fn value_of<'l>(
         &self,
-        leaves: &'l Leaves,
+        leaves: &'l Heaps,
         table: &Builder,
     ) -> std::result::Result<u32, &'l Int> {
         let start = if leaves.is_empty() {
@@ -98,17 +99,20 @@ impl HeapSearch {
         } else {
             0
         };
-        leaves.iter().try_fold(start, |total, (size, copies)| {
-            let value = table
-                .known(size)
-                .or_else(|| self.values.get(size).copied())
-                .ok_or(size)?;
-            Ok(if copies.is_odd() {
-                total ^ value
-            } else {
-                total
+        leaves
+            .groups()
+            .iter()
+            .try_fold(start, |total, crate::rule::Group { size, copies }| {
+                let value = table
+                    .known(size)
+                    .or_else(|| self.values.get(size).copied())
+                    .ok_or(size)?;
+                Ok(if copies.is_odd() {
+                    total ^ value
+                } else {
+                    total
+                })
             })
-        })
     }
 
     fn open(
@@ -136,7 +140,7 @@ impl HeapSearch {
                         .tick(2 * (piece.end - piece.first) as u64)?;
                     let targets =
                         (piece.first..piece.end).filter(|&target| piece.allows(target, modulus));
-                    targets.for_each(|target| options.add(table.store.get(target)));
+                    targets.for_each(|target| options.add(table.values().get(target)));
                 }
                 continue;
             }
@@ -166,7 +170,7 @@ impl HeapSearch {
                 },
             )?;
         }
-        waiting.sort_unstable_by(|a, b| b.last().cmp(&a.last()));
+        waiting.sort_unstable_by(|a, b| b.groups().last().cmp(&a.groups().last()));
         Ok(Call {
             heap,
             options,
@@ -196,6 +200,6 @@ fn intervals_in_table(
     let pieces = ranged.pieces(index..index + 1, enabled.as_deref(), batch)?;
     Ok(pieces
         .iter()
-        .all(|piece| piece.end <= table.store.end())
+        .all(|piece| piece.end <= table.values().end())
         .then_some((pieces, ranged.modulus)))
 }

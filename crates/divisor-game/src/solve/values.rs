@@ -4,28 +4,18 @@
 
 use super::search::HeapSearch;
 use crate::arith::{Calculator, Int};
+use crate::check::Claim;
 use crate::divisor;
 use crate::error::{Error, ErrorKind, Result, optional};
-use crate::law::{Basis, Inquiry, Law};
-use crate::meter::Meter;
-use crate::proof::Witness;
-use crate::rule::{Binary, Evaluator, Expr, Game, Variable};
-use crate::table::{Builder, Claim, Quantity};
+use crate::game::{Basis, Game, Quantity};
+use crate::law::prove::Witness;
+use crate::law::{Inquiry, Law};
+use crate::rule::{Binary, Evaluator, Expr, Variable};
+use crate::table::Builder;
+use crate::work::{Meter, Work, allowance};
 
 /// The table always goes this far first, which also shows what more of it would cost.
 const FIRST_HEAPS: usize = 256;
-
-/// The share of the first turn.
-const FIRST_EFFORT: u64 = 1 << 21;
-
-/// A table that needs no more work than this is simply extended.
-const TRIFLING_WORK: u64 = 20_000_000;
-
-/// A conjecture is not used where a table of this much work, a few seconds, would do.
-const QUICK_WORK: u64 = 3_000_000_000;
-
-/// The least and the most work that a search gets before a conjecture is used.
-const LAST_HOPE: (u64, u64) = (100_000, 4_000_000);
 
 pub(super) struct Values {
     game: Game,
@@ -37,7 +27,7 @@ pub(super) struct Values {
     /// The Divisor Game's own laws, in the same order, and the move that reaches the value v.
     own: Option<([Claim; 2], Witness)>,
     /// Halved whenever a search before a conjecture was in vain.
-    hope: u64,
+    hope: Work,
 }
 
 struct Exact {
@@ -49,22 +39,24 @@ struct Exact {
 /// A search that has just worked is likely to work for the next heap, and need not wait for a large share again.
 #[derive(Default)]
 struct SearchRecord {
-    total_work: u64,
+    total_work: Work,
     /// The most work that an attempt needed, since the last one that failed.
-    needed: u64,
+    needed: Work,
 }
 
 impl SearchRecord {
     /// Searches get no more in all than the table has had, since for many heaps the table is the cheaper way.
-    fn earned_share(&self, table_work: u64) -> u64 {
-        self.needed
-            .saturating_mul(4)
-            .min(table_work.saturating_sub(self.total_work))
+    fn earned_share(&self, table_work: Work) -> Work {
+        (self.needed * 4).min(table_work - self.total_work)
     }
 
-    fn add(&mut self, work: u64, found: bool) {
-        self.total_work = self.total_work.saturating_add(work);
-        self.needed = if found { work.max(self.needed) } else { 0 };
+    fn add(&mut self, work: Work, found: bool) {
+        self.total_work += work;
+        self.needed = if found {
+            work.max(self.needed)
+        } else {
+            Work::NONE
+        };
     }
 }
 
@@ -111,7 +103,7 @@ impl Values {
                 .collect(),
             inquiries: QUANTITIES.map(|quantity| Inquiry::new(game, quantity, 1, None)),
             own,
-            hope: LAST_HOPE.1,
+            hope: allowance::MAX_SEARCH_BEFORE_CONJECTURE,
         }
     }
 
@@ -138,11 +130,11 @@ impl Values {
         &mut self,
         heap: &Int,
         quantity: Quantity,
-        patience: u64,
+        patience: Work,
         meter: &mut Meter,
     ) -> Result<(Int, Basis)> {
         let (way, started) = (place(quantity).min(self.exact.len() - 1), meter.spent());
-        let (mut effort, mut search_failure) = (FIRST_EFFORT, None);
+        let (mut effort, mut search_failure) = (allowance::FIRST_TURN, None);
         loop {
             if let Some(answer) = self.at_once(heap, quantity, meter)? {
                 return Ok(answer);
@@ -163,32 +155,34 @@ impl Values {
             }
             meter.tick(100)?;
             if meter.spent() - started > patience {
-                return Err(Error::out_of_effort());
+                return Err(Error::out_of_work());
             }
             let (last, work) = (heap.to_usize().unwrap_or(usize::MAX), table.work());
-            if table.store.end() <= FIRST_HEAPS {
+            if table.values().end() <= FIRST_HEAPS {
                 table.extend(last.min(FIRST_HEAPS), meter)?;
                 continue;
             }
             let cost = table.foreseen_work(last, meter.budget());
-            let quick = cost.is_some_and(|cost| work.saturating_add(cost) <= QUICK_WORK);
+            let quick = cost.is_some_and(|cost| work + cost <= allowance::QUICK_TABLE);
             // Many small extensions add up, and a law may spare them all.
             let law_waits = !inquiry.is_finished()
-                && work > 5 * TRIFLING_WORK
-                && inquiry.next_stage() < table.store.end() / 4;
+                && work > allowance::TRIFLING_TABLE * 5
+                && inquiry.next_stage() < table.values().end() / 4;
             if !law_waits
-                && cost.is_some_and(|cost| cost <= TRIFLING_WORK || (quick && cost <= work / 2))
+                && cost.is_some_and(|cost| {
+                    cost <= allowance::TRIFLING_TABLE || (quick && cost <= work / 2)
+                })
             {
                 // A little ahead, or rising heaps would each plan a kernel of their own.
-                let ahead = last.max(table.store.end() / 8 * 9);
+                let ahead = last.max(table.values().end() / 8 * 9);
                 let ahead = if table.foreseen_work(ahead, meter.budget()).is_some() {
                     ahead
                 } else {
                     last
                 };
-                optional(
-                    meter.within(8 * TRIFLING_WORK + work, |meter| table.extend(ahead, meter)),
-                )?;
+                optional(meter.within(allowance::TRIFLING_TABLE * 8 + work, |meter| {
+                    table.extend(ahead, meter)
+                }))?;
                 continue;
             }
 
@@ -200,8 +194,8 @@ impl Values {
             effort = effort.max(
                 next_stage
                     .filter(|_| !inquiry.is_finished())
-                    .unwrap_or(0)
-                    .min(QUICK_WORK / 8),
+                    .unwrap_or_default()
+                    .min(allowance::QUICK_TABLE / 8),
             );
             if search_failure.is_none() {
                 let share = if guess.is_some() {
@@ -215,16 +209,16 @@ impl Values {
                 record.add(meter.spent() - before, found.is_ok());
                 match found {
                     Ok(value) => {
-                        self.hope = LAST_HOPE.1;
+                        self.hope = allowance::MAX_SEARCH_BEFORE_CONJECTURE;
                         return Ok((quantity.narrowed(value).into(), Basis::Computed));
                     }
-                    Err(error) if error.is_out_of_effort() => {}
+                    Err(error) if error.is_out_of_work() => {}
                     Err(error) if error.kind() == ErrorKind::Limit => search_failure = Some(error),
                     Err(error) => return Err(error),
                 }
             }
             if let Some(claim) = guess {
-                self.hope = (self.hope / 2).max(LAST_HOPE.0);
+                self.hope = (self.hope / 2).max(allowance::MIN_SEARCH_BEFORE_CONJECTURE);
                 return Ok((evaluated(claim, heap, table, meter)?, Basis::Conjectured));
             }
             if !inquiry.is_finished() {
@@ -238,7 +232,7 @@ impl Values {
                     "{heap} is out of reach: no law is proved, a table does not fit the memory limit, and {cause}"
                 )));
             }
-            effort = effort.saturating_mul(2);
+            effort = effort * 2;
         }
     }
 
@@ -287,7 +281,7 @@ impl Values {
 fn evaluated(claim: &Claim, heap: &Int, table: &Builder, meter: &mut Meter) -> Result<Int> {
     let value = claim.value(
         heap,
-        &mut Evaluator::new(Calculator::new(&table.sieve, meter)),
+        &mut Evaluator::new(Calculator::new(table.sieve(), meter)),
     );
     // Only a conjecture can fail in any way but by a limit, and then the fault is not the caller's.
     match value {
@@ -317,10 +311,10 @@ mod tests {
         values.inquiries[0] = Inquiry::new(&values.game, Quantity::Grundy, 1, Some(Expr::int(0)));
         let table_ends = [20_011_usize, 19_001].map(|heap| {
             let (_, basis) = values
-                .of(&heap.into(), Quantity::Grundy, u64::MAX, &mut meter)
+                .of(&heap.into(), Quantity::Grundy, Work::UNLIMITED, &mut meter)
                 .unwrap();
             assert_eq!(basis, Basis::Computed);
-            values.exact[0].table.store.end()
+            values.exact[0].table.values().end()
         });
         assert!(
             table_ends[0] == table_ends[1] && table_ends[1] < 19_001,

@@ -3,26 +3,20 @@
 use std::sync::Arc;
 
 use super::kernel::{Kernel, Setting};
-use super::{Options, PositionSearch, Quantity, Store};
+use super::{Batch, Store};
 use crate::arith::{Calculator, Int, Sieve};
-use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::rule::shape::{Shaped, recognise};
-use crate::rule::{Evaluator, Expr, Game, Leaves, Rule};
-use crate::vector::Level;
+use crate::game::{Game, PositionSearch, Quantity, value_by_definition};
+use crate::rule::{Evaluator, Expr, Heaps, Rule};
+use crate::table::shape::{Shaped, recognise};
+use crate::table::vector::Level;
+use crate::work::{Budget, Meter, Work, allowance};
 
 /// The first heaps are left to the plain engine, so that kernels need no special cases for them.
 pub(super) const PLAIN_HEAPS: usize = 128;
 
-/// The work after which rows are handed to the caller.
-pub(super) const BATCH_WORK: u64 = 30_000_000;
-
 /// The most heaps that one call of `advance` adds, give or take a block.
 pub(super) const BATCH_HEAPS: usize = 1 << 20;
-
-/// Below this much work, starting threads costs more than it saves.
-const PARALLEL_WORK: u64 = 10_000_000;
 
 /// Kernels evaluate parts of the rule at more points than the rule's meaning does, so an error in one proves
 /// nothing. It moves the table one step down, and only an error of the plain engine is reported.
@@ -34,23 +28,24 @@ pub(super) enum Approach {
 }
 
 pub(crate) struct Builder {
+    game: Game,
     rule: Arc<Rule>,
     misere: bool,
     quantity: Quantity,
     clauses: Vec<Shaped>,
-    pub(crate) store: Store,
-    pub(crate) sieve: Sieve,
+    pub(super) store: Store,
+    pub(super) sieve: Sieve,
     pub(super) approach: Approach,
-    pub(crate) level: Level,
+    pub(super) level: Level,
     /// The work after which threads are used.
-    pub(super) parallel_from: u64,
+    pub(super) parallel_from: Work,
     /// If set, only this many of the latest heaps need be held.
     pub(super) window: Option<usize>,
     kernel: Option<Kernel>,
     positions: Option<PositionSearch>,
     /// Why the next heap has no value.
     failure: Option<Error>,
-    work: u64,
+    work: Work,
 }
 
 impl Builder {
@@ -67,6 +62,7 @@ impl Builder {
             (rule.splits() && !adds_up).then(|| PositionSearch::new(&rule, quantity, misere));
         let plain = positions.is_some() || quantity == Quantity::Remoteness;
         Self {
+            game: game.clone(),
             clauses: recognise(&rule),
             store: Store::new(quantity == Quantity::Outcome),
             sieve: Sieve::new(),
@@ -76,16 +72,35 @@ impl Builder {
                 Approach::Shapes
             },
             level: Level::new(),
-            parallel_from: PARALLEL_WORK,
+            parallel_from: allowance::TABLE_BEFORE_THREADS,
             window: None,
             kernel: None,
             failure: None,
-            work: 0,
+            work: Work::NONE,
             rule,
             misere,
             quantity,
             positions,
         }
+    }
+
+    /// The values so far, for reading.
+    pub(crate) fn values(&self) -> &Store {
+        &self.store
+    }
+
+    pub(crate) fn sieve(&self) -> &Sieve {
+        &self.sieve
+    }
+
+    /// Prepares for a formula that factors the heaps up to `last`.
+    pub(crate) fn prepare_primes(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        self.sieve.grow(last, meter)
+    }
+
+    /// An evaluator for many heaps at once, which shares the table's sieve.
+    pub(crate) fn batch<'a>(&'a self, meter: &'a mut Meter) -> Batch<'a> {
+        Batch::new(Calculator::new(&self.sieve, meter), self.level)
     }
 
     pub(crate) fn quantity(&self) -> Quantity {
@@ -97,7 +112,7 @@ impl Builder {
     }
 
     /// The counted work so far.
-    pub(crate) fn work(&self) -> u64 {
+    pub(crate) fn work(&self) -> Work {
         self.work
     }
 
@@ -115,14 +130,16 @@ impl Builder {
     }
 
     /// The work to reach `last` if each heap costs what those so far did; `None` if the table cannot get there.
-    pub(crate) fn foreseen_work(&self, last: usize, budget: &Budget) -> Option<u64> {
+    pub(crate) fn foreseen_work(&self, last: usize, budget: &Budget) -> Option<Work> {
         let fits = self.failure.is_none()
             && self.store.bytes_for(last) < budget.memory().min(isize::MAX as u64).into();
         let more = last.saturating_sub(self.store.end()) as u128 + 1;
         fits.then(|| {
-            (more * u128::from(self.work) / self.store.end().max(1) as u128)
-                .try_into()
-                .unwrap_or(u64::MAX)
+            Work::units(
+                (more * u128::from(self.work.in_units()) / self.store.end().max(1) as u128)
+                    .try_into()
+                    .unwrap_or(u64::MAX),
+            )
         })
     }
 
@@ -191,25 +208,20 @@ impl Builder {
         }
         let (budget, pause) = (
             meter.budget().clone(),
-            meter.spent().saturating_add(BATCH_WORK),
+            meter.spent() + allowance::TABLE_BATCH,
         );
         let mut evaluator = Evaluator::new(Calculator::new(&self.sieve, meter));
         for heap in (self.store.end()..=last).take(BATCH_HEAPS) {
             evaluator.calc.tick(50)?;
             let value = match &mut self.positions {
-                Some(search) => search.value(
-                    &[(heap.into(), Int::ONE)].into_iter().collect(),
+                Some(search) => search.value(&Heaps::one(heap.into()), &mut evaluator)?,
+                None => value_by_definition(
+                    &self.game,
+                    self.quantity,
+                    heap,
+                    |smaller| self.store.get(smaller),
                     &mut evaluator,
                 )?,
-                None => {
-                    let mut options = Options::new(self.quantity, self.misere);
-                    self.rule
-                        .moves(&heap.into(), &mut evaluator, &mut |_, leaves| {
-                            options.add(self.value_of(&leaves));
-                            Ok(true)
-                        })?;
-                    options.finish()?
-                }
             };
             self.store.extend(&[value], &budget)?;
             if evaluator.calc.meter.spent() > pause {
@@ -220,14 +232,9 @@ impl Builder {
     }
 
     /// The value of what a move leaves, if the table holds those heaps and their values add up.
-    pub(crate) fn value_of(&self, leaves: &Leaves) -> u32 {
-        if leaves.is_empty() {
-            return (self.misere && self.quantity != Quantity::Remoteness).into();
-        }
-        let counted = leaves.iter().filter(|(_, copies)| copies.is_odd());
-        counted
-            .filter_map(|(size, _)| size.to_usize())
-            .fold(0, |total, size| total ^ self.store.get(size))
+    pub(crate) fn value_of(&self, leaves: &Heaps) -> u32 {
+        self.game
+            .value_left(leaves, self.quantity, |heap| self.store.get(heap))
     }
 
     /// A kernel is tuned to the table so far, and serves until that has doubled or its values outgrow it.

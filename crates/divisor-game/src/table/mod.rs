@@ -1,31 +1,24 @@
 //! Values for the heaps 0..=N, always computed from the rule.
 
+mod batch;
 mod builder;
-mod claim;
 mod kernel;
-mod options;
-mod period;
-mod positions;
+pub(crate) mod shape;
 mod store;
 mod summary;
+pub(crate) mod vector;
 
 use std::ops::RangeInclusive;
 
+use crate::error::{Error, Result};
+use crate::game::{Game, Quantity};
+use crate::table::shape::growth::reach;
+use crate::work::{Budget, Meter};
+pub(crate) use batch::{Batch, Column, Frame};
 pub(crate) use builder::Builder;
-pub(crate) use claim::Claim;
-pub use options::Quantity;
-pub(crate) use options::{Options, is_lost};
-pub(crate) use period::Period;
-pub(crate) use positions::PositionSearch;
 pub(crate) use store::Store;
 pub(crate) use summary::Tally;
 pub use summary::{Summary, ValueCount};
-
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::rule::Game;
-use crate::rule::shape::growth::reach;
 
 /// Rows unpacked at a time.
 const BUFFERED_ROWS: usize = 1 << 12;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::work::Budget;
 
 #[derive(Debug)]
 pub(crate) struct Store {

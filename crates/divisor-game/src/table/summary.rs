@@ -1,8 +1,8 @@
 //! What a table shows as a whole.
 
-use super::{Quantity, is_lost};
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::game::{Quantity, is_lost};
+use crate::work::Budget;
 
 /// The values in a range of heaps, counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@ use fastrand::Rng;
 use super::builder::Approach;
 use super::{Builder, Quantity, Table};
 use crate::divisor::Method;
-use crate::meter::Meter;
 use crate::rule::random;
-use crate::vector::available_levels;
+use crate::table::vector::available_levels;
+use crate::work::{Meter, Work};
 use crate::{Budget, ErrorKind, Game};
 
 fn values(game: &Game, quantity: Quantity, last: u64) -> Vec<u64> {
@@ -24,10 +24,17 @@ fn assert_kernels_agree(game: &Game, quantity: Quantity, last: usize, rng: &mut 
         .unwrap();
     for approach in [Approach::Shapes, Approach::Lists] {
         let (mut fast, levels) = (Builder::new(game, quantity), available_levels());
-        (fast.approach, fast.level, fast.parallel_from) =
-            (approach, levels[rng.usize(..levels.len())], 0);
+        (fast.approach, fast.level, fast.parallel_from) = (
+            approach,
+            levels[rng.usize(..levels.len())],
+            crate::work::Work::NONE,
+        );
         let mut meter = Meter::new(&Budget::default().with_threads(rng.usize(1..4)));
-        drop(meter.within(rng.u64(..2_000_000), |meter| fast.extend(last, meter)));
+        drop(
+            meter.within(crate::work::Work::units(rng.u64(..2_000_000)), |meter| {
+                fast.extend(last, meter)
+            }),
+        );
         fast.extend(rng.usize(..last), &mut meter).unwrap();
         fast.extend(last, &mut meter).unwrap();
         let difference = (0..=last).find(|&heap| fast.store.get(heap) != plain.store.get(heap));
@@ -263,5 +270,94 @@ fn rows_below_a_failing_heap_come_first() {
             rows.len() == 4999 && rows.iter().all(Result::is_ok),
             "{rule}"
         );
+    }
+}
+
+fn formula(text: &str) -> crate::Result<crate::rule::Expr> {
+    Game::default().rule.formula(text)
+}
+
+#[test]
+fn columns_of_machine_integers_agree_with_exact_evaluation() {
+    use super::{Batch, Frame};
+    use crate::arith::{Calculator, Sieve};
+    let (mut rng, mut compared) = (Rng::with_seed(3), 0);
+    for round in 0..6000 {
+        let tree = formula(&random::expression(&mut rng, 1 + round % 3)).unwrap();
+        let first = [1, 1000, (1 << 31) - 20, (1 << 32) - 20][rng.usize(..4)];
+        let (levels, mut meter) = (
+            available_levels(),
+            Meter::with_allowance(Work::units(1 << 28)),
+        );
+        let mut batch = Batch::new(
+            Calculator::new(Sieve::none(), &mut meter),
+            levels[rng.usize(..levels.len())],
+        );
+        if let Ok(column) = batch.column(&tree, &Frame::of_heaps(first..first + 40)) {
+            compared += 1;
+            for row in 0..40 {
+                let exact = batch
+                    .plain
+                    .at(&tree, first + row)
+                    .unwrap_or_else(|error| panic!("{tree}: {error}"));
+                assert_eq!(exact, column.at(row).into(), "{tree} at {}", first + row);
+            }
+        }
+    }
+    assert!(compared > 2000);
+}
+
+#[test]
+fn equivalent_spellings_have_one_shape() {
+    use super::shape::{Shape, recognise};
+    let shapes = |rule: &str| -> String {
+        let name = |shape| match shape {
+            Some(Shape::Divisors(d)) if d.part.conditions.is_empty() => {
+                format!("{} {} {}", d.keeps, d.part.least, d.cofactor.least)
+            }
+            Some(Shape::Amounts(_)) => "amounts".into(),
+            Some(Shape::Ranged(ranged)) => {
+                if ranged.splits() { "split" } else { "interval" }.into()
+            }
+            other => format!("{other:?}"),
+        };
+        recognise(&Game::from_rule(rule).unwrap().rule)
+            .into_iter()
+            .map(|clause| name(clause.shape))
+            .collect()
+    };
+    for (wanted, spellings) in [
+        (
+            "false 2 2",
+            "n - d for d in divisors(n) if 1 < d < n|-x + n for x in divisors(n) if x != n if x != 1",
+        ),
+        (
+            "false 2 2",
+            "n - d for d in range(2, n // 2 + 1) if n % d == 0|n - n // c for c in divisors(n) if n > c >= 2",
+        ),
+        (
+            "true 1 2",
+            "d for d in divisors(n) if d < n|n / d for d in divisors(n) if d > 1",
+        ),
+        (
+            "amounts",
+            "n - k * k for k in range(1, isqrt(n) + 1)|n - k for k in range(1, n + 1) if is_prime(k)|n - 3",
+        ),
+        (
+            "interval",
+            "n - k for k in range(1, n) if 3 * k <= n|m for m in range(n - n // 3, n) if m % 2|n - 2 * k for k in range(1, n)",
+        ),
+        (
+            "split",
+            "[a, n - a] for a in range(1, n) if a != n - a|(n - a, a) for a in range(1, n) if a < n - a",
+        ),
+        (
+            "splitsplit",
+            "[a, n - k - a] for k in [1, 2] for a in range(n)",
+        ),
+    ] {
+        spellings
+            .split('|')
+            .for_each(|rule| assert_eq!(shapes(rule), wanted, "{rule}"));
     }
 }

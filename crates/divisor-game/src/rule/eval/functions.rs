@@ -50,7 +50,7 @@ pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Res
 }
 
 /// A function from numbers to a number.
-pub(super) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> Result<Int> {
+pub(crate) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> Result<Int> {
     function.require_domain(args)?;
     let (first, x) = (&args[0], &args[args.len() - 1]);
     Ok(match function {

@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 
 use super::list::{Cursor, List};
 use super::{Flow, functions};
-use crate::arith::{Calculator, Int};
+use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
-use crate::rule::{Expr, Function, Leaves, Op, Step};
+use crate::rule::{Expr, Function, Group, Heaps, Op, Step};
+use crate::work::Meter;
 
 const NODE_COST: u64 = 8;
 
@@ -21,6 +22,11 @@ impl<'a> Evaluator<'a> {
             calc,
             slots: SmallVec::new(),
         }
+    }
+
+    /// An evaluator for work that no sieve would speed up.
+    pub(crate) fn without_sieve(meter: &'a mut Meter) -> Self {
+        Self::new(Calculator::new(Sieve::none(), meter))
     }
 
     #[inline]
@@ -268,16 +274,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The heaps that a result leaves, or `None` if one is negative.
-    pub(crate) fn leaves(&mut self, result: &Expr) -> Result<Option<Leaves>> {
-        let mut leaves = Leaves::new();
+    pub(crate) fn leaves(&mut self, result: &Expr) -> Result<Option<Heaps>> {
         if !result.is_list() {
             let size = self.number(result)?;
-            if size.is_negative() {
-                return Ok(None);
-            }
-            leaves.extend(size.is_positive().then_some((size, Int::ONE)));
-            return Ok(Some(leaves));
+            return Ok((!size.is_negative()).then(|| Heaps::one(size)));
         }
+        let mut leaves: SmallVec<[Group; 2]> = SmallVec::new();
         let list = self.list(result)?;
         let legal = list.runs(&Int::ONE, &mut self.calc, &mut |calc, size, copies| {
             let bytes =
@@ -286,9 +288,14 @@ impl<'a> Evaluator<'a> {
                 .budget()
                 .require_memory(bytes, "the list of heaps that one move leaves")?;
             let negative = size.is_negative();
-            leaves.extend(size.is_positive().then(|| (size, copies.clone())));
+            if size.is_positive() {
+                leaves.push(Group {
+                    size,
+                    copies: copies.clone(),
+                });
+            }
             Ok(!negative)
         })?;
-        Ok(legal.then(|| crate::rule::merged(leaves)))
+        Ok(legal.then(|| leaves.into_iter().collect()))
     }
 }

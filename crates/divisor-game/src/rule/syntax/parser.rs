@@ -17,9 +17,9 @@
 
 use super::lexer::{Token, tokens};
 use super::{MAX_NESTING, MAX_NODES, too_large, within_limits};
-use crate::error::{Error, Result, nearest};
+use crate::error::{Error, Result};
 use crate::rule::expr::{Binary, Expr, Op, Span, Variable};
-use crate::rule::{Clause, Function, Step};
+use crate::rule::{Clause, Function, Step, nearest};
 
 pub(super) const COMPARISONS: [(&str, Binary); 6] = [
     ("==", Binary::Eq),

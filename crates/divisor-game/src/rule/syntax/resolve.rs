@@ -5,16 +5,13 @@ use std::sync::Arc;
 
 use super::{MAX_NODES, lexer, parser, too_large, within_limits};
 use crate::arith::{Calculator, Number, Sieve};
-use crate::error::{Error, ErrorKind, Result, nearest};
-use crate::meter::Meter;
+use crate::error::{Error, ErrorKind, Result};
 use crate::rule::expr::{Binary, Expr, Op, Span, Variable};
-use crate::rule::{Clause, Evaluator, Function, Step};
+use crate::rule::{Clause, Evaluator, Function, Step, nearest};
+use crate::work::{Meter, allowance};
 
 /// Each variable has a bit in a 64-bit mask.
 const MAX_VARIABLES: usize = 60;
-
-/// Constants are folded before any budget applies, so the work on each and on all is kept small.
-const FOLDING_EFFORT: (u64, u64) = (100_000, 100_000_000);
 
 /// Named constants that a rule may use.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +89,7 @@ impl<'p> Resolver<'p> {
             parameters,
             scope: vec!["n".into()],
             copied_nodes: 0,
-            meter: Meter::with_allowance(FOLDING_EFFORT.1),
+            meter: Meter::with_allowance(allowance::FOLDING_ALL_CONSTANTS),
         }
     }
 
@@ -262,7 +259,7 @@ impl<'p> Resolver<'p> {
         }
         let evaluate =
             |meter: &mut Meter| Evaluator::new(Calculator::new(Sieve::none(), meter)).number(&expr);
-        match self.meter.within(FOLDING_EFFORT.0, evaluate) {
+        match self.meter.within(allowance::FOLDING_ONE_CONSTANT, evaluate) {
             Ok(value) => Expr::new(Op::Int(value), vec![], expr.span),
             Err(_) => expr,
         }

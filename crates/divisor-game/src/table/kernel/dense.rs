@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use super::Setting;
 use super::near::{Context, Lazy};
 use crate::error::Result;
-use crate::meter::Meter;
 use crate::table::Store;
-use crate::vector::{Level, vectorised};
+use crate::table::vector::{Level, vectorised};
+use crate::work::Meter;
 
 /// Heaps served at a time. Their bits fill eight 256-bit registers.
 const STRETCH: usize = 2048;

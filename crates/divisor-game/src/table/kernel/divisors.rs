@@ -8,12 +8,12 @@ use super::part::Part;
 use super::plan::Plan;
 use crate::arith::Calculator;
 use crate::error::Result;
-use crate::meter::Meter;
-use crate::rule::shape::{self, Filter};
-use crate::rule::{Batch, Expr};
-use crate::table::Store;
+use crate::rule::Expr;
+use crate::table::shape::{self, Filter};
 use crate::table::store::with_lookup;
-use crate::vector::vectorised;
+use crate::table::vector::vectorised;
+use crate::table::{Batch, Store};
+use crate::work::Meter;
 
 /// Smaller divisors are looked up heap by heap. From this one on they are pushed ahead, a whole level at a time.
 pub(super) const FIRST_PUSHED: usize = 8;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::near::{Context, Lazy};
 use crate::error::Result;
-use crate::meter::Meter;
-use crate::rule::shape::Piece;
+use crate::table::shape::Piece;
+use crate::work::Meter;
 
 /// More patterns than this would cost more memory than sliding saves.
 const MOST_TALLIES: usize = 128;

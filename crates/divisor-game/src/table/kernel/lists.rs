@@ -9,10 +9,10 @@ use smallvec::SmallVec;
 use super::part::{CLOSE, Part, Sum};
 use super::plan::Plan;
 use crate::error::Result;
-use crate::rule::{Batch, Binary, Clause, Column, Expr, Frame, Op, Rule, Step};
-use crate::table::Store;
+use crate::rule::{Binary, Clause, Expr, Op, Rule, Step};
 use crate::table::store::with_lookup;
-use crate::vector::vectorised;
+use crate::table::vector::vectorised;
+use crate::table::{Batch, Column, Frame, Store};
 
 /// The heaps of one frame.
 const HEAPS: usize = 1024;
@@ -99,10 +99,7 @@ impl Listed {
             &heap.into(),
             &mut batch.plain,
             &mut |_, leaves| {
-                let counted = leaves
-                    .iter()
-                    .filter(|(_, copies)| copies.is_odd())
-                    .filter_map(|(size, _)| size.to_usize());
+                let counted = leaves.unpaired().filter_map(|size| size.to_usize());
                 sink.sum(heap, counted.chain(leaves.is_empty().then_some(0)));
                 sink.require_room().map(|()| true)
             },

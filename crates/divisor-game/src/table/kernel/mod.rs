@@ -21,22 +21,16 @@ use part::Part;
 use plan::Plan;
 
 use super::Store;
-use super::builder::{BATCH_HEAPS, BATCH_WORK};
+use super::builder::BATCH_HEAPS;
 use crate::arith::Sieve;
 use crate::error::Result;
-use crate::meter::Meter;
 use crate::rule::Rule;
-use crate::rule::shape::Shaped;
-use crate::vector::Level;
+use crate::table::shape::Shaped;
+use crate::table::vector::Level;
+use crate::work::{Meter, allowance};
 
 /// No kernel looks further back than this on its own account.
 pub(super) const LONGEST_LAG: usize = 1 << 18;
-
-/// The work at which a block hides the cost of meeting other threads, and still leaves rows to stream.
-const BLOCK_WORK: u64 = 4_000_000;
-
-/// The least work worth a task of its own.
-const PART_WORK: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Setting {
@@ -76,7 +70,7 @@ impl Kernel {
             near,
             blocks: Default::default(),
             ready: store.end()..store.end(),
-            work_per_heap: BLOCK_WORK / 16,
+            work_per_heap: allowance::KERNEL_BLOCK.in_units() / 16,
         })
     }
 
@@ -93,11 +87,13 @@ impl Kernel {
         meter: &mut Meter,
     ) -> Result<bool> {
         let (start, before, mut fresh) = (store.end(), meter.spent(), Vec::new());
-        while store.end() - start < BATCH_HEAPS && meter.spent() - before < BATCH_WORK {
-            let rows = ((BLOCK_WORK / self.work_per_heap) as usize).clamp(2, self.plan.block);
+        while store.end() - start < BATCH_HEAPS && meter.spent() - before < allowance::TABLE_BATCH {
+            let rows = ((allowance::KERNEL_BLOCK.in_units() / self.work_per_heap) as usize)
+                .clamp(2, self.plan.block);
             let next = self.ready.end..(self.ready.end + rows).min(self.horizon() + 1);
-            let parts = (next.len() as u64 * self.work_per_heap / PART_WORK)
-                .clamp(1, self.plan.most_parts(next.len()) as u64);
+            let parts = (next.len() as u64 * self.work_per_heap
+                / allowance::KERNEL_PART.in_units())
+            .clamp(1, self.plan.most_parts(next.len()) as u64);
             let (plan, near, [ready, spare], finished) =
                 (&self.plan, &mut self.near, &mut self.blocks, &*store);
             Part::divide(spare, next.clone(), parts as usize);
@@ -122,7 +118,7 @@ impl Kernel {
             let bytes = store.bytes_for(store.end() - store.first()) + self.near.bytes() as u128;
             meter.budget().require_memory(bytes, "the table")?;
             self.work_per_heap =
-                (meter.spent() - spent) / next.len().max(self.ready.len()) as u64 + 1;
+                (meter.spent() - spent).in_units() / next.len().max(self.ready.len()) as u64 + 1;
             self.blocks.swap(0, 1);
             self.ready = next;
         }

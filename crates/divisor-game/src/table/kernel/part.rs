@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::rule::shape::Piece;
+use crate::table::shape::Piece;
 
 /// Moves that take up to this much are a bit each in `Part::close`.
 pub(super) const CLOSE: usize = 64;

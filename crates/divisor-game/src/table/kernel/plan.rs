@@ -9,10 +9,10 @@ use super::sparse::Sparse;
 use super::{LONGEST_LAG, Setting, dense, split};
 use crate::arith::{Calculator, Sieve};
 use crate::error::{Result, optional};
-use crate::meter::Meter;
-use crate::rule::shape::{Linear, Ranged, Shape, Shaped};
-use crate::rule::{Batch, Evaluator, Expr, Op, Rule};
-use crate::table::Store;
+use crate::rule::{Evaluator, Expr, Linear, Op, Rule};
+use crate::table::shape::{Ranged, Shape, Shaped};
+use crate::table::{Batch, Store};
+use crate::work::Meter;
 
 /// The widest row of seen values, in words. Larger values travel one by one.
 const MOST_WORDS: usize = 256;

@@ -4,10 +4,10 @@
 use super::part::{CLOSE, Part};
 use super::plan::Plan;
 use crate::error::Result;
-use crate::meter::Meter;
 use crate::table::Store;
 use crate::table::store::Cells;
-use crate::vector::vectorised;
+use crate::table::vector::vectorised;
+use crate::work::Meter;
 
 /// The most values for which a tile of flags still fits the caches.
 const WIDE_FLAGS: usize = 2048;

@@ -13,9 +13,9 @@ use super::part::Part;
 use super::plan::{Plan, Technique};
 use super::split::splits;
 use crate::error::Result;
-use crate::meter::Meter;
 use crate::table::Store;
-use crate::vector::vectorised;
+use crate::table::vector::vectorised;
+use crate::work::Meter;
 
 /// A multiple of every divisor that is not pushed, and of a group.
 const CYCLE: usize = 840;

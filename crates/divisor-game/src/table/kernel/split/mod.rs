@@ -14,11 +14,10 @@ use classes::Classes;
 
 use super::near::{Context, Lazy};
 use crate::error::Result;
-use crate::meter::Meter;
-use crate::rule::Batch;
-use crate::rule::shape::Piece;
-use crate::table::Store;
-use crate::vector::{Level, vectorised};
+use crate::table::shape::Piece;
+use crate::table::vector::{Level, vectorised};
+use crate::table::{Batch, Store};
+use crate::work::Meter;
 
 /// The pairs compared between two branches.
 const CHUNK: usize = 128;

@@ -1,0 +1,250 @@
+//! Formulas of the form "A if this, else B if that, else C", with a few exceptions among small heaps.
+//!
+//! Every possible branch is reduced to the set of sample heaps that it gets right, and every condition to the set in
+//! which it holds. A beam search then peels off one condition and branch at a time.
+
+mod pieces;
+mod set;
+
+use pieces::{Piece, Pieces};
+use set::Set;
+
+use super::evidence::Evidence;
+use super::wording::{branch, finished, length, with_exceptions};
+use crate::arith::{Calculator, Sieve};
+use crate::check::Claim;
+use crate::error::Result;
+use crate::game::Game;
+use crate::rule::{Evaluator, Expr};
+use crate::work::Meter;
+
+/// How many consecutive heaps the sample starts with. Only they may be exceptions.
+const DENSE: usize = 640;
+
+/// How many heaps are drawn from the rest of the fitted part.
+const SCATTERED: usize = 384;
+
+const MOST_EXCEPTIONS: usize = 8;
+const MOST_CONDITIONS: usize = 5;
+const BEAM: usize = 12;
+const MOST_FORMULAS: usize = 6;
+
+/// About the characters that `if`, `else` and one more exception add.
+const BRANCH_COST: usize = 9;
+const EXCEPTION_COST: usize = 7;
+
+/// Conditions with their branches, in order, and the sample heaps that none of them has caught.
+#[derive(Clone)]
+struct Draft<'p> {
+    steps: Vec<(&'p Piece, &'p Piece)>,
+    open: Set,
+    exceptions: usize,
+    cost: usize,
+}
+
+pub(super) fn formulas(
+    evidence: &Evidence,
+    game: &Game,
+    sieve: &Sieve,
+    meter: &mut Meter,
+) -> Result<Vec<Expr>> {
+    let heaps = sample(evidence);
+    let mut evaluator = Evaluator::new(Calculator::new(sieve, meter));
+    let pieces = Pieces::new(evidence, game, &heaps, &mut evaluator)?;
+    let search = Search {
+        pieces: &pieces,
+        excusable: Set::of(heaps.iter().map(|&heap| heap < evidence.from + DENSE)),
+    };
+    let mut beam = vec![Draft {
+        steps: Vec::new(),
+        open: Set::of(heaps.iter().map(|_| true)),
+        exceptions: 0,
+        cost: 0,
+    }];
+    let mut complete: Vec<(usize, Expr)> = Vec::new();
+    for _ in 0..MOST_CONDITIONS {
+        let mut longer = Vec::new();
+        for draft in beam.iter().filter(|draft| draft.steps.is_empty()) {
+            complete.extend(search.closed(draft, evidence));
+        }
+        for draft in &beam {
+            evaluator
+                .calc
+                .tick(20 * (pieces.conditions.len() * pieces.branches.len().min(20)) as u64)?;
+            longer.extend(search.extended(draft));
+        }
+        complete.extend(
+            longer
+                .iter()
+                .filter_map(|draft| search.closed(draft, evidence)),
+        );
+        complete.sort_by_key(|(cost, _)| *cost);
+        complete.truncate(4 * MOST_FORMULAS);
+        longer.retain(|draft| {
+            complete
+                .first()
+                .is_none_or(|(best, _)| draft.cost + 2 * BRANCH_COST < *best)
+        });
+        longer.sort_by_cached_key(|draft| search.outlook(draft));
+        beam.clear();
+        for draft in longer {
+            if beam.len() < BEAM && beam.iter().all(|kept| kept.open != draft.open) {
+                beam.push(draft);
+            }
+        }
+    }
+    let mut formulas = Vec::new();
+    for (_, general) in complete {
+        formulas.extend(excepted(general, evidence, &mut evaluator)?);
+    }
+    formulas.sort_by_cached_key(length);
+    formulas.truncate(MOST_FORMULAS);
+    Ok(formulas)
+}
+
+/// The first heaps; then those where rare cases hide, the first with each value, and an even spread.
+fn sample(evidence: &Evidence) -> Vec<usize> {
+    let (from, end) = (evidence.from, evidence.fitted_end().max(evidence.from + 1));
+    let powers = [2usize, 3]
+        .into_iter()
+        .flat_map(|base| (1..=end.ilog(base)).map(move |exponent| base.pow(exponent)));
+    let rare = powers.flat_map(|power| [power - 1, power, power + 1, 3 * power, 5 * power]);
+    let mut seen = std::collections::BTreeSet::new();
+    let novel = (from..end)
+        .filter(|&heap| evidence.values[heap] < 32 && seen.insert(evidence.values[heap]));
+    // Multiples of the golden ratio spread evenly over every residue too.
+    let spread = (1..=SCATTERED as u64).map(|k| {
+        from + ((k as f64 * 0.618_033_988_749_895).fract() * (end - from) as f64) as usize
+    });
+    let mut heaps: Vec<usize> = (from..from + DENSE)
+        .chain(rare)
+        .chain(novel)
+        .chain(spread)
+        .collect();
+    heaps.retain(|heap| (from..end).contains(heap));
+    heaps.sort_unstable();
+    heaps.dedup();
+    heaps
+}
+
+struct Search<'p> {
+    pieces: &'p Pieces,
+    excusable: Set,
+}
+
+impl<'p> Search<'p> {
+    /// The cheapest branch for these heaps, with the number of exceptions that it needs.
+    fn best_branch(&self, heaps: &Set, spare_exceptions: usize) -> Option<(&'p Piece, usize)> {
+        let needed = |piece: &'p Piece| {
+            Some((
+                piece,
+                heaps.missed_by(&piece.heaps, &self.excusable, spare_exceptions)?,
+            ))
+        };
+        self.pieces
+            .branches
+            .iter()
+            .filter_map(needed)
+            .min_by_key(|(piece, missed)| piece.cost + EXCEPTION_COST * missed)
+    }
+
+    fn extended(&self, draft: &Draft<'p>) -> impl Iterator<Item = Draft<'p>> {
+        let open_count = draft.open.count();
+        self.pieces.conditions.iter().filter_map(move |condition| {
+            let caught = draft.open.and(&condition.heaps);
+            let count = Some(caught.count()).filter(|count| (3..open_count).contains(count))?;
+            let (then, missed) =
+                self.best_branch(&caught, (MOST_EXCEPTIONS - draft.exceptions).min(count / 4))?;
+            Some(Draft {
+                steps: draft
+                    .steps
+                    .iter()
+                    .copied()
+                    .chain([(condition, then)])
+                    .collect(),
+                open: draft.open.without(&caught),
+                exceptions: draft.exceptions + missed,
+                cost: draft.cost
+                    + condition.cost
+                    + then.cost
+                    + BRANCH_COST
+                    + EXCEPTION_COST * missed,
+            })
+        })
+    }
+
+    /// The draft with a last branch for all that is open, if one fits.
+    fn closed(&self, draft: &Draft, evidence: &Evidence) -> Option<(usize, Expr)> {
+        let (last, missed) = self.best_branch(
+            &draft.open,
+            (MOST_EXCEPTIONS - draft.exceptions).min(draft.open.count() / 4),
+        )?;
+        let formula =
+            draft
+                .steps
+                .iter()
+                .rev()
+                .fold(last.expr.clone(), |rest, (condition, then)| {
+                    branch(
+                        evidence.quantity,
+                        condition.expr.clone(),
+                        then.expr.clone(),
+                        rest,
+                    )
+                });
+        Some((draft.cost + last.cost + EXCEPTION_COST * missed, formula))
+    }
+
+    /// Lower is more promising: few heaps open, few of them wrong under the best single branch, and little spent.
+    fn outlook(&self, draft: &Draft) -> u64 {
+        let open = draft.open.count();
+        let right = self
+            .pieces
+            .branches
+            .iter()
+            .map(|piece| draft.open.and(&piece.heaps).count())
+            .max()
+            .unwrap_or(0);
+        let doubt = (open as f64).log2() + ((open - right + 1) as f64).log2();
+        (16.0 * doubt) as u64 + draft.cost as u64
+    }
+}
+
+/// The formula with the small heaps at which it is wrong, or has no value, set apart.
+fn excepted(general: Expr, evidence: &Evidence, evaluator: &mut Evaluator) -> Result<Option<Expr>> {
+    let Evidence {
+        values,
+        from,
+        quantity,
+        ..
+    } = *evidence;
+    let (claim, mut exceptions) = (
+        Claim {
+            formula: general,
+            quantity,
+            from,
+        },
+        Vec::new(),
+    );
+    for (heap, &actual) in values
+        .iter()
+        .enumerate()
+        .take(evidence.fitted_end())
+        .skip(from)
+        .take(DENSE)
+    {
+        match claim.value(&heap.into(), evaluator) {
+            Err(error) if error.is_interruption() => return Err(error),
+            Ok(value) if value == actual.into() => {}
+            _ => exceptions.push((heap, actual)),
+        }
+    }
+    let few = exceptions.len() <= MOST_EXCEPTIONS + 2;
+    Ok(few.then(|| {
+        finished(
+            quantity,
+            with_exceptions(quantity, claim.formula, &exceptions, from),
+            from,
+        )
+    }))
+}

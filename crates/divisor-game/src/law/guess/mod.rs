@@ -1,0 +1,34 @@
+//! From a table's values to formulas that may be its law. Nothing here is trusted.
+
+mod decision;
+mod evidence;
+mod features;
+mod geometric;
+mod periodic;
+pub(super) mod round;
+mod runs;
+mod wording;
+
+pub(super) use evidence::Evidence;
+pub(super) use wording::length;
+
+use crate::arith::Sieve;
+use crate::error::Result;
+use crate::game::Game;
+use crate::rule::Expr;
+use crate::work::Meter;
+
+/// Formulas of every kind that fit the first part of the evidence.
+pub(super) fn formulas(
+    evidence: &Evidence,
+    game: &Game,
+    sieve: &Sieve,
+    meter: &mut Meter,
+) -> Result<Vec<Expr>> {
+    let mut formulas = Vec::new();
+    formulas.extend(periodic::formula(evidence));
+    formulas.extend(runs::formula(evidence));
+    formulas.extend(geometric::formula(evidence));
+    formulas.extend(decision::formulas(evidence, game, sieve, meter)?);
+    Ok(formulas)
+}

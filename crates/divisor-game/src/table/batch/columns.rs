@@ -1,0 +1,227 @@
+//! Arithmetic on columns of machine integers. An operation that would overflow or fail in any row returns `None`.
+
+use std::rc::Rc;
+
+use crate::rule::Binary;
+use crate::table::vector::{Level, vectorised};
+
+/// One value for each row of a frame. What does not depend on the innermost loop stays `Same`, and costs nothing.
+#[derive(Clone, Debug)]
+pub(crate) enum Column {
+    Same(i64),
+    Each(Rc<Vec<i64>>),
+}
+
+impl From<Vec<i64>> for Column {
+    fn from(values: Vec<i64>) -> Self {
+        Self::Each(Rc::new(values))
+    }
+}
+
+/// Numbers below this multiply without overflow, and divide by a multiplication.
+const SMALL: u64 = 1 << 31;
+
+impl Column {
+    #[inline(always)]
+    pub(crate) fn at(&self, row: usize) -> i64 {
+        match self {
+            Self::Same(value) => *value,
+            Self::Each(values) => values[row],
+        }
+    }
+
+    pub(crate) fn into_vec(self, rows: usize) -> Vec<i64> {
+        match self {
+            Self::Same(value) => vec![value; rows],
+            Self::Each(values) => Rc::unwrap_or_clone(values),
+        }
+    }
+
+    /// `Same` if all the values are equal, as the leading digits of neighbouring heaps are.
+    pub(super) fn collapsed(self) -> Self {
+        match &self {
+            Self::Each(values)
+                if let [first, .., last] = values[..]
+                    && first == last
+                    && values.iter().fold(0, |bits, value| bits | (value ^ first)) == 0 =>
+            {
+                Self::Same(first)
+            }
+            _ => self,
+        }
+    }
+
+    pub(super) fn gathered(&self, rows: &[u32]) -> Self {
+        match self {
+            Self::Same(_) => self.clone(),
+            Self::Each(values) => rows
+                .iter()
+                .map(|&row| values[row as usize])
+                .collect::<Vec<_>>()
+                .into(),
+        }
+    }
+
+    /// Whether every value is in `0..limit`, which is a power of two.
+    pub(crate) fn is_below(&self, limit: u64, level: Level) -> bool {
+        let bits = match self {
+            Self::Same(value) => *value,
+            Self::Each(values) => vectorised!(level, {
+                let mut bits = 0;
+                for value in values.iter() {
+                    bits |= value;
+                }
+                bits
+            }),
+        };
+        (bits as u64) < limit
+    }
+
+    /// `op` returns a result, and a flag that is negative if the result is wrong. Flags are ORed, not branched on,
+    /// so that the loop vectorises.
+    #[inline(always)]
+    pub(super) fn zip(
+        &self,
+        other: &Self,
+        level: Level,
+        op: impl Fn(i64, i64) -> (i64, i64) + Copy,
+    ) -> Option<Self> {
+        #[inline(always)]
+        fn fill(out: &mut [i64], results: impl Iterator<Item = (i64, i64)>) -> i64 {
+            let mut flags = 0;
+            for (slot, (value, flag)) in out.iter_mut().zip(results) {
+                *slot = value;
+                flags |= flag;
+            }
+            flags
+        }
+        let mut out = match (self, other) {
+            (Self::Same(a), Self::Same(b)) => {
+                return Some(op(*a, *b))
+                    .filter(|r| r.1 >= 0)
+                    .map(|r| Self::Same(r.0));
+            }
+            (Self::Each(values), _) | (_, Self::Each(values)) => vec![0; values.len()],
+        };
+        let flags = vectorised!(
+            level,
+            match (self, other) {
+                (Self::Each(a), Self::Each(b)) =>
+                    fill(&mut out, a.iter().zip(b.iter()).map(|(&a, &b)| op(a, b))),
+                (Self::Each(a), &Self::Same(b)) => fill(&mut out, a.iter().map(|&a| op(a, b))),
+                (&Self::Same(a), Self::Each(b)) => fill(&mut out, b.iter().map(|&b| op(a, b))),
+                (Self::Same(_), Self::Same(_)) => 0,
+            }
+        );
+        (flags >= 0).then(|| out.into())
+    }
+
+    pub(crate) fn binary(&self, op: Binary, other: &Self, level: Level) -> Option<Self> {
+        let checked = |result: Option<i64>| result.map_or((0, -1), |value| (value, 0));
+        let small = |column: &Self| column.is_below(SMALL, level);
+        match op {
+            Binary::Add => self.zip(other, level, |a, b| {
+                let sum = a.wrapping_add(b);
+                (sum, (a ^ sum) & (b ^ sum))
+            }),
+            Binary::Sub => self.zip(other, level, |a, b| {
+                let difference = a.wrapping_sub(b);
+                (difference, (a ^ b) & (a ^ difference))
+            }),
+            Binary::Mul if small(self) && small(other) => {
+                self.zip(other, level, |a, b| (narrow_product(a, b), 0))
+            }
+            Binary::Mul => self.zip(other, level, |a, b| checked(a.checked_mul(b))),
+            Binary::FloorDiv | Binary::Mod
+                if matches!(other, Self::Same(1..)) && small(self) && small(other) =>
+            {
+                // Granlund and Montgomery: below 2^31, a rounded-up 32-bit reciprocal gives the exact quotient.
+                let shift = 31 + (other.at(0) as u64).next_power_of_two().ilog2();
+                let reciprocal = ((1u64 << shift) / other.at(0) as u64 + 1) as i64;
+                let quotient = move |a: i64| (narrow_product(a, reciprocal) as u64 >> shift) as i64;
+                match op {
+                    Binary::FloorDiv => self.zip(other, level, move |a, _| (quotient(a), 0)),
+                    _ => self.zip(other, level, move |a, b| {
+                        (a.wrapping_sub(narrow_product(quotient(a), b)), 0)
+                    }),
+                }
+            }
+            // Many processors divide 32 bits several times as fast as 64.
+            Binary::FloorDiv if small(self) && small(other) => self.zip(other, level, |a, b| {
+                checked((a as u32).checked_div(b as u32).map(i64::from))
+            }),
+            Binary::Mod if small(self) && small(other) => self.zip(other, level, |a, b| {
+                checked((a as u32).checked_rem(b as u32).map(i64::from))
+            }),
+            Binary::FloorDiv => self.zip(other, level, |a, b| {
+                checked((b > 0).then(|| a.div_euclid(b)))
+            }),
+            Binary::Mod => self.zip(other, level, |a, b| {
+                checked((b > 0).then(|| a.rem_euclid(b)))
+            }),
+            Binary::ExactDiv => self.zip(other, level, |a, b| {
+                checked((b > 0 && a % b == 0).then(|| a / b))
+            }),
+            Binary::Pow => self.zip(other, level, |a, b| {
+                checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))
+            }),
+            Binary::Shl => self.zip(other, level, |a, b| {
+                checked(
+                    (0..63)
+                        .contains(&b)
+                        .then(|| a.checked_mul(1 << b))
+                        .flatten(),
+                )
+            }),
+            Binary::Shr => self.zip(other, level, |a, b| (a >> b.clamp(0, 63), b)),
+            Binary::BitAnd => self.zip(other, level, |a, b| (a & b, 0)),
+            Binary::BitOr => self.zip(other, level, |a, b| (a | b, 0)),
+            Binary::Eq => self.zip(other, level, |a, b| ((a == b).into(), 0)),
+            Binary::Ne => self.zip(other, level, |a, b| ((a != b).into(), 0)),
+            Binary::Lt => self.zip(other, level, |a, b| ((a < b).into(), 0)),
+            Binary::Le => self.zip(other, level, |a, b| ((a <= b).into(), 0)),
+            Binary::Gt => other.binary(Binary::Lt, self, level),
+            Binary::Ge => other.binary(Binary::Le, self, level),
+        }
+    }
+
+    /// The gcd of each value with one number, given its prime powers. Both are below 2^32. A multiple of an odd q is
+    /// a number that the inverse of q, modulo 2^32, maps to at most 2^32 / q; that test vectorises, and Euclid does not.
+    pub(super) fn gcd_with(values: &[i64], factors: &[(u64, u32)], level: Level) -> Self {
+        let values: Vec<u32> = values.iter().map(|&value| value as u32).collect();
+        let twos = factors
+            .first()
+            .filter(|(prime, _)| *prime == 2)
+            .map_or(1, |(_, exponent)| 1u32 << exponent);
+        let mut common: Vec<u32> = values
+            .iter()
+            .map(|value| (value | twos) & (value | twos).wrapping_neg())
+            .collect();
+        for &(prime, exponent) in factors.iter().filter(|(prime, _)| *prime != 2) {
+            for power in (1..=exponent).map(|e| prime.pow(e) as u32) {
+                // Each of Newton's steps doubles the correct bits, from three.
+                let inverse = (0..4).fold(power, |x, _| {
+                    x.wrapping_mul(2u32.wrapping_sub(power.wrapping_mul(x)))
+                });
+                let largest = u32::MAX / power;
+                vectorised!(
+                    level,
+                    for (common, value) in common.iter_mut().zip(&values) {
+                        *common *= if value.wrapping_mul(inverse) <= largest {
+                            prime as u32
+                        } else {
+                            1
+                        };
+                    }
+                );
+            }
+        }
+        common.into_iter().map(i64::from).collect::<Vec<_>>().into()
+    }
+}
+
+/// Of two numbers below 2^32, written so that it compiles to one vector instruction.
+#[inline(always)]
+fn narrow_product(a: i64, b: i64) -> i64 {
+    (u64::from(a as u32) * u64::from(b as u32)) as i64
+}

@@ -1,0 +1,100 @@
+//! Every allowance of work. They decide what a caller sees, such as the basis of an answer and how
+//! far a law was checked, so they stand together.
+
+use super::unit::Work;
+
+/// The work between two calls of the budget's hook. A millisecond is too short for a person to
+/// notice, and long enough to hide the cost of reading a clock.
+pub(crate) const BETWEEN_POLLS: Work = Work::units(1 << 20);
+
+/// The work on one number that is written as arithmetic. It builds a few of the largest size.
+pub(crate) const WRITTEN_NUMBER: Work = Work::millions(8_000);
+
+/// The work on folding one constant of a rule. Folding happens before any budget applies, so it is
+/// kept too small to notice.
+pub(crate) const FOLDING_ONE_CONSTANT: Work = Work::units(100_000);
+
+/// The work on folding all the constants of one rule.
+pub(crate) const FOLDING_ALL_CONSTANTS: Work = Work::millions(100);
+
+/// The work on a constant that a later stage would like to know, but can do without.
+pub(crate) const CONSTANT_VALUE: Work = Work::millions(1);
+
+/// The work on writing out a constant list, before that on its items.
+pub(crate) const CONSTANT_LIST: Work = Work::units(100_000);
+
+/// The work on each item of such a list.
+pub(crate) const CONSTANT_LIST_ITEM: Work = Work::units(1_000);
+
+/// The work after which a table hands its rows to the caller, so that they appear as a steady stream.
+pub(crate) const TABLE_BATCH: Work = Work::millions(30);
+
+/// The work that a table does on one thread. Below this, starting threads costs more than it saves.
+pub(crate) const TABLE_BEFORE_THREADS: Work = Work::millions(10);
+
+/// The work that a kernel aims at for one block of heaps.
+pub(crate) const KERNEL_BLOCK: Work = Work::millions(4);
+
+/// The least work that is worth handing to a thread of its own.
+pub(crate) const KERNEL_PART: Work = Work::units(20_000);
+
+/// The work on the obligations of one certificate.
+pub(crate) const CHECKING_A_CERTIFICATE: Work = Work::millions(400);
+
+/// The work that the checker spends on computing its own base cases. Past this it must be handed
+/// the values, and the proof says so.
+pub(crate) const CHECKERS_BASE_CASES: Work = Work::millions(300);
+
+/// The work on one search for witnesses.
+pub(crate) const SEEKING_WITNESSES: Work = Work::millions(300);
+
+/// The work on one claim after which no other witnesses are tried.
+pub(crate) const RETRYING_WITNESSES: Work = Work::millions(100);
+
+/// The work after which the table of a law search stops growing. A slow machine takes several
+/// seconds over it, and guesses and proofs are still to come.
+pub(crate) const LAW_TABLE: Work = Work::millions(1_200);
+
+/// The work on all the attempts at a proof by induction, after which no new one starts.
+pub(crate) const LAW_INDUCTIONS: Work = Work::millions(1_000);
+
+/// The work on the small models of a rule with huge constants.
+pub(crate) const LAW_MODELS: Work = Work::millions(1_000);
+
+/// The work on a guessed formula at one heap. A formula that needs more is too slow to be a law.
+pub(crate) const CONFIRMING_ONE_HEAP: Work = Work::units(5_000);
+
+/// The work of the first turn that the ways to a value take. Each later turn has twice as much.
+pub(crate) const FIRST_TURN: Work = Work::units(1 << 21);
+
+/// A table that needs no more work than this is simply extended.
+pub(crate) const TRIFLING_TABLE: Work = Work::millions(20);
+
+/// A conjecture is not used where a table of this much work would do.
+pub(crate) const QUICK_TABLE: Work = Work::millions(3_000);
+
+/// The work that a search gets before a conjecture is used. Each failure halves it.
+pub(crate) const MAX_SEARCH_BEFORE_CONJECTURE: Work = Work::millions(4);
+
+/// The halving ends here.
+pub(crate) const MIN_SEARCH_BEFORE_CONJECTURE: Work = Work::units(100_000);
+
+/// The work after which something that only adds to an answer is given up.
+pub(crate) const EXTRA: Work = Work::millions(2_000);
+
+/// The work that each clause first gets on each heap, when moves are listed. It grows eightfold
+/// from round to round, so that an endless clause cannot hide the moves of the next.
+pub(crate) const FIRST_LISTING_ROUND: Work = Work::units(200_000);
+
+/// The work on one move that a proof's witness names.
+pub(crate) const LIKELY_MOVE: Work = Work::millions(20);
+
+/// The work on the length of the game from one position. Each failure halves it, so that a long
+/// game that is out of reach for many turns wastes little.
+pub(crate) const MAX_REMOTENESS: Work = Work::millions(400);
+
+/// The halving ends here.
+pub(crate) const MIN_REMOTENESS: Work = Work::millions(5);
+
+/// The work on the small table that shows whether a game may be Nim.
+pub(crate) const RECOGNISING_NIM: Work = Work::millions(100);
