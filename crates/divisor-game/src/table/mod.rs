@@ -3,6 +3,7 @@
 mod batch;
 mod builder;
 mod kernel;
+mod queries;
 pub(crate) mod shape;
 mod store;
 mod summary;
