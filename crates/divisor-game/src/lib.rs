@@ -36,6 +36,7 @@ pub use arith::Number;
 pub use error::{Error, ErrorKind, Result, Topic};
 pub use game::{Basis, BuiltIn, Game, Move, Quantity};
 pub use law::{Counterexample, Finding, Law, LawSearch, Periodicity, Verdict};
+pub use rule::Note;
 pub use solve::{Answer, Incomplete, Moves, Position, Solver};
 pub use table::{Summary, Table, ValueCount};
 pub use work::{Budget, Progress};

@@ -1,10 +1,11 @@
 //! The built-in games, read from `games.toml`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use toml::{Table, Value};
+use serde::Deserialize;
 
-/// A game that [`Game::named`](super::Game::named) knows.
+/// A game that [`Game::named`](crate::Game::named) knows.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BuiltIn {
@@ -20,38 +21,41 @@ pub struct BuiltIn {
     pub source: String,
 }
 
+#[derive(Deserialize)]
+struct Catalog {
+    game: Vec<Entry>,
+}
+
+/// A game as the file has it. This is a type of its own, so that the file's form is not public.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    name: String,
+    rule: String,
+    #[serde(default)]
+    parameters: BTreeMap<String, String>,
+    description: String,
+    source: String,
+}
+
 impl BuiltIn {
     /// Every built-in game, the Divisor Game first.
     pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<BuiltIn>> =
-            LazyLock::new(|| read(include_str!("games.toml")).expect("games.toml is well formed"));
+        static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+            let catalog: Catalog =
+                toml::from_str(include_str!("games.toml")).expect("games.toml is well formed");
+            catalog.game.into_iter().map(BuiltIn::from_entry).collect()
+        });
         &ALL
     }
-}
 
-fn read(text: &str) -> Option<Vec<BuiltIn>> {
-    let string = |value: &Value| value.as_str().map(String::from);
-    let game = |entry: &Value| {
-        let defaults = entry
-            .get("parameters")
-            .and_then(Value::as_table)
-            .into_iter()
-            .flatten();
-        Some(BuiltIn {
-            name: string(entry.get("name")?)?,
-            rule: string(entry.get("rule")?)?,
-            parameters: defaults
-                .map(|(name, value)| Some((name.clone(), string(value)?)))
-                .collect::<Option<_>>()?,
-            description: string(entry.get("description")?)?,
-            source: string(entry.get("source")?)?,
-        })
-    };
-    text.parse::<Table>()
-        .ok()?
-        .get("game")?
-        .as_array()?
-        .iter()
-        .map(game)
-        .collect()
+    fn from_entry(entry: Entry) -> Self {
+        Self {
+            name: entry.name,
+            rule: entry.rule,
+            parameters: entry.parameters.into_iter().collect(),
+            description: entry.description,
+            source: entry.source,
+        }
+    }
 }

@@ -3,10 +3,13 @@
 use std::ops::{Add, Mul, Range, Rem, Sub};
 use std::sync::Arc;
 
-use super::Function;
+use super::function::Function;
 use crate::arith::Int;
 
 pub(crate) type Span = Range<usize>;
+
+/// The slot of the heap, n. Each enclosing `for` takes the next one.
+pub(crate) const HEAP_SLOT: usize = 0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {
@@ -45,6 +48,18 @@ pub(crate) enum Op {
     Each(Variable),
     /// Condition, body: the body's list, or an empty one.
     When,
+    /// List, step, and then those of the start and the stop that are given.
+    Slice(Bounds),
+    Sorted,
+    Distinct,
+    SameItems,
+}
+
+/// Which ends of a slice are written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub(super) has_start: bool,
+    pub(super) has_stop: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +101,7 @@ impl Binary {
     }
 }
 
-/// Slot 0 is the heap, and each enclosing `for` takes the next.
+/// Two variables are equal if they have the same slot. The name is only for printing.
 #[derive(Clone, Debug)]
 pub(crate) struct Variable {
     pub(crate) slot: usize,
@@ -150,7 +165,7 @@ impl Expr {
     }
 
     pub(crate) fn n() -> Self {
-        Variable::new(0, "n").expr()
+        Variable::new(HEAP_SLOT, "n").expr()
     }
 
     pub(crate) fn call(function: Function, args: impl IntoIterator<Item = Self>) -> Self {
@@ -274,7 +289,7 @@ impl Expr {
     }
 
     pub(crate) fn is_n(&self) -> bool {
-        self.is_variable(0)
+        self.is_variable(HEAP_SLOT)
     }
 
     pub(crate) fn uses(&self, slot: usize) -> bool {
@@ -292,11 +307,38 @@ impl Expr {
 
     pub(crate) fn is_list(&self) -> bool {
         match &self.op {
-            Op::List | Op::Concat | Op::Repeat | Op::Each(_) | Op::When => true,
+            Op::List
+            | Op::Concat
+            | Op::Repeat
+            | Op::Each(_)
+            | Op::When
+            | Op::Slice(_)
+            | Op::Sorted
+            | Op::Distinct => true,
             Op::Call(function) => function.returns_list(),
             Op::If => self.args[1].is_list(),
-            _ => false,
+            Op::Name(_)
+            | Op::Int(_)
+            | Op::Var(_)
+            | Op::Neg
+            | Op::Not
+            | Op::Binary(_)
+            | Op::And
+            | Op::Or
+            | Op::In
+            | Op::Index
+            | Op::SameItems => false,
         }
+    }
+
+    pub(crate) fn is_comprehension(&self) -> bool {
+        matches!(self.op, Op::Each(_) | Op::When)
+    }
+
+    /// Whether a sieve makes it faster to evaluate.
+    pub(crate) fn uses_primes(&self) -> bool {
+        matches!(self.op, Op::Call(function) if function.uses_primes())
+            || self.args.iter().any(Self::uses_primes)
     }
 
     /// Whether it is a list of plain numbers. O(1).

@@ -1,17 +1,49 @@
 //! The functions of the language: their names, and what they take and give.
 
-use std::ops::RangeInclusive;
-
 use crate::arith::Int;
 use crate::error::{Error, Result};
+
+/// What a function takes and gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// It takes numbers and gives a list.
+    List,
+    /// It takes numbers and gives a number.
+    Number,
+    /// It takes numbers and gives 0 or 1.
+    Truth,
+    /// It takes one list and gives a number.
+    Fold,
+    /// It takes one list and gives 0 or 1.
+    TruthFold,
+}
+
+#[derive(PartialEq)]
+enum Visibility {
+    /// A rule may call it.
+    Public,
+    /// Only the program itself builds calls of it.
+    Hidden,
+}
+
+#[derive(PartialEq)]
+enum Primes {
+    /// A sieve makes it faster.
+    Sieved,
+    /// It has no use for a sieve.
+    Plain,
+}
 
 /// The domain of an argument that may be any integer.
 const ANY: Option<i64> = None;
 
 macro_rules! functions {
-    ($($variant:ident $name:literal [$($least:expr),*]),* $(,)?) => {
+    ($(
+        $(#[$doc:meta])*
+        $variant:ident $name:literal $kind:ident $visibility:ident $primes:ident [$($least:expr),*]
+    )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub(crate) enum Function { $($variant),* }
+        pub(crate) enum Function { $($(#[$doc])* $variant),* }
 
         impl Function {
             const ALL: &[Self] = &[$(Self::$variant),*];
@@ -20,7 +52,23 @@ macro_rules! functions {
                 match self { $(Self::$variant => $name),* }
             }
 
-            /// The least value of each argument, once defaults are filled in. A fold has none: it takes one list.
+            #[inline]
+            pub(crate) fn kind(self) -> Kind {
+                match self { $(Self::$variant => Kind::$kind),* }
+            }
+
+            fn visibility(self) -> Visibility {
+                match self { $(Self::$variant => Visibility::$visibility),* }
+            }
+
+            fn primes(self) -> Primes {
+                match self { $(Self::$variant => Primes::$primes),* }
+            }
+
+            /// The least value of each argument, once defaults are filled in. A fold has none.
+            ///
+            /// The checker relies on a function being defined for all such arguments. The one
+            /// exception is a range with a step of 0.
             pub(crate) fn domain(self) -> &'static [Option<i64>] {
                 match self { $(Self::$variant => &[$($least),*]),* }
             }
@@ -29,53 +77,58 @@ macro_rules! functions {
 }
 
 functions! {
-    Range "range" [ANY, ANY, ANY],
-    Divisors "divisors" [Some(1)],
-    PrimeFactors "prime_factors" [Some(1)],
-    Digits "digits" [Some(0), Some(2)],
-    Primes "primes" [Some(0)],
-    Squares "squares" [Some(0)],
-    Powers "powers" [Some(2), Some(0)],
-    Fibonacci "fibonacci" [Some(0)],
-    Len "len" [],
-    Min "min" [],
-    Max "max" [],
-    Xor "xor" [],
-    Sum "sum" [],
-    Any "any" [],
-    All "all" [],
-    IsPrime "is_prime" [ANY],
-    IsSquare "is_square" [ANY],
-    IsPower "is_power" [Some(2), ANY],
-    IsFibonacci "is_fibonacci" [ANY],
-    Abs "abs" [ANY],
-    Gcd "gcd" [ANY, ANY],
-    Lcm "lcm" [ANY, ANY],
-    Isqrt "isqrt" [Some(0)],
-    Ilog "ilog" [Some(2), Some(1)],
-    Valuation "valuation" [Some(2), Some(1)],
-    OddPart "odd_part" [Some(1)],
-    Popcount "popcount" [Some(0)],
-    Phi "phi" [Some(1)],
-    Tau "tau" [Some(1)],
-    Sigma "sigma" [Some(1)],
-    Omega "omega" [Some(1)],
-    BigOmega "big_omega" [Some(1)],
-    Spf "spf" [Some(2)],
-    Lpf "lpf" [Some(2)],
-    PrimePi "prime_pi" [Some(0)],
-    Root "root" [Some(2), ANY],
-    FirstFactors "first_factors" [Some(0), Some(1)],
+    Range        "range"         List      Public Plain  [ANY, ANY, ANY]
+    Divisors     "divisors"      List      Public Sieved [Some(1)]
+    PrimeFactors "prime_factors" List      Public Sieved [Some(1)]
+    Digits       "digits"        List      Public Plain  [Some(0), Some(2)]
+    Primes       "primes"        List      Public Sieved [Some(0)]
+    Squares      "squares"       List      Public Plain  [Some(0)]
+    Powers       "powers"        List      Public Plain  [Some(2), Some(0)]
+    Fibonacci    "fibonacci"     List      Public Plain  [Some(0)]
+    Submasks     "submasks"      List      Hidden Plain  [Some(0)]
+    Len          "len"           Fold      Public Plain  []
+    Min          "min"           Fold      Public Plain  []
+    Max          "max"           Fold      Public Plain  []
+    Xor          "xor"           Fold      Public Plain  []
+    Sum          "sum"           Fold      Public Plain  []
+    Prod         "prod"          Fold      Hidden Plain  []
+    Any          "any"           TruthFold Public Plain  []
+    All          "all"           TruthFold Public Plain  []
+    IsPrime      "is_prime"      Truth     Public Sieved [ANY]
+    IsSquare     "is_square"     Truth     Public Plain  [ANY]
+    IsPower      "is_power"      Truth     Public Plain  [Some(2), ANY]
+    IsFibonacci  "is_fibonacci"  Truth     Public Plain  [ANY]
+    Abs          "abs"           Number    Public Plain  [ANY]
+    Gcd          "gcd"           Number    Public Plain  [ANY, ANY]
+    Lcm          "lcm"           Number    Public Plain  [ANY, ANY]
+    Isqrt        "isqrt"         Number    Public Plain  [Some(0)]
+    Ilog         "ilog"          Number    Public Plain  [Some(2), Some(1)]
+    Valuation    "valuation"     Number    Public Plain  [Some(2), Some(1)]
+    OddPart      "odd_part"      Number    Public Plain  [Some(1)]
+    Popcount     "popcount"      Number    Public Plain  [Some(0)]
+    Factorial    "factorial"     Number    Hidden Plain  [Some(0)]
+    Comb         "comb"          Number    Hidden Plain  [Some(0), Some(0)]
+    /// This is `pow` with a modulus. With two arguments, `pow` is the operator `**`.
+    PowMod       "pow"           Number    Hidden Plain  [ANY, Some(0), Some(1)]
+    Phi          "phi"           Number    Public Sieved [Some(1)]
+    Tau          "tau"           Number    Public Sieved [Some(1)]
+    Sigma        "sigma"         Number    Public Sieved [Some(1)]
+    Omega        "omega"         Number    Public Sieved [Some(1)]
+    BigOmega     "big_omega"     Number    Public Sieved [Some(1)]
+    Spf          "spf"           Number    Public Sieved [Some(2)]
+    Lpf          "lpf"           Number    Public Sieved [Some(2)]
+    PrimePi      "prime_pi"      Number    Public Sieved [Some(0)]
+    /// Shapes use `root(k, x)`, which is the floor of the k-th root of x, and -1 below 0.
+    Root         "root"          Number    Hidden Plain  [Some(2), ANY]
+    /// Proofs use `first_factors(k, x)`, the product of the k smallest prime factors of x.
+    FirstFactors "first_factors" Number    Hidden Plain  [Some(0), Some(1)]
 }
 
 impl Function {
-    /// The last two are not part of the language. Shapes use `root(k, x)`, the floor of the k-th root and -1 below 0.
-    /// Proofs use `first_factors(k, x)`, the product of the k smallest prime factors of x.
-    fn public() -> impl Iterator<Item = Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(|function| *function < Self::Root)
+    /// The functions that a rule may call.
+    pub(crate) fn public() -> impl Iterator<Item = Self> {
+        let all = Self::ALL.iter().copied();
+        all.filter(|function| function.visibility() == Visibility::Public)
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
@@ -87,7 +140,7 @@ impl Function {
     }
 
     /// How many arguments may be written.
-    pub(crate) fn arity(self) -> RangeInclusive<usize> {
+    pub(crate) fn arity(self) -> std::ops::RangeInclusive<usize> {
         match self {
             Self::Range => 1..=3,
             Self::Digits => 1..=2,
@@ -98,52 +151,47 @@ impl Function {
     }
 
     pub(crate) fn returns_list(self) -> bool {
-        self <= Self::Fibonacci
+        self.kind() == Kind::List
     }
 
+    #[inline]
     pub(crate) fn takes_list(self) -> bool {
-        self.domain().is_empty()
+        matches!(self.kind(), Kind::Fold | Kind::TruthFold)
     }
 
+    /// Whether it gives only 0 or 1.
     pub(crate) fn is_test(self) -> bool {
-        (Self::Any..=Self::IsFibonacci).contains(&self)
+        matches!(self.kind(), Kind::Truth | Kind::TruthFold)
     }
 
     /// Whether a sieve makes it faster.
     pub(crate) fn uses_primes(self) -> bool {
-        matches!(
-            self,
-            Self::Divisors | Self::PrimeFactors | Self::Primes | Self::IsPrime
-        ) || (Self::Phi..=Self::PrimePi).contains(&self)
+        self.primes() == Primes::Sieved
     }
 
     #[inline]
     pub(crate) fn require_domain(self, args: &[Int]) -> Result<()> {
-        let outside =
-            |(arg, least): (&Int, &Option<i64>)| least.filter(|&least| *arg < Int::Small(least));
-        match args
-            .iter()
-            .zip(self.domain())
-            .enumerate()
-            .find_map(|(index, pair)| Some((index, outside(pair)?)))
-        {
-            None => Ok(()),
-            Some((index, least)) => Err(self.outside_domain(args, index, least)),
+        for (index, (arg, least)) in args.iter().zip(self.domain()).enumerate() {
+            if let Some(least) = *least
+                && *arg < Int::Small(least)
+            {
+                return Err(self.outside_domain(args, index, least));
+            }
         }
+        Ok(())
     }
 
     #[cold]
     fn outside_domain(self, args: &[Int], index: usize, least: i64) -> Error {
+        let name = self.name();
         let written = args.iter().map(Int::brief).collect::<Vec<_>>().join(", ");
         let which = if args.len() == 1 {
             "its"
         } else {
-            ["its first", "its second"][index]
+            ["its first", "its second", "its third"][index]
         };
-        Error::input(format!(
-            "{}({written}) is not defined: {which} argument must be at least {least}",
-            self.name()
-        ))
-        .with_hint("guard the call with a condition, such as `if n > 1`")
+        let message =
+            format!("{name}({written}) is not defined: {which} argument must be at least {least}");
+        Error::input(message).with_hint("guard the call with a condition, such as `if n > 1`")
     }
 }

@@ -48,3 +48,7 @@ fn within_limits(expr: Expr) -> Result<Expr> {
 fn too_large() -> Error {
     Error::limit("this is too large once its parameters and chained comparisons are written out")
 }
+
+pub(crate) fn formula_notes(_text: &str) -> Vec<super::Note> {
+    Vec::new()
+}

@@ -83,6 +83,7 @@ impl Display for Expr {
                 joined(f, written_arguments(*function, args), ", ", CHOICE)?;
                 f.write_str(")")
             }
+            Op::Slice(_) | Op::Sorted | Op::Distinct | Op::SameItems => Ok(()),
             Op::List => {
                 f.write_str("[")?;
                 joined(f, args, ", ", CHOICE)?;

@@ -1,0 +1,194 @@
+//! A game: its rule, its name and its play convention.
+
+use std::sync::Arc;
+
+use super::catalog::BuiltIn;
+use super::octal::Octal;
+use super::value::Convention;
+use crate::error::{Error, Result, Topic};
+use crate::rule::{Expr, Note, Parameters, Rule, formula_notes, nearest};
+
+/// A game on a number. The default is the Divisor Game. Cloning is cheap.
+///
+/// ```
+/// use divisor_game::Game;
+///
+/// let squares = Game::from_rule("n - s for s in squares(n)")?;
+/// let kayles = Game::named("0.77")?.misere();
+/// assert!(kayles.splits() && !squares.splits());
+/// # Ok::<(), divisor_game::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) rule: Arc<Rule>,
+    name: Option<Arc<str>>,
+    description: Option<Arc<str>>,
+    misere: bool,
+}
+
+const DIVISOR_GAME: &str = "divisor";
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::named(DIVISOR_GAME).expect("the Divisor Game is built in")
+    }
+}
+
+impl Game {
+    /// The game with this rule, which may be 1 MiB long and nested 100 deep. Takes time linear in its length.
+    ///
+    /// # Errors
+    /// If the rule is malformed, or past those limits. The error has the [`place`](Error::place).
+    pub fn from_rule(rule: &str) -> Result<Self> {
+        Self::from_rule_with(rule, &[])
+    }
+
+    /// As [`Self::from_rule`], with named constants such as `("k", "300")` or `("S", "[1, 3, 4]")`.
+    ///
+    /// # Errors
+    /// If the rule or a parameter is malformed.
+    pub fn from_rule_with(rule: &str, parameters: &[(&str, &str)]) -> Result<Self> {
+        let rule = Arc::new(Rule::parse(
+            rule,
+            Parameters::new(parameters.iter().copied())?,
+        )?);
+        Ok(Self {
+            rule,
+            name: None,
+            description: None,
+            misere: false,
+        })
+    }
+
+    /// A [built-in game](BuiltIn::all), in any letter case, or an octal code such as `0.77`.
+    ///
+    /// # Errors
+    /// If there is no such game. The hint has the nearest name.
+    pub fn named(name: &str) -> Result<Self> {
+        Self::named_with(name, &[])
+    }
+
+    /// As [`Self::named`], with values in place of the game's default parameters.
+    ///
+    /// # Errors
+    /// If there is no such game, or a parameter is malformed.
+    pub fn named_with(name: &str, parameters: &[(&str, &str)]) -> Result<Self> {
+        let name = name
+            .trim()
+            .to_lowercase()
+            .replace([' ', '_'], "-")
+            .replace(['\'', '’'], "");
+        let built_in = BuiltIn::all().iter().find(|game| game.name == name);
+        if built_in.is_none() && !Octal::looks_like(&name) {
+            return Err(unknown_game(&name));
+        }
+        let defaults = built_in
+            .iter()
+            .flat_map(|game| &game.parameters)
+            .map(|(name, value)| (&**name, &**value));
+        let parameters: Vec<_> = defaults.chain(parameters.iter().copied()).collect();
+        let (rule, description) = match built_in {
+            Some(game) if !Octal::looks_like(&game.rule) => {
+                (game.rule.clone(), game.description.clone())
+            }
+            _ => Octal::parse(built_in.map_or(&name, |game| &game.rule))
+                .map(|code| (code.rule(), code.in_words()))?,
+        };
+        let game = Self::from_rule_with(&rule, &parameters)?;
+        Ok(Self {
+            name: Some(name.into()),
+            description: Some(description.into()),
+            ..game
+        })
+    }
+
+    /// The same game, in which the player who cannot move wins.
+    #[must_use]
+    pub fn misere(self) -> Self {
+        Self {
+            misere: true,
+            ..self
+        }
+    }
+
+    /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
+    pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let rule = self.rule.rewritten(replacement);
+        Self {
+            rule: Arc::new(rule),
+            name: None,
+            description: None,
+            misere: self.misere,
+        }
+    }
+
+    pub(crate) fn convention(&self) -> Convention {
+        if self.misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        }
+    }
+
+    pub(crate) fn in_normal_play(&self) -> Self {
+        Self {
+            misere: false,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the player who cannot move wins.
+    pub fn is_misere(&self) -> bool {
+        self.misere
+    }
+
+    /// Whether this is the built-in Divisor Game in normal play, which the [`divisor`](crate::divisor) module solves.
+    /// The same rule given as text goes through the general engine like any other.
+    pub fn is_divisor_game(&self) -> bool {
+        self.name.as_deref() == Some(DIVISOR_GAME) && !self.misere
+    }
+
+    /// Whether the rule can leave more than one heap.
+    pub fn splits(&self) -> bool {
+        self.rule.splits()
+    }
+
+    /// Whether a move is best told by what it takes from the heap, and not by what it leaves. That is
+    /// so if no move splits, and the first clause has the form `n - x`.
+    pub fn moves_take(&self) -> bool {
+        self.rule.takes()
+    }
+
+    /// Remarks on the rule and its parameters, where they may not mean what was intended.
+    pub fn notes(&self) -> &[Note] {
+        self.rule.notes()
+    }
+
+    /// The same for a formula in n. One that is malformed has none.
+    pub fn formula_notes(&self, formula: &str) -> Vec<Note> {
+        formula_notes(formula)
+    }
+
+    /// The rule, in the rule language.
+    pub fn rule(&self) -> &str {
+        &self.rule.text
+    }
+
+    /// The built-in name or octal code, if the game was chosen by one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The moves in words, for a game that has a name.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+}
+
+fn unknown_game(name: &str) -> Error {
+    let error = Error::input(format!("there is no game `{name}`"));
+    match nearest(name, BuiltIn::all().iter().map(|game| &*game.name)) {
+        Some(similar) => error.with_hint(format!("did you mean `{similar}`?")),
+        None => error.about(Topic::UnknownGame),
+    }
+}

@@ -1,0 +1,197 @@
+//! A whole rule, and the moves that it allows.
+
+use std::sync::Arc;
+
+use super::ceiling::trimmed;
+use super::clause::Clause;
+use super::eval::{Evaluator, Flow};
+use super::expr::{Expr, HEAP_SLOT};
+use super::heaps::Heaps;
+use super::linear::Linear;
+use super::note::Note;
+use super::syntax::{self, Parameters};
+use super::view::View;
+use crate::arith::Int;
+use crate::error::{Error, Result};
+
+/// The work of making one move, beside that of evaluating its result.
+const MOVE_COST: u64 = 25;
+
+/// The most characters of a clause that a message repeats.
+const MAX_QUOTED: usize = 120;
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub(crate) text: Arc<str>,
+    pub(crate) clauses: Vec<Clause>,
+    /// This is empty if no clause has a loop to trim, which spares most rules a second copy.
+    trimmed_clauses: Vec<Clause>,
+    parameters: Parameters,
+    notes: Vec<Note>,
+}
+
+impl Rule {
+    pub(crate) fn parse(text: &str, parameters: Parameters) -> Result<Self> {
+        let text: Arc<str> = text.into();
+        let clauses = syntax::rule(&text, &parameters).map_err(|error| error.in_text(&text))?;
+        let notes = Vec::new();
+        Ok(Self {
+            text,
+            trimmed_clauses: all_trimmed(&clauses),
+            clauses,
+            parameters,
+            notes,
+        })
+    }
+
+    /// An expression in n that may use this rule's parameters.
+    pub(crate) fn formula(&self, text: &str) -> Result<Expr> {
+        syntax::formula(text, &self.parameters).map_err(|error| error.in_text(&text.into()))
+    }
+
+    pub(crate) fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
+    pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
+        let clauses: Vec<Clause> = self
+            .clauses
+            .iter()
+            .map(|clause| clause.rewritten(replacement))
+            .collect();
+        Self {
+            text: self.text.clone(),
+            trimmed_clauses: all_trimmed(&clauses),
+            clauses,
+            parameters: self.parameters.clone(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// The clauses to list moves from. They have the same order, moves and errors as the rule's own,
+    /// but a loop that would run far past the heap ends with its last move.
+    pub(crate) fn trimmed_clauses(&self) -> &[Clause] {
+        if self.trimmed_clauses.is_empty() {
+            &self.clauses
+        } else {
+            &self.trimmed_clauses
+        }
+    }
+
+    /// Whether the player to move at `heap` has any move.
+    pub(crate) fn has_move(&self, heap: &Int, evaluator: &mut Evaluator) -> Result<bool> {
+        let saw_them_all = self.moves(heap, evaluator, &mut |_, _| Ok(false))?;
+        Ok(!saw_them_all)
+    }
+
+    /// Whether a move may leave more than one heap.
+    pub(crate) fn splits(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.result.is_list())
+    }
+
+    /// Whether no move splits, and the first clause leaves the heap less something.
+    pub(crate) fn takes(&self) -> bool {
+        let mut result = &self.clauses[0].result;
+        while let View::If { then, .. } = result.view() {
+            result = then;
+        }
+        let terms = Linear::of(result).terms;
+        !self.splits() && terms.contains(&(Expr::n(), 1))
+    }
+
+    pub(crate) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().flat_map(Clause::expressions)
+    }
+
+    /// Visits each move from `heap`. One that the rule yields twice is visited twice.
+    pub(crate) fn moves<'a>(
+        &self,
+        heap: &Int,
+        evaluator: &mut Evaluator<'a>,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
+    ) -> Flow {
+        for clause in self.trimmed_clauses() {
+            if !self.clause_moves(clause, heap, evaluator, visit)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Visits the moves of one clause. It runs each loop to its end, so pass a clause that is
+    /// [trimmed](Self::trimmed_clauses).
+    pub(crate) fn clause_moves<'a>(
+        &self,
+        clause: &Clause,
+        heap: &Int,
+        evaluator: &mut Evaluator<'a>,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
+    ) -> Flow {
+        if heap.is_zero() {
+            return Ok(true);
+        }
+        evaluator.set(HEAP_SLOT, heap.clone());
+        let mut visitor_failed = false;
+        let short = trimmed(clause); // TRANSITION
+        let flow = evaluator.bindings(&short.as_ref().unwrap_or(clause).steps, &mut |evaluator| {
+            evaluator.calc.tick(MOVE_COST)?;
+            let Some(leaves) = evaluator.leaves(&clause.result)? else {
+                return Ok(true);
+            };
+            if let Some(size) = leaves.largest().filter(|size| *size >= heap) {
+                return Err(self.endless(clause, size, evaluator));
+            }
+            visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
+        });
+        flow.map_err(|error| {
+            if visitor_failed {
+                error
+            } else {
+                self.at_heap(error, heap)
+            }
+        })
+    }
+
+    pub(crate) fn at_heap(&self, error: Error, heap: &Int) -> Error {
+        error
+            .prefixed(format_args!("at {}", heap.as_heap()))
+            .in_text(&self.text)
+    }
+
+    fn endless(&self, clause: &Clause, size: &Int, evaluator: &Evaluator) -> Error {
+        let written = self.text.get(clause.span.clone()).unwrap_or("");
+        let written: String = written.chars().take(MAX_QUOTED).collect();
+        let values: Vec<String> = clause
+            .loops()
+            .map(|(variable, _)| {
+                format!(
+                    "{} = {}",
+                    variable.name,
+                    evaluator.get(variable.slot).brief()
+                )
+            })
+            .collect();
+        let with = if values.is_empty() {
+            String::new()
+        } else {
+            format!(" with {}", values.join(", "))
+        };
+        let size = size.brief();
+        Error::input(format!("`{written}`{with} leaves a heap of {size}, so the game might not end"))
+            .with_hint("every heap that a move leaves must be below n; add a condition that rules this move out")
+            .at(&clause.result.span)
+    }
+}
+
+/// Every clause, trimmed where it can be; or none, if none can.
+fn all_trimmed(clauses: &[Clause]) -> Vec<Clause> {
+    let shortened: Vec<Option<Clause>> = clauses.iter().map(trimmed).collect();
+    if shortened.iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    let pairs = shortened.into_iter().zip(clauses);
+    pairs
+        .map(|(short, whole)| short.unwrap_or_else(|| whole.clone()))
+        .collect()
+}
