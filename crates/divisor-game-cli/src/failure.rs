@@ -1,13 +1,11 @@
 //! What went wrong, how it is shown, and the exit code for it.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use divisor_game::{Error, ErrorKind};
-
-use crate::watch::{self, Watch};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -18,8 +16,10 @@ const CONTEXT: usize = 60;
 pub(crate) enum Kind {
     Input,
     Limit,
-    /// By the time limit or by Ctrl-C.
+    /// The time limit has passed.
     Stopped,
+    /// A signal has arrived, such as Ctrl-C.
+    Interrupted,
     ClosedPipe,
 }
 
@@ -57,7 +57,7 @@ impl Failure {
     }
 
     /// `action` completes "cannot ...".
-    pub(crate) fn io(action: impl std::fmt::Display, error: &io::Error) -> Self {
+    pub(crate) fn io(action: impl Display, error: &io::Error) -> Self {
         let kind = if error.kind() == io::ErrorKind::BrokenPipe {
             Kind::ClosedPipe
         } else {
@@ -71,58 +71,56 @@ impl Failure {
         self
     }
 
-    pub(crate) fn prefixed(self, context: impl std::fmt::Display) -> Self {
-        let joint = if self.message.is_empty() { "" } else { ": " };
-        Self {
-            message: format!("{context}{joint}{}", self.message),
-            ..self
-        }
+    pub(crate) fn prefixed(mut self, context: impl Display) -> Self {
+        self.message = joined(&context.to_string(), &self.message);
+        self
     }
 
     /// Whether more time or memory might have avoided it.
     pub(crate) fn is_past_limit(&self) -> bool {
-        self.kind == Kind::Limit || (self.kind == Kind::Stopped && !watch::is_interrupted())
+        matches!(self.kind, Kind::Limit | Kind::Stopped)
     }
 
-    pub(crate) fn report(mut self, watch: &Watch) -> ExitCode {
+    /// Prints it, and returns its exit code. `seconds` is the time limit that was in force.
+    pub(crate) fn show(mut self, seconds: Option<f64>) -> u8 {
         let code = match self.kind {
-            Kind::ClosedPipe => return ExitCode::SUCCESS,
-            Kind::Stopped if watch::is_interrupted() => {
-                return ExitCode::from(watch::INTERRUPTED_CODE);
-            }
+            Kind::ClosedPipe => return 0,
+            Kind::Interrupted => return 130,
             Kind::Input => 2,
             Kind::Limit | Kind::Stopped => 3,
         };
         if self.kind == Kind::Stopped {
-            let joint = if self.message.is_empty() { "" } else { ": " };
-            self.message += &format!(
-                "{joint}the time limit of {} s has passed",
-                watch.seconds().unwrap_or(0.0)
-            );
-            self.hints
-                .push("ask for less, or raise --time-limit".into());
+            let cause = format!("the time limit of {} s has passed", seconds.unwrap_or(0.0));
+            self.message = joined(&self.message, &cause);
+            self = self.hint("ask for less, or raise --time-limit");
         } else if self.kind == Kind::Limit && self.message.contains("memory limit") {
-            self.hints
-                .push("ask for less, or raise --max-memory".into());
+            self = self.hint("ask for less, or raise --max-memory");
         }
-        let mut group = Group::with_title(Level::ERROR.primary_title(&self.message));
-        if let Some(place) = &self.place {
-            let blame = AnnotationKind::Primary.span(place.span.clone());
-            group = group.element(
-                Snippet::source(&place.text)
-                    .line_start(place.first_line)
-                    .annotation(blame),
-            );
-        }
-        let group = group.elements(self.hints.iter().map(|hint| Level::HELP.message(hint)));
-        // If standard error is gone too, the exit code is all that can be said.
-        let _ = writeln!(
-            anstream::stderr(),
-            "{}",
-            Renderer::styled().term_width(4 * CONTEXT).render(&[group])
-        );
-        ExitCode::from(code)
+        let place = self.place.as_deref();
+        print(Level::ERROR, &self.message, place, &self.hints);
+        code
     }
+}
+
+fn joined(context: &str, message: &str) -> String {
+    if context.is_empty() || message.is_empty() {
+        format!("{context}{message}")
+    } else {
+        format!("{context}: {message}")
+    }
+}
+
+fn print(level: Level, message: &str, place: Option<&Place>, hints: &[String]) {
+    let mut group = Group::with_title(level.primary_title(message));
+    if let Some(place) = place {
+        let blame = AnnotationKind::Primary.span(place.span.clone());
+        let source = Snippet::source(&place.text).line_start(place.first_line);
+        group = group.element(source.annotation(blame));
+    }
+    let group = group.elements(hints.iter().map(|hint| Level::HELP.message(hint)));
+    let text = Renderer::styled().term_width(4 * CONTEXT).render(&[group]);
+    // If standard error is gone too, the exit code is all that can be said.
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 impl From<Error> for Failure {
@@ -144,7 +142,7 @@ impl From<Error> for Failure {
 }
 
 impl Place {
-    /// A rule may be one line of a megabyte.
+    /// Keeps only the text near the span, since a rule may be one line of a megabyte.
     fn around(text: &str, span: Range<usize>) -> Self {
         let end = text.floor_char_boundary(span.end.min(span.start + CONTEXT));
         let shown = text.floor_char_boundary(span.start.saturating_sub(CONTEXT))
@@ -159,6 +157,13 @@ impl Place {
 }
 
 /// A remark on standard error that is no failure.
-pub(crate) fn note(text: impl std::fmt::Display) {
+pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+/// A remark on a part of a rule, which is shown as errors are.
+pub(crate) fn note_at(message: &str, hint: Option<&str>, place: Option<(&str, Range<usize>)>) {
+    let place = place.map(|(text, span)| Place::around(text, span));
+    let hints: Vec<String> = hint.into_iter().map(String::from).collect();
+    print(Level::NOTE, message, place.as_ref(), &hints);
 }

@@ -6,6 +6,7 @@ use divisor_game::Number;
 use encoding_rs::{Decoder, UTF_8};
 
 use crate::failure::{Failure, Result};
+use crate::watch::busy;
 
 const READ_BYTES: usize = 1 << 16;
 
@@ -13,11 +14,11 @@ const READ_BYTES: usize = 1 << 16;
 const LONG_LINE: usize = 1 << 20;
 
 /// The longest number, with a mark between all its groups of digits, is shorter.
-const LONGEST_PIECE: usize = 2 * Number::MAX_DIGITS;
+const MAX_PIECE_BYTES: usize = 2 * Number::MAX_DIGITS;
 
 pub(crate) struct Blocks<R> {
     source: R,
-    /// It follows a byte-order mark, and unlike a wrapping reader, never waits for three bytes to look for one.
+    /// The decoder follows a byte-order mark, and unlike a wrapping reader, never waits for three bytes to look for one.
     decoder: Decoder,
     bytes: Vec<u8>,
     text: String,
@@ -29,12 +30,11 @@ pub(crate) struct Blocks<R> {
 
 impl<R: Read> Blocks<R> {
     pub(crate) fn new(source: R) -> Self {
-        let (decoder, bytes, text) = (UTF_8.new_decoder(), vec![0; READ_BYTES], String::new());
         Self {
             source,
-            decoder,
-            bytes,
-            text,
+            decoder: UTF_8.new_decoder(),
+            bytes: vec![0; READ_BYTES],
+            text: String::new(),
             handed_over: 0,
             after_return: false,
             ended: false,
@@ -50,8 +50,10 @@ impl<R: Read> Blocks<R> {
             let last_end = self.text.as_bytes()[known..]
                 .iter()
                 .rposition(|byte| matches!(byte, b'\n' | b'\r'));
-            self.handed_over =
-                last_end.map_or_else(|| self.cut(known), |end| Ok(known + end + 1))?;
+            self.handed_over = match last_end {
+                Some(end) => known + end + 1,
+                None => self.cut(known)?,
+            };
         }
         let block = &self.text[..self.handed_over];
         let rest = block
@@ -63,7 +65,7 @@ impl<R: Read> Blocks<R> {
     }
 
     fn read(&mut self) -> Result<()> {
-        let count = match self.source.read(&mut self.bytes) {
+        let count = match busy::reading(|| self.source.read(&mut self.bytes)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
             count => count.map_err(|error| Failure::io("read the input", &error))?,
         };
@@ -81,7 +83,7 @@ impl<R: Read> Blocks<R> {
 
     /// Where an unfinished line can be cut, after `known`; 0 if it need not or cannot be.
     fn cut(&self, known: usize) -> Result<usize> {
-        if self.text.len() > LONGEST_PIECE {
+        if self.text.len() > MAX_PIECE_BYTES {
             return Err(Failure::limit(
                 "a number or comment is longer than the limit of 10 million digits",
             ));
@@ -103,11 +105,7 @@ impl<R: Read> Blocks<R> {
 
 /// The first line of a block, and what follows its end; `None` for that if the line goes on in the next block.
 pub(crate) fn split_line(block: &str) -> (&str, Option<&str>) {
-    let (line, rest) = block.split_at(
-        block
-            .bytes()
-            .position(|byte| matches!(byte, b'\n' | b'\r'))
-            .unwrap_or(block.len()),
-    );
+    let end = block.bytes().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let (line, rest) = block.split_at(end.unwrap_or(block.len()));
     (line, rest.strip_prefix("\r\n").or(rest.get(1..)))
 }

@@ -53,10 +53,8 @@ impl Splitter {
             let first = *start.get_or_insert(word.place.start);
             if let Some(next) = words.get(index + 1) {
                 let both = first..next.place.end;
-                let (own, gap) = (
-                    &line[word.place.clone()],
-                    &line[word.place.end..next.place.start],
-                );
+                let own = &line[word.place.clone()];
+                let gap = &line[word.place.end..next.place.start];
                 if goes_on(own, gap, &line[next.place.clone()], &line[both.clone()])
                     .map_err(|f| blamed(both, f))?
                 {
@@ -73,32 +71,42 @@ impl Splitter {
         Ok(())
     }
 
-    /// What stands between separators. Inside quotes there are none.
+    /// The words are what stands between separators. Inside quotes, nothing separates.
     fn words(&mut self, line: &str) -> Vec<Word> {
-        let (mut words, mut start, mut closing) = (Vec::new(), None, None);
+        let mut words = Vec::new();
+        let mut start = None;
+        let mut closing_quote = None;
         for (at, c) in line.char_indices() {
-            if closing.is_some() {
-                closing = closing.filter(|&closing| closing != c);
+            if closing_quote.is_some() {
+                closing_quote = closing_quote.filter(|&quote| quote != c);
             } else if !is_separator(c) {
                 start.get_or_insert(at);
-                closing = QUOTES
+                closing_quote = QUOTES
                     .iter()
                     .find(|(open, _)| *open == c)
                     .map(|(_, close)| *close);
             } else {
-                words.extend(start.take().map(|start| Word {
-                    place: start..at,
-                    in_brackets: self.open_brackets > 0,
-                }));
-                self.open_brackets = (self.open_brackets + usize::from(c == '['))
-                    .saturating_sub(usize::from(c == ']'));
+                if let Some(start) = start.take() {
+                    words.push(self.word(start..at));
+                }
+                match c {
+                    '[' => self.open_brackets += 1,
+                    ']' => self.open_brackets = self.open_brackets.saturating_sub(1),
+                    _ => {}
+                }
             }
         }
-        words.extend(start.map(|start| Word {
-            place: start..line.len(),
-            in_brackets: self.open_brackets > 0,
-        }));
+        if let Some(start) = start {
+            words.push(self.word(start..line.len()));
+        }
         words
+    }
+
+    fn word(&self, place: Range<usize>) -> Word {
+        Word {
+            place,
+            in_brackets: self.open_brackets > 0,
+        }
     }
 }
 
@@ -125,15 +133,8 @@ fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool> {
     let zero_group = gap == " " && word.len() <= 4 && is_padded_group(next);
     if digits_meet && (zero_group || (gap.chars().count() == 1 && gap.starts_with(GROUPING_SPACES)))
     {
-        return Err(one_or_several(
-            both,
-            &[
-                ' ',
-                GROUPING_SPACES[0],
-                GROUPING_SPACES[1],
-                GROUPING_SPACES[2],
-            ],
-        ));
+        let marks = [&GROUPING_SPACES[..], &[' ']].concat();
+        return Err(one_or_several(both, &marks));
     }
     Ok(false)
 }
@@ -148,7 +149,7 @@ fn is_group(word: &str) -> bool {
     word.bytes().take_while(u8::is_ascii_digit).count() == 3 && !word[3..].starts_with('_')
 }
 
-/// Of words joined by bare commas.
+/// Whether a run of words, joined by bare commas, could be one number such as 12,345.
 fn could_be_thousands(run: &str) -> bool {
     let Some((head, tail)) = run
         .split_once(',')

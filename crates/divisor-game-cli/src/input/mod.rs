@@ -2,6 +2,7 @@
 
 mod blocks;
 mod line;
+mod missing;
 pub(crate) mod plain;
 
 pub(crate) use blocks::{Blocks, split_line};
@@ -12,28 +13,24 @@ use crate::failure::{Failure, Result, note};
 use crate::words::quoted;
 
 /// Notes on titles wait for the first number, so only this many are kept.
-const MOST_TITLES: usize = 5;
+const MAX_TITLES: usize = 5;
 
 /// The numbers in a command's arguments, or in one typed line.
 pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
-    let (text, mut numbers) = (
-        words
-            .iter()
-            .map(AsRef::as_ref)
-            .collect::<Vec<_>>()
-            .join(" "),
-        Vec::new(),
-    );
+    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+    let mut numbers = Vec::new();
     let mut splitter = Splitter::default();
-    text.lines()
-        .try_for_each(|line| splitter.split(line, &mut numbers))?;
+    for line in words.join(" ").lines() {
+        missing::refuse_spreadsheet_error(line)?;
+        splitter.split(line, &mut numbers)?;
+    }
     Ok(numbers)
 }
 
 /// Reads a file's lines in order.
 #[derive(Default)]
 pub(crate) struct Reader {
-    /// The lines that are over.
+    /// How many lines have been read to their end.
     pub(crate) lines: u64,
     /// Whether there has been a number.
     pub(crate) started: bool,
@@ -44,20 +41,32 @@ pub(crate) struct Reader {
 impl Reader {
     /// Adds the numbers of one line, or of one piece of a very long one.
     pub(crate) fn read(&mut self, text: &str, numbers: &mut Vec<Number>) -> Result<()> {
-        match self.splitter.split(text, numbers) {
-            Err(_) if !self.started && !line::without_comment(text).contains(char::is_numeric) => {
-                self.titles.extend(
-                    (self.titles.len() < MOST_TITLES)
-                        .then(|| format!("{}: {}", self.place(), quoted(text))),
-                );
-            }
-            split => split.map_err(|failure| failure.prefixed(self.place()))?,
-        }
+        self.read_numbers_or_title(text, numbers)
+            .map_err(|failure| failure.prefixed(self.place()))?;
         if !self.started && !numbers.is_empty() {
             self.started = true;
-            self.titles
-                .drain(..)
-                .for_each(|title| note(format_args!("{title} is skipped as a title")));
+            for title in self.titles.drain(..) {
+                note(format_args!("{title} is skipped as a title"));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_numbers_or_title(&mut self, text: &str, numbers: &mut Vec<Number>) -> Result<()> {
+        missing::refuse_spreadsheet_error(text)?;
+        let Err(failure) = self.splitter.split(text, numbers) else {
+            return Ok(());
+        };
+        let content = line::without_comment(text);
+        if let Some(failure) = missing::missing_value(content) {
+            return Err(failure);
+        }
+        if self.started || content.contains(char::is_numeric) {
+            return Err(failure);
+        }
+        if self.titles.len() < MAX_TITLES {
+            let title = format!("{}: {}", self.place(), quoted(text));
+            self.titles.push(title);
         }
         Ok(())
     }
@@ -67,14 +76,12 @@ impl Reader {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
-        let lonely = |title: &String| {
-            Failure::input(format!(
+        match self.titles.first() {
+            Some(title) => Err(Failure::input(format!(
                 "{title}: this is not a number, and no number follows it"
-            ))
-        };
-        self.titles
-            .first()
-            .map_or(Ok(()), |title| Err(lonely(title)))
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

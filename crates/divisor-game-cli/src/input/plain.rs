@@ -5,14 +5,15 @@
 #[inline]
 pub(crate) fn parities(text: &[u8], mut answer: impl FnMut(bool)) -> (usize, u64) {
     /// A longer number goes the way that checks the limit on digits.
-    const LONGEST: usize = 1 << 10;
-    let (mut start, mut lines) = (0, 0);
+    const MAX_DIGITS: usize = 1 << 10;
+    let mut start = 0;
+    let mut lines = 0;
     while let Some(b'1'..=b'9') = text.get(start) {
         let mut end = start;
         loop {
             let Some(&chunk) = text[end..]
                 .first_chunk::<8>()
-                .filter(|_| end - start < LONGEST)
+                .filter(|_| end - start < MAX_DIGITS)
             else {
                 return (start, lines);
             };

@@ -16,15 +16,14 @@ impl Read for Trickle<'_> {
 }
 
 fn read_file(bytes: &[u8]) -> Result<String> {
-    let (mut blocks, mut reader, mut found) = (
-        Blocks::new(Trickle(bytes, Rng::with_seed(1))),
-        Reader::default(),
-        Vec::new(),
-    );
+    let mut blocks = Blocks::new(Trickle(bytes, Rng::with_seed(1)));
+    let mut reader = Reader::default();
+    let mut found = Vec::new();
     while let Some(mut block) = blocks.next()? {
         while let (line, Some(rest)) = split_line(block) {
             reader.read(line, &mut found)?;
-            (block, reader.lines) = (rest, reader.lines + 1);
+            block = rest;
+            reader.lines += 1;
         }
     }
     reader.finish()?;
@@ -37,7 +36,8 @@ fn read_file(bytes: &[u8]) -> Result<String> {
 
 #[test]
 fn the_fast_path_agrees_with_the_general_reader() {
-    let (mut rng, mut answered) = (Rng::with_seed(2), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut answered = 0;
     for _ in 0..3000 {
         let piece = |_| match rng.u8(..40) {
             0 => rng
@@ -47,7 +47,8 @@ fn the_fast_path_agrees_with_the_general_reader() {
             1..6 => rng.choice(["\n", "\r\n"]).unwrap().to_owned(),
             _ => rng.digit(10).to_string(),
         };
-        let (text, mut fast): (String, _) = ((0..60).map(piece).collect(), Vec::new());
+        let text: String = (0..60).map(piece).collect();
+        let mut fast = Vec::new();
         let (bytes, lines) = plain::parities(text.as_bytes(), |even| fast.push(even));
         let slow: Vec<bool> = numbers(&[&text[..bytes]])
             .unwrap()
@@ -110,4 +111,41 @@ fn a_bad_line_is_named_with_its_cause() {
             .message
             .contains("no number follows")
     );
+}
+
+#[test]
+fn a_cell_without_its_number_is_refused_wherever_it_stands() {
+    let errors = "#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #ERROR! #GETTING_DATA #n/a \
+        #NV #WERT! #¡VALOR! #¿NOMBRE? #N/B #Н/Д #ЗНАЧ! #YOK #HIÁNYZIK \"#N/A\" 3,#REF! #NUM!;3 Err:502";
+    let missing = r#"NaN nan -nan NA N/A <NA> NULL None (null) \N "" - — . ? -inf k.A. NA,NA"#;
+    for cell in errors.split(' ').chain(missing.split(' ')) {
+        for first_line in ["4", "heap"] {
+            let file = format!("{first_line}\n{cell}\n7\n");
+            let message = read_file(file.as_bytes()).expect_err(cell).message;
+            assert!(message.starts_with("line 2: "), "{cell}: {message}");
+        }
+    }
+}
+
+#[test]
+fn comments_and_titles_are_still_skipped() {
+    for line in [
+        "#note",
+        "# N/A",
+        "#TODO",
+        "#TODO!",
+        "#why?",
+        "#STOP! read this",
+        "#!/usr/bin/env divisor-game",
+        "#1/2",
+        "########",
+        "n",
+        "Name",
+        "Missing heaps",
+        "------",
+        "\"\",\"x\"",
+    ] {
+        let file = format!("{line}\n7\n");
+        assert_eq!(read_file(file.as_bytes()).unwrap(), "7", "{line}");
+    }
 }

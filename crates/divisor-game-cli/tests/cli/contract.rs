@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
+use signal_hook::consts::SIGINT;
 
 use crate::shell::Shell;
 
@@ -204,7 +206,7 @@ fn ctrl_c_leaves_whole_rows() {
         .unwrap();
     let text = std::io::read_to_string(rows).unwrap();
     assert!(interrupter.wait_with_output().unwrap().status.success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
     let count = text.lines().count();
     assert!(text.ends_with(&format!("{count} {}\n", count % 2)));
 }

@@ -2,9 +2,11 @@
 #![cfg(unix)]
 
 mod contract;
+mod files;
 mod manual;
 mod pictures;
 mod shell;
 mod snapshots;
+mod stopping;
 mod terminal;
 mod transcript;
