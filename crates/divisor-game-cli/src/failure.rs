@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use divisor_game::{Error, ErrorKind};
+use divisor_game::{Error, ErrorKind, Topic};
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
@@ -21,6 +21,8 @@ pub(crate) enum Kind {
     /// A signal has arrived, such as Ctrl-C.
     Interrupted,
     ClosedPipe,
+    /// The library has found a defect in itself.
+    Internal,
 }
 
 #[derive(Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Failure {
     pub(crate) message: String,
     pub(crate) hints: Vec<String>,
     place: Option<Box<Place>>,
+    topic: Option<Topic>,
 }
 
 #[derive(Debug)]
@@ -45,6 +48,7 @@ impl Failure {
             message: message.into(),
             hints: Vec::new(),
             place: None,
+            topic: None,
         }
     }
 
@@ -71,6 +75,11 @@ impl Failure {
         self
     }
 
+    pub(crate) fn about(mut self, topic: Topic) -> Self {
+        self.topic = Some(topic);
+        self
+    }
+
     pub(crate) fn prefixed(mut self, context: impl Display) -> Self {
         self.message = joined(&context.to_string(), &self.message);
         self
@@ -86,6 +95,7 @@ impl Failure {
         let code = match self.kind {
             Kind::ClosedPipe => return 0,
             Kind::Interrupted => return 130,
+            Kind::Internal => 70,
             Kind::Input => 2,
             Kind::Limit | Kind::Stopped => 3,
         };
@@ -93,12 +103,23 @@ impl Failure {
             let cause = format!("the time limit of {} s has passed", seconds.unwrap_or(0.0));
             self.message = joined(&self.message, &cause);
             self = self.hint("ask for less, or raise --time-limit");
-        } else if self.kind == Kind::Limit && self.message.contains("memory limit") {
-            self = self.hint("ask for less, or raise --max-memory");
+        }
+        if let Some(hint) = self.topic.as_ref().and_then(advice) {
+            self = self.hint(hint);
         }
         let place = self.place.as_deref();
         print(Level::ERROR, &self.message, place, &self.hints);
         code
+    }
+}
+
+/// The library knows no flags or commands, so the hints that name them are added here.
+fn advice(topic: &Topic) -> Option<String> {
+    match topic {
+        Topic::Memory => Some("ask for less, or raise --max-memory".into()),
+        Topic::UndefinedName(name) => Some(format!("give it a value, as in --let {name}=3")),
+        Topic::UnknownGame => Some("`divisor-game games` lists the built-in games".into()),
+        _ => None,
     }
 }
 
@@ -128,6 +149,7 @@ impl From<Error> for Failure {
         let (kind, message) = match error.kind() {
             ErrorKind::Input => (Kind::Input, error.message()),
             ErrorKind::Cancelled => (Kind::Stopped, ""),
+            ErrorKind::Internal => (Kind::Internal, error.message()),
             _ => (Kind::Limit, error.message()),
         };
         let place = error
@@ -136,6 +158,7 @@ impl From<Error> for Failure {
         Self {
             hints: error.hint().into_iter().map(String::from).collect(),
             place,
+            topic: error.topic().cloned(),
             ..Self::new(kind, message)
         }
     }

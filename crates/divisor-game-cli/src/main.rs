@@ -21,8 +21,5 @@ fn main() -> ExitCode {
     watch.hide_progress();
     // Answers from before a failure stay printed.
     let flushed = output.flush();
-    match result.and_then(|code| flushed.map(|()| code)) {
-        Ok(code) => code,
-        Err(failure) => failure.report(&watch),
-    }
+    watch.finish(result.and_then(|code| flushed.map(|()| code)))
 }

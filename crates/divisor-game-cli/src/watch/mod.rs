@@ -121,12 +121,6 @@ impl Watch {
     }
 }
 
-impl Failure {
-    pub(crate) fn report(self, watch: &Watch) -> ExitCode {
-        watch.finish(Err(self))
-    }
-}
-
 impl State {
     fn check(&self) -> Result<()> {
         check_signals()?;
