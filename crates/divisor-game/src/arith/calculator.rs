@@ -1,7 +1,7 @@
 //! Arithmetic whose cost depends on the size of its operands: each step is counted, and refused if it cannot finish.
 //! Callers check the mathematical domain.
 
-use dashu_int::ops::{Gcd, SquareRoot};
+use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 
 use super::{Int, Number, Sieve};
@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::work::Meter;
 
 /// The binary length of the largest number with `Number::MAX_DIGITS` digits.
-const MAX_BITS: u64 = 33_219_281;
+pub(super) const MAX_BITS: u64 = 33_219_281;
 
 /// The greatest common divisor takes quadratic time and cannot be interrupted: this size takes about a second.
 const MAX_GCD_BITS: u64 = 1 << 20;
@@ -29,10 +29,9 @@ impl<'a> Calculator<'a> {
         self.meter.tick(cost)
     }
 
-    /// Counts one multiplication or division with a result or operand of `bits`.
-    fn tick_product(&mut self, bits: u64) -> Result<()> {
-        let words = bits / 64 + 1;
-        self.tick(40 + words * words.min(60 * u64::from(words.ilog2() + 1)))
+    /// Counts one multiplication of numbers with these lengths.
+    pub(super) fn tick_product(&mut self, first_bits: u64, second_bits: u64) -> Result<()> {
+        self.tick(product_cost(first_bits, second_bits))
     }
 
     /// Counts one pass over each operand.
@@ -52,16 +51,21 @@ impl<'a> Calculator<'a> {
 
     #[inline]
     pub(crate) fn multiply(&mut self, a: &Int, b: &Int) -> Result<Int> {
-        let bits = a.bits() + b.bits();
-        if bits > MAX_BITS + 1 {
+        if a.bits() + b.bits() > MAX_BITS + 1 {
             return Err(too_many_digits());
         }
+        within_limit(self.unlimited_product(a, b)?)
+    }
+
+    /// Multiplies on the way to a result, where the limit on digits does not apply.
+    #[inline]
+    pub(super) fn unlimited_product(&mut self, a: &Int, b: &Int) -> Result<Int> {
         if a.small().is_some() || b.small().is_some() {
-            self.tick_pass(a, b)
+            self.tick_pass(a, b)?;
         } else {
-            self.tick_product(bits)
-        }?;
-        within_limit(a * b)
+            self.tick_product(a.bits(), b.bits())?;
+        }
+        Ok(a * b)
     }
 
     #[inline]
@@ -70,37 +74,13 @@ impl<'a> Calculator<'a> {
             return Err(Error::input("division by zero"));
         }
         if b.small().is_some() {
-            self.tick_pass(a, b)
+            self.tick_pass(a, b)?;
         } else {
-            self.tick_product(2 * a.bits())
-        }?;
+            // A division costs about as much as three products of the divisor and the quotient.
+            let quotient_bits = a.bits().saturating_sub(b.bits());
+            self.tick(3 * product_cost(b.bits(), quotient_bits))?;
+        }
         Ok(a.div_mod(b))
-    }
-
-    pub(crate) fn power(&mut self, base: &Int, exponent: &Int) -> Result<Int> {
-        let small = || {
-            base.small()?
-                .checked_pow(exponent.small()?.try_into().ok()?)
-        };
-        if let Some(result) = small() {
-            return Ok(result.into());
-        }
-        if base.bits() <= 1 {
-            return Ok(if exponent.is_odd() {
-                base.clone()
-            } else {
-                base.abs()
-            });
-        }
-        let log = base.small().map_or((base.bits() - 1) as f64, |base| {
-            (base.unsigned_abs() as f64).log2()
-        });
-        let exponent = exponent
-            .to_usize()
-            .filter(|&exponent| exponent as f64 * log <= MAX_BITS as f64);
-        let exponent = exponent.ok_or_else(too_many_digits)?;
-        self.tick_product((exponent as f64 * log) as u64)?;
-        within_limit(base.to_big().pow(exponent).into())
     }
 
     pub(crate) fn shift_left(&mut self, value: &Int, places: &Int) -> Result<Int> {
@@ -141,69 +121,17 @@ impl<'a> Calculator<'a> {
         if bits > MAX_GCD_BITS {
             return Err(Error::limit("gcd is limited to numbers of 300,000 digits"));
         }
-        self.tick_pass(a, b)?;
+        // One division brings the longer number down to the length of the shorter.
+        self.tick(3 * product_cost(bits, a.bits().abs_diff(b.bits())))?;
         self.tick(bits * bits / 1000)?;
         Ok(a.magnitude().gcd(b.magnitude()).into())
     }
 
-    /// The largest r with `r ** degree <= value`.
-    pub(crate) fn root(&mut self, degree: usize, value: &Int) -> Result<Int> {
-        if let (2, Some(small)) = (degree, value.small()) {
-            return Ok(small.isqrt().into());
-        }
-        self.tick_product(4 * value.bits())?;
-        Ok(if degree == 2 {
-            value.magnitude().sqrt()
-        } else {
-            value.magnitude().nth_root(degree)
-        }
-        .into())
-    }
-
-    pub(crate) fn ilog(&mut self, base: &Int, value: &Int) -> Result<u64> {
-        match (base.small(), value.small()) {
-            (Some(2), _) => Ok(value.bits() - 1),
-            (Some(base), Some(value)) => Ok(value.ilog(base).into()),
-            _ => {
-                self.tick_product(value.bits())?;
-                Ok(value.magnitude().ilog(&base.magnitude()) as u64)
-            }
-        }
-    }
-
-    /// How often `factor` divides `value`, and what is left.
-    pub(crate) fn remove(&mut self, factor: &Int, value: &Int) -> Result<(u64, Int)> {
-        match (factor.small(), value.small()) {
-            (Some(2), Some(value)) => Ok((
-                value.trailing_zeros().into(),
-                (value >> value.trailing_zeros()).into(),
-            )),
-            (Some(factor), Some(mut value)) => {
-                let mut count = 0;
-                while value % factor == 0 {
-                    value /= factor;
-                    count += 1;
-                }
-                Ok((count, value.into()))
-            }
-            _ if !self.div_mod(value, factor)?.1.is_zero() => Ok((0, value.clone())),
-            _ => {
-                if *factor != Int::TWO {
-                    self.tick_product(4 * value.bits())?;
-                }
-                let mut rest = value.magnitude();
-                let count = rest.remove(&factor.magnitude()).unwrap_or(0);
-                Ok((count as u64, rest.into()))
-            }
-        }
-    }
-
-    pub(crate) fn is_square(&mut self, value: &Int) -> Result<bool> {
-        if value.is_negative() {
-            return Ok(false);
-        }
-        let root = self.root(2, value)?;
-        Ok(&root * &root == *value)
+    /// Checks that a list of `count` numbers of up to `bits` fits, and counts the work of filling it.
+    pub(super) fn require_list(&mut self, count: u128, bits: u64, what: &str) -> Result<()> {
+        let bytes = count.saturating_mul(Int::bytes_for(bits).into());
+        self.meter.budget().require_memory(bytes, what)?;
+        self.tick(u64::try_from(bytes).unwrap_or(u64::MAX))
     }
 
     /// The digits in `base`, most significant first.
@@ -213,9 +141,7 @@ impl<'a> Calculator<'a> {
         } else {
             self.ilog(base, value)? as usize + 1
         };
-        self.meter
-            .budget()
-            .require_memory((count * size_of::<Int>()) as u128, "a list of digits")?;
+        self.require_list(count as u128, base.bits(), "a list of digits")?;
         let mut digits = vec![Int::ZERO; count];
         self.write_digits(value.clone(), base, &mut digits)?;
         Ok(digits)
@@ -225,7 +151,6 @@ impl<'a> Calculator<'a> {
     fn write_digits(&mut self, mut value: Int, base: &Int, digits: &mut [Int]) -> Result<()> {
         if value.small().is_some() || digits.len() <= 2 {
             for digit in digits.iter_mut().rev() {
-                self.tick(5)?;
                 (value, *digit) = self.div_mod(&value, base)?;
             }
             return Ok(());
@@ -246,6 +171,14 @@ impl<'a> Calculator<'a> {
     }
 }
 
+/// The cost is quadratic for short numbers, and nearly linear once fast multiplication sets in.
+pub(super) fn product_cost(first_bits: u64, second_bits: u64) -> u64 {
+    let words = (first_bits + second_bits) / 64 + 1;
+    let shorter_words = first_bits.min(second_bits) / 64 + 1;
+    let cost_of_a_word = (2 * shorter_words).min(60 * u64::from(words.ilog2() + 1));
+    40 + words * cost_of_a_word
+}
+
 /// Stein's method, which needs no division.
 #[inline(always)]
 pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
@@ -258,18 +191,20 @@ pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while a != b {
         // Both differences have the same trailing zeros, so the count need not wait for the comparison.
         let shift = a.wrapping_sub(b).trailing_zeros();
-        (a, b) = (a.abs_diff(b) >> shift, a.min(b));
+        let difference = a.abs_diff(b);
+        b = a.min(b);
+        a = difference >> shift;
     }
     a << twos
 }
 
-/// Of two positive numbers; `None` on overflow.
+/// The least common multiple of two positive numbers, or `None` on overflow.
 pub(crate) fn lcm(a: u64, b: u64) -> Option<u64> {
     (a / gcd(a, b)).checked_mul(b)
 }
 
 #[inline]
-fn within_limit(value: Int) -> Result<Int> {
+pub(super) fn within_limit(value: Int) -> Result<Int> {
     let fits = |big: &IBig| {
         value.bits() < MAX_BITS
             || (value.bits() == MAX_BITS

@@ -1,11 +1,12 @@
 //! Primality and factors. Every answer is certain: a number that only looks prime is proved prime, or refused.
 
 use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::Gcd;
 use smallvec::SmallVec;
 
-use super::{Calculator, Int};
-use crate::error::{Error, Result};
+use super::calculator::Calculator;
+use super::int::Int;
+use super::splitting::TRIAL_DIVISORS;
+use crate::error::{Error, Result, Topic};
 
 /// Primes with their exponents, ascending.
 pub(crate) type Factors = SmallVec<[(Int, u64); 8]>;
@@ -17,8 +18,6 @@ const CERTAIN_BITS: u64 = 81;
 
 /// One modular power of this size takes about a second, and cannot be interrupted.
 const MAX_PRIMALITY_BITS: u64 = 16_384;
-
-const TRIAL_DIVISORS: u64 = 1 << 10;
 
 impl Calculator<'_> {
     pub(crate) fn is_prime(&mut self, n: &Int) -> Result<bool> {
@@ -45,7 +44,8 @@ impl Calculator<'_> {
             })?;
             return Ok(factors);
         }
-        let (mut factors, mut rest) = (Factors::new(), n.clone());
+        let mut factors = Factors::new();
+        let mut rest = n.clone();
         while rest != Int::ONE {
             let prime = self.some_prime_factor(&rest)?;
             let (exponent, left) = self.remove(&prime, &rest)?;
@@ -70,9 +70,9 @@ impl Calculator<'_> {
                 .take(found.len)
                 .collect();
             pairs.sort_unstable();
-            pairs
-                .into_iter()
-                .for_each(|(prime, exponent)| visit(prime, exponent.into()));
+            for (prime, exponent) in pairs {
+                visit(prime, exponent.into());
+            }
             return Ok(());
         }
         let mut rest = n as u32;
@@ -81,7 +81,8 @@ impl Calculator<'_> {
             rest >>= rest.trailing_zeros();
         }
         while rest > 1 {
-            let (prime, mut exponent) = (self.sieve.smallest_factor(rest), 0);
+            let prime = self.sieve.smallest_factor(rest);
+            let mut exponent = 0;
             while rest.is_multiple_of(prime) {
                 rest /= prime;
                 exponent += 1;
@@ -107,22 +108,19 @@ impl Calculator<'_> {
         Ok(self.factors(n)?.swap_remove(0).0)
     }
 
-    /// `n` is at least 1. Ascending.
+    /// The divisors of `n`, which is at least 1, in ascending order.
     pub(crate) fn divisors(&mut self, n: &Int) -> Result<Vec<Int>> {
         let factors = self.factors(n)?;
         let count = factors.iter().fold(1u128, |count, (_, exponent)| {
             count.saturating_mul(u128::from(*exponent) + 1)
         });
-        let each = size_of::<Int>() as u128
-            + if n.small().is_some() {
-                0
-            } else {
-                48 + u128::from(n.bits() / 16)
-            };
-        self.meter
-            .budget()
-            .require_memory(count.saturating_mul(each), "a list of divisors")?;
-        self.tick(u64::try_from(count * each).unwrap_or(u64::MAX))?;
+        // Divisors pair up with their cofactors, so on average they are half as long as n.
+        let bits = if n.small().is_some() {
+            n.bits()
+        } else {
+            (n.bits() / 2).max(64)
+        };
+        self.require_list(count, bits, "a list of divisors")?;
         let mut divisors = Vec::with_capacity(count as usize);
         divisors.push(Int::ONE);
         for (prime, exponent) in &factors {
@@ -132,48 +130,6 @@ impl Calculator<'_> {
         }
         divisors.sort_unstable();
         Ok(divisors)
-    }
-
-    /// How many primes there are up to `n`, in O(n^(3/4)) by Legendre's recurrence over the values n / k.
-    pub(crate) fn prime_pi(&mut self, n: &Int) -> Result<u64> {
-        let n = n
-            .to_u64()
-            .filter(|&n| n <= 1 << 53)
-            .ok_or_else(|| Error::limit("primes are counted up to 2^53"))?;
-        if let Some(primes) = self.sieve.primes_to(n) {
-            return Ok(primes.len() as u64);
-        }
-        if n < 2 {
-            return Ok(0);
-        }
-        let root = n.isqrt();
-        self.meter
-            .budget()
-            .require_memory(16 * u128::from(root), "counting primes")?;
-        self.tick(10 * root)?;
-        // The numbers from 2 that no prime so far has struck out: up to k, and up to n / k.
-        let mut low: Vec<u64> = (0..=root).map(|k| k.saturating_sub(1)).collect();
-        let mut high: Vec<u64> = (0..=root).map(|k| n / k.max(1) - 1).collect();
-        for p in 2..=root {
-            let smaller_primes = low[p as usize - 1];
-            if low[p as usize] == smaller_primes {
-                continue;
-            }
-            let affected = root.min(n / (p * p));
-            self.tick(3 * (affected + root.saturating_sub(p * p)))?;
-            for k in 1..=affected {
-                let quotient = if k * p <= root {
-                    high[(k * p) as usize]
-                } else {
-                    low[(n / (k * p)) as usize]
-                };
-                high[k as usize] -= quotient - smaller_primes;
-            }
-            for k in (p * p..=root).rev() {
-                low[k as usize] -= low[(k / p) as usize] - smaller_primes;
-            }
-        }
-        Ok(high[1])
     }
 
     /// The smallest prime factor of a number above `u64`, if it is among the trial divisors.
@@ -203,101 +159,6 @@ impl Calculator<'_> {
         self.smallest_factor(&n)
     }
 
-    /// Of a composite above `u64`. The result is checked by division, so nothing rests on how it was found.
-    fn proper_factor(&mut self, n: &Int) -> Result<Int> {
-        for degree in (2..=n.bits() / u64::from(TRIAL_DIVISORS.ilog2()))
-            .filter(|&k| machine_prime::is_prime(k))
-        {
-            let root = self.root(degree as usize, n)?;
-            if self.power(&root, &degree.into())? == *n {
-                return Ok(root);
-            }
-        }
-        let found = match self.pollard_rho(n)? {
-            None => self.quadratic_sieve(n)?,
-            found => found,
-        };
-        let proper =
-            |factor: &Int| Int::ONE < *factor && factor < n && n.div_mod(factor).1.is_zero();
-        found
-            .filter(proper)
-            .ok_or_else(|| Error::limit(format!("{} is too hard to factor", n.brief())))
-    }
-
-    /// A short run, which finds factors of up to about ten digits.
-    fn pollard_rho(&mut self, n: &Int) -> Result<Option<Int>> {
-        const BATCH: u64 = 16;
-        let (modulus, words) = (n.magnitude(), n.bits() / 64 + 1);
-        let ring = ConstDivisor::new(modulus.clone());
-        let one = ring.reduce(1u8);
-        let (mut slow, mut fast) = (ring.reduce(2u8), ring.reduce(2u8));
-        for _ in 0..1 << 12 {
-            self.tick(BATCH * (200 + 8 * words * words))?;
-            let mut product = one.clone();
-            for _ in 0..BATCH {
-                slow = slow.sqr() + &one;
-                fast = (fast.sqr() + &one).sqr() + &one;
-                product *= &slow - &fast;
-            }
-            let common = product.residue().gcd(&modulus);
-            if !common.is_one() {
-                return Ok((common != modulus).then(|| common.into()));
-            }
-        }
-        Ok(None)
-    }
-
-    #[cfg(all(feature = "quadratic-sieve", not(target_family = "wasm")))]
-    fn quadratic_sieve(&mut self, n: &Int) -> Result<Option<Int>> {
-        use rusqsieve::{FactorConfig, Natural, Parallelism, ProgressAction};
-        const MAX_BITS: u64 = 256;
-        let Some(natural) = (n.bits() <= MAX_BITS)
-            .then(|| n.to_string().parse::<Natural>().ok())
-            .flatten()
-        else {
-            return Ok(None);
-        };
-        // The time doubles about every ten bits. It is charged first, so that a hopeless attempt never starts.
-        self.tick(5_000_000 << (n.bits().saturating_sub(100) / 10))?;
-        let Some(one_thread) = Parallelism::threads(1) else {
-            return Ok(None);
-        };
-        let config = FactorConfig::default().with_parallelism(one_thread);
-        let (budget, mut stopped) = (self.meter.budget(), false);
-        let progress = crate::Progress {
-            task: "factoring",
-            done: 0,
-            total: None,
-        };
-        let found = rusqsieve::factor_with_progress(natural, config, |_| {
-            stopped |= !budget.keep_going(&progress);
-            if stopped {
-                ProgressAction::Cancel
-            } else {
-                ProgressAction::Continue
-            }
-        });
-        if stopped {
-            return Err(Error::cancelled());
-        }
-        Ok(found
-            .ok()
-            .and_then(|factors| {
-                factors
-                    .expanded()
-                    .next()?
-                    .to_string()
-                    .parse::<dashu_int::UBig>()
-                    .ok()
-            })
-            .map(Int::from))
-    }
-
-    #[cfg(not(all(feature = "quadratic-sieve", not(target_family = "wasm"))))]
-    fn quadratic_sieve(&mut self, _: &Int) -> Result<Option<Int>> {
-        Ok(None)
-    }
-
     fn tick_modular_power(&mut self, n: &Int) -> Result<()> {
         if n.bits() > MAX_PRIMALITY_BITS {
             return Err(Error::limit(format!(
@@ -309,7 +170,7 @@ impl Calculator<'_> {
     }
 
     fn passes_miller_rabin(&mut self, n: &Int) -> Result<bool> {
-        let (twos, odd) = self.remove(&Int::TWO, &(n - &Int::ONE))?;
+        let (twos, odd) = self.remove(&Int::TWO, &(n - 1))?;
         let ring = ConstDivisor::new(n.magnitude());
         let one = ring.reduce(1u8);
         let minus_one = -one.clone();
@@ -327,7 +188,7 @@ impl Calculator<'_> {
 
     /// n is prime if, for each prime q dividing n - 1, some a has a^(n-1) = 1 but a^((n-1)/q) != 1, modulo n.
     fn passes_lucas(&mut self, n: &Int) -> Result<bool> {
-        let order = n - &Int::ONE;
+        let order = n - 1;
         let unproved = || {
             Error::limit(format!(
                 "{} is probably prime, but too large to prove so",
@@ -335,7 +196,7 @@ impl Calculator<'_> {
             ))
         };
         let factors = self.factors(&order).map_err(|error| {
-            if error.is_interruption() {
+            if error.is_interruption() || error.topic() == Some(&Topic::Memory) {
                 error
             } else {
                 unproved()

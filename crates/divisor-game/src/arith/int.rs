@@ -8,6 +8,9 @@ use std::sync::Arc;
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+/// A longer number is described in messages, and not written out.
+const MAX_WRITTEN_BITS: u64 = 200;
+
 /// `Big` never holds a value that fits `Small`, so derived equality and hashing are by value.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Int {
@@ -83,6 +86,17 @@ impl Int {
         }
     }
 
+    /// The memory of a number of this length, with its place in a list.
+    pub(crate) fn bytes_for(bits: u64) -> u64 {
+        const SHARED_HEADER: u64 = 48;
+        let place = size_of::<Self>() as u64;
+        if bits < 64 {
+            place
+        } else {
+            place + SHARED_HEADER + bits / 8
+        }
+    }
+
     pub(crate) fn abs(&self) -> Self {
         if self.is_negative() {
             -self
@@ -104,7 +118,7 @@ impl Int {
             }
         };
         if !remainder.is_zero() && remainder.is_negative() != divisor.is_negative() {
-            (&quotient - &Self::ONE, &remainder + divisor)
+            (&quotient - 1, &remainder + divisor)
         } else {
             (quotient, remainder)
         }
@@ -112,18 +126,20 @@ impl Int {
 
     /// For messages: a long number is described, since writing it out is slow and helps nobody.
     pub(crate) fn brief(&self) -> String {
-        match self.bits() {
-            0..=200 => self.to_string(),
-            _ => format!("a number of about {} digits", self.rough_digits()),
+        if self.bits() <= MAX_WRITTEN_BITS {
+            self.to_string()
+        } else {
+            format!("a number of about {} digits", self.rough_digits())
         }
     }
 
     /// "heap 12", or "a heap of about 101 digits".
     pub(crate) fn as_heap(&self) -> String {
-        let brief = self.brief();
-        brief
-            .strip_prefix("a number")
-            .map_or_else(|| format!("heap {brief}"), |size| format!("a heap{size}"))
+        if self.bits() <= MAX_WRITTEN_BITS {
+            format!("heap {self}")
+        } else {
+            format!("a heap of about {} digits", self.rough_digits())
+        }
     }
 
     /// The number of decimal digits, or one more.
@@ -151,6 +167,15 @@ macro_rules! exact_operator {
                 }
             }
         }
+
+        impl $trait<i64> for &Int {
+            type Output = Int;
+
+            #[inline]
+            fn $method(self, other: i64) -> Int {
+                self.$method(&Int::Small(other))
+            }
+        }
     };
 }
 
@@ -160,6 +185,14 @@ exact_operator!(Mul, mul, i64::checked_mul);
 exact_operator!(BitAnd, bitand, |a: i64, b: i64| Some(a & b));
 exact_operator!(BitOr, bitor, |a: i64, b: i64| Some(a | b));
 exact_operator!(BitXor, bitxor, |a: i64, b: i64| Some(a ^ b));
+
+impl Sub<&mut Int> for &Int {
+    type Output = Int;
+
+    fn sub(self, other: &mut Int) -> Int {
+        self - &*other
+    }
+}
 
 impl Neg for &Int {
     type Output = Int;

@@ -5,7 +5,10 @@ mod factor;
 mod int;
 mod notation;
 mod number;
+mod powers;
+mod prime_count;
 mod sieve;
+mod splitting;
 
 pub(crate) use calculator::{Calculator, gcd, lcm};
 pub(crate) use int::Int;

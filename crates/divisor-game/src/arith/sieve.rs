@@ -3,19 +3,20 @@
 use std::sync::OnceLock;
 
 use crate::error::Result;
-use crate::work::Meter;
+use crate::work::{Meter, Reservation};
 
 /// Odd numbers sieved at a time: they fill the level 1 cache.
 const SEGMENT: usize = 1 << 14;
 
 /// A lookup past this size misses every cache, and factoring directly costs little more.
-const LARGEST: usize = 1 << 28;
+const MAX_COVERED: usize = 1 << 28;
 
 #[derive(Debug)]
 pub(crate) struct Sieve {
     /// At index i, the smallest prime factor of 2i + 1; 0 if that is prime.
     least: Vec<u16>,
     primes: OnceLock<Vec<u32>>,
+    memory: Option<Reservation>,
 }
 
 impl Sieve {
@@ -23,6 +24,7 @@ impl Sieve {
         Self {
             least: Vec::new(),
             primes: OnceLock::new(),
+            memory: None,
         }
     }
 
@@ -32,11 +34,16 @@ impl Sieve {
         &NONE
     }
 
-    /// Covers the numbers up to `last`, or as many as an eighth of the memory limit holds.
+    /// Covers the numbers up to `last`, or fewer if memory is short: other work needs it more. The
+    /// sieve stays within an eighth of the limit, and half of what the other work has left.
     pub(crate) fn grow(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
-        let allowed = usize::try_from(meter.budget().memory() / 8).unwrap_or(usize::MAX);
-        let length = last.min(allowed).min(LARGEST) / 2 + 1;
-        if length <= self.least.len() {
+        let budget = meter.budget();
+        let memory = self.memory.get_or_insert_with(|| budget.reservation());
+        let available = budget.free_memory() + memory.bytes();
+        let allowed = (budget.memory() / 8).min(available / 2);
+        let allowed = usize::try_from(allowed).unwrap_or(usize::MAX);
+        let length = last.min(allowed).min(MAX_COVERED) / 2 + 1;
+        if length <= self.least.len() || memory.resize(bytes_for(length), "a sieve").is_err() {
             return Ok(());
         }
         self.primes = OnceLock::new();
@@ -54,9 +61,9 @@ impl Sieve {
             for &p in odd_primes.iter().rev() {
                 let square = p * p / 2;
                 let first = square + start.saturating_sub(square).next_multiple_of(p);
-                (first..end)
-                    .step_by(p)
-                    .for_each(|index| self.least[index] = p as u16);
+                for index in (first..end).step_by(p) {
+                    self.least[index] = p as u16;
+                }
             }
         }
         Ok(())
@@ -95,11 +102,22 @@ impl Sieve {
                 .enumerate()
                 .skip(1)
                 .filter(|(_, least)| **least == 0);
-            std::iter::once(2)
-                .chain(odd.map(|(index, _)| 2 * index as u32 + 1))
-                .collect()
+            let mut primes = Vec::with_capacity(max_primes(2 * self.least.len()));
+            primes.push(2);
+            primes.extend(odd.map(|(index, _)| 2 * index as u32 + 1));
+            primes
         };
         let primes = self.covers(last).then(|| self.primes.get_or_init(list))?;
         Some(&primes[..primes.partition_point(|&p| u64::from(p) <= last)])
     }
+}
+
+/// The memory of a sieve of `length` odd numbers, with the list of primes that may be asked of it.
+fn bytes_for(length: usize) -> u128 {
+    (length * size_of::<u16>() + max_primes(2 * length) * size_of::<u32>()) as u128
+}
+
+/// There are fewer than 1.26 n / ln n primes up to n, which is below 2 n / log2 n.
+fn max_primes(last: usize) -> usize {
+    2 * last / last.max(2).ilog2() as usize
 }

@@ -1,15 +1,16 @@
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig};
 
 use super::{Calculator, Int, Number, Sieve, gcd};
-use crate::ErrorKind;
 use crate::work::{Meter, Work};
+use crate::{Budget, ErrorKind};
 
 fn int(text: &str) -> Int {
     text.parse::<Number>().unwrap().to_int()
 }
 
 fn with_calculator<T>(sieve_to: usize, work: impl FnOnce(&mut Calculator) -> T) -> T {
-    let (mut sieve, mut meter) = (Sieve::new(), Meter::with_allowance(Work::units(u64::MAX)));
+    let mut sieve = Sieve::new();
+    let mut meter = Meter::with_allowance(Work::UNLIMITED);
     sieve.grow(sieve_to / 3, &mut meter).unwrap();
     sieve.grow(sieve_to, &mut meter).unwrap();
     work(&mut Calculator::new(&sieve, &mut meter))
@@ -75,7 +76,8 @@ fn machine_and_big_integers_agree_at_the_edges() {
         .collect();
     for &a in &edges {
         for &b in &edges {
-            let (x, y) = (Int::from(a), Int::from(b));
+            let x = Int::from(a);
+            let y = Int::from(b);
             assert_eq!(
                 [&x + &y, &x - &y, &x * &y],
                 [a + b, a - b, a * b].map(Int::from)
@@ -100,7 +102,8 @@ fn machine_and_big_integers_agree_at_the_edges() {
         }
         for places in [0, 1, 31, 62, 63, 64, 100] {
             with_calculator(0, |calc| {
-                let (x, shift) = (Int::from(a), Int::from(places));
+                let x = Int::from(a);
+                let shift = Int::from(places);
                 assert_eq!(
                     calc.shift_left(&x, &shift).unwrap(),
                     (IBig::from(a) << places).into()
@@ -142,7 +145,8 @@ fn binary_gcd_agrees_with_euclid() {
     }
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..10_000 {
-        let (a, b) = (rng.u64(..) >> rng.u32(..64), rng.u64(..) >> rng.u32(..64));
+        let a = rng.u64(..) >> rng.u32(..64);
+        let b = rng.u64(..) >> rng.u32(..64);
         assert_eq!(gcd(a, b), euclid(a, b));
     }
 }
@@ -183,4 +187,67 @@ fn long_digits_match_the_decimal_form() {
         digits.iter().map(Int::to_string).collect::<String>(),
         value.to_string()
     );
+}
+
+#[test]
+fn powers_and_their_inverses_in_steps_agree_with_whole_ones() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    with_calculator(0, |calc| {
+        for _ in 0..150 {
+            let bytes: Vec<u8> = (0..1 << rng.u8(..10)).map(|_| rng.u8(..)).collect();
+            let base = UBig::from_le_bytes(&bytes) + 2u8;
+            let exponent = rng.usize(1..=5000 / bytes.len());
+            let power = base.pow(exponent);
+            let int_base = Int::from(base.clone());
+            let negative = calc.power(&-&int_base, &exponent.into()).unwrap();
+            assert_eq!(negative, (-IBig::from(base.clone())).pow(exponent).into());
+            for value in [&power - 1u8, power.clone(), &power * rng.u64(1..)] {
+                let int_value = Int::from(value.clone());
+                for degree in [1, 2, 3, exponent] {
+                    let root = calc.root(degree, &int_value).unwrap().magnitude();
+                    assert!(root.pow(degree) <= value && value < (root + 1u8).pow(degree));
+                }
+                let log = calc.ilog(&int_base, &int_value).unwrap();
+                assert_eq!(log, value.ilog(&base) as u64);
+                let mut rest = value;
+                let count = rest.remove(&base).unwrap() as u64;
+                let removed = calc.remove(&int_base, &int_value).unwrap();
+                assert_eq!(removed, (count, rest.into()));
+            }
+        }
+    });
+}
+
+#[test]
+fn work_on_a_long_number_can_be_stopped_midway() {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    let long = int("3^400000");
+    let three = Int::from(3);
+    let operations: [&dyn Fn(&mut Calculator) -> Option<crate::Error>; 5] = [
+        &|calc| calc.power(&three, &400_000.into()).err(),
+        &|calc| calc.remove(&three, &long).err(),
+        &|calc| calc.root(101, &long).err(),
+        &|calc| calc.ilog(&three, &long).err(),
+        &|calc| calc.digits(&long, &three).err(),
+    ];
+    for operation in operations {
+        let polls = AtomicU32::new(0);
+        let budget =
+            Budget::default().with_hook(move |_| polls.fetch_add(1, Ordering::Relaxed) < 2);
+        let mut meter = Meter::new(&budget);
+        let error = operation(&mut Calculator::new(Sieve::none(), &mut meter));
+        assert_eq!(error.unwrap().kind(), ErrorKind::Cancelled);
+    }
+}
+
+#[test]
+fn a_sieve_holds_its_memory_and_shrinks_to_what_is_free() {
+    let budget = Budget::default().with_memory(80_000);
+    let table = budget.reserve(76_000, "a table").unwrap();
+    let mut sieve = Sieve::new();
+    sieve.grow(1_000_000, &mut Meter::new(&budget)).unwrap();
+    assert!(sieve.covers(2000) && !sieve.covers(2100));
+    assert!(budget.free_memory() < 2000);
+    drop((table, sieve));
+    assert_eq!(budget.free_memory(), 80_000);
 }

@@ -1,8 +1,7 @@
 //! The bookkeeping that lets the methods be compared and watched.
 
-use super::Method;
-use crate::error::Result;
-use crate::work::{Budget, Meter};
+use crate::error::{Error, Result};
+use crate::work::{Budget, Meter, Reservation};
 
 /// What a method found, and what that cost.
 #[derive(Clone, Debug)]
@@ -34,18 +33,41 @@ pub struct Visit {
     pub cached: bool,
 }
 
-const RECORDED_VISITS: usize = 1000;
+const MAX_VISITS: usize = 1000;
+
+const TRY_PARITY: &str = "the parity method answers any size at once";
+
+/// What a method is foreseen to need for one heap.
+pub(super) struct Cost {
+    pub(super) heap: u64,
+    /// This is `None` past 2^64.
+    pub(super) steps: Option<u64>,
+    pub(super) bytes: u128,
+}
+
+pub(super) fn out_of_reach() -> Error {
+    Error::limit("this method would take more than 2^64 steps").with_hint(TRY_PARITY)
+}
 
 pub(super) struct Tally {
     meter: Meter,
     run: Run,
-    /// The lowest and highest stack address seen in a call.
-    stack: (usize, usize),
+    lowest_stack_address: usize,
+    highest_stack_address: usize,
+    _memory: Reservation,
 }
 
 impl Tally {
-    pub(super) fn start(method: Method, n: u64, budget: &Budget) -> Result<Self> {
-        method.require_reach(n, budget)?;
+    pub(super) fn start(cost: Cost, budget: &Budget) -> Result<Self> {
+        let memory = budget
+            .reserve(
+                cost.bytes,
+                format_args!("this method, for heap {},", cost.heap),
+            )
+            .map_err(|error| error.with_hint(TRY_PARITY))?;
+        if cost.steps.is_none() {
+            return Err(out_of_reach());
+        }
         let run = Run {
             first_player_wins: false,
             steps: 0,
@@ -56,7 +78,9 @@ impl Tally {
         Ok(Self {
             meter: Meter::new(budget),
             run,
-            stack: (usize::MAX, 0),
+            lowest_stack_address: usize::MAX,
+            highest_stack_address: 0,
+            _memory: memory,
         })
     }
 
@@ -70,7 +94,7 @@ impl Tally {
     #[inline]
     pub(super) fn visit(&mut self, heap: usize, depth: usize) -> usize {
         let index = self.run.visits.len();
-        if index < RECORDED_VISITS {
+        if index < MAX_VISITS {
             self.run.visits.push(Visit {
                 heap: heap as u64,
                 depth,
@@ -83,34 +107,35 @@ impl Tally {
         index
     }
 
-    /// A visit that is a call on the program's own stack.
+    /// Notes a visit that is a call on the program's own stack.
     #[inline(always)]
     pub(super) fn call(&mut self, heap: usize, depth: usize) -> Result<usize> {
         let address = std::ptr::from_ref(&depth).addr();
-        self.stack = (self.stack.0.min(address), self.stack.1.max(address));
+        self.lowest_stack_address = self.lowest_stack_address.min(address);
+        self.highest_stack_address = self.highest_stack_address.max(address);
         self.step()?;
         Ok(self.visit(heap, depth))
     }
 
     #[inline]
-    pub(super) fn settle(&mut self, visit: usize, wins: bool) -> bool {
+    pub(super) fn settle(&mut self, visit: usize, wins: bool) {
         if let Some(visit) = self.run.visits.get_mut(visit) {
             visit.wins = wins;
         }
-        wins
     }
 
     #[inline]
-    pub(super) fn look_up(&mut self, heap: usize, depth: usize, wins: bool) -> bool {
+    pub(super) fn look_up(&mut self, heap: usize, depth: usize, wins: bool) {
         let index = self.visit(heap, depth);
         if let Some(visit) = self.run.visits.get_mut(index) {
             visit.cached = true;
         }
-        self.settle(index, wins)
+        self.settle(index, wins);
     }
 
     pub(super) fn stack_bytes(&self) -> usize {
-        self.stack.1.saturating_sub(self.stack.0)
+        self.highest_stack_address
+            .saturating_sub(self.lowest_stack_address)
     }
 
     pub(super) fn finish(self, first_player_wins: bool, peak_bytes: usize) -> Run {

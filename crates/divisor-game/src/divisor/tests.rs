@@ -1,4 +1,4 @@
-use super::{Method, dp, memo, parity, recursive};
+use super::{Method, Visit, dp, memo, parity, recursive};
 use crate::{Budget, ErrorKind, Number};
 
 const METHODS: [Method; 4] = [Method::Parity, Method::Dp, Method::Memo, Method::Recursive];
@@ -48,6 +48,31 @@ fn memo_tries_every_proper_divisor_of_a_lost_heap_in_order() {
 }
 
 #[test]
+fn memo_does_what_its_recursive_form_would() {
+    fn wins(heap: u64, depth: usize, cache: &mut [Option<bool>], seen: &mut Vec<Visit>) -> bool {
+        let known = cache[heap as usize];
+        let index = seen.len();
+        seen.push(Visit {
+            heap,
+            depth,
+            wins: false,
+            cached: known.is_some(),
+        });
+        let answer = known.unwrap_or_else(|| {
+            (1..heap).any(|x| heap.is_multiple_of(x) && !wins(heap - x, depth + 1, cache, seen))
+        });
+        cache[heap as usize] = Some(answer);
+        seen[index].wins = answer;
+        answer
+    }
+    for n in 0..150 {
+        let mut seen = Vec::new();
+        wins(n, 0, &mut [None; 150], &mut seen);
+        assert_eq!(memo(n, &Budget::default()).unwrap().visits, seen, "{n}");
+    }
+}
+
+#[test]
 fn memo_outgrows_a_small_stack() {
     let deep = std::thread::Builder::new()
         .stack_size(64 << 10)
@@ -69,10 +94,8 @@ fn foreseen_costs_match_counted_ones() {
         18
     );
     for method in [Method::Dp, Method::Memo] {
-        let (counted, foreseen) = (
-            method.run(&3000.into(), &budget).unwrap(),
-            method.foreseen_steps(&3000.into()),
-        );
+        let counted = method.run(&3000.into(), &budget).unwrap();
+        let foreseen = method.foreseen_steps(&3000.into());
         assert!(
             counted.steps.abs_diff(foreseen.unwrap()) < counted.steps / 10,
             "{method:?}"
