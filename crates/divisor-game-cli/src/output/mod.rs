@@ -102,6 +102,17 @@ impl Output {
         self.flush_if_full()
     }
 
+    /// Writes text with ANSI colours, which are translated or dropped to suit standard output.
+    pub(crate) fn styled(&mut self, text: &str) -> Result<()> {
+        self.flush()?;
+        let mut bytes = text.as_bytes().to_vec();
+        let written = match &mut self.sink {
+            Sink::Standard => drain(&mut bytes, &mut anstream::stdout()),
+            Sink::Other(sink) => drain(&mut bytes, &mut anstream::StripStream::new(sink)),
+        };
+        written.map_err(|error| self.failure(&error))
+    }
+
     /// `buffer` must end in a whole line, unless the rest of that line follows at once.
     #[inline]
     pub(crate) fn flush_if_full(&mut self) -> Result<()> {
@@ -132,6 +143,10 @@ impl Output {
             }
             Sink::Other(sink) => drain_if_full(&mut self.buffer, sink),
         };
-        written.map_err(|error| Failure::io(format_args!("write {}", self.name), &error))
+        written.map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &io::Error) -> Failure {
+        Failure::io(format_args!("write {}", self.name), error)
     }
 }
