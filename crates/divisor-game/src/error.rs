@@ -124,6 +124,10 @@ impl Error {
         self.0.kind == ErrorKind::Limit
     }
 
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.0.topic == Some(Topic::Memory)
+    }
+
     pub(crate) fn about(mut self, topic: Topic) -> Self {
         self.0.topic = Some(topic);
         self

@@ -23,7 +23,7 @@ pub(crate) fn value_by_definition(
         options.add(game.value_left(&left, quantity, &smaller));
         Ok(true)
     })?;
-    options.finish()
+    options.value()
 }
 
 impl Game {

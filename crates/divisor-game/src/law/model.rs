@@ -1,18 +1,14 @@
 //! Laws for rules whose constants no table reaches, such as "take 1 to 10^18".
 //!
-//! The game is solved with small constants in their place. Changing one at a time shows how the numbers in the law and
-//! in its witnesses follow them, and the result is scaled back up. That is a guess, which the checker must verify.
+//! The game is solved with small constants in their place. Changing one at a time shows how the
+//! numbers in the law and in its witnesses follow them, and the result is scaled back up. That is a
+//! guess, which the checker must verify.
 
-use std::collections::BTreeSet;
-
-use super::Inquiry;
 use crate::arith::Int;
+use crate::check::{Certificate, Witness};
 use crate::error::Result;
-use crate::game::{Game, Quantity};
-use crate::law::prove::{self, Certificate, Witness};
+use crate::game::Game;
 use crate::rule::Expr;
-use crate::table::Builder;
-use crate::work::Meter;
 
 /// Smaller constants stay as they are.
 const LARGE: i64 = 400;
@@ -20,139 +16,119 @@ const LARGE: i64 = 400;
 /// Constants this close, such as k and k + 1, move together.
 const CLOSE: i64 = 3;
 
-const MOST_SIZES: usize = 2;
-
 /// A stand-in has the same remainder modulo this, since many laws turn on the remainder by 2, 3 or 4.
 const STEP: i64 = 12;
 
-const MODEL_HEAPS: usize = 4000;
+/// The stand-in for each size, in steps. These put the first near 24 and the second near 84, so that
+/// the second is well above the first, as the real one is. A rule with more sizes has no model.
+const STAND_INS: [i64; 2] = [2, 7];
 
-/// The rule's large constants, ascending; of several close ones, the least.
+/// A formula for a game, and a certificate that proves it or may do so.
+pub(super) struct Solution {
+    pub(super) formula: Expr,
+    pub(super) certificate: Certificate,
+}
+
+/// The rule's large constants, ascending. Of several close ones, only the least is given.
 pub(super) fn sizes(game: &Game) -> Vec<Int> {
-    let mut constants = BTreeSet::new();
-    game.rule
-        .expressions()
-        .for_each(|expr| expr.visit(&mut |node| constants.extend(node.as_int().cloned())));
-    let mut sizes: Vec<Int> = constants.split_off(&LARGE.into()).into_iter().collect();
-    sizes.dedup_by(|later, earlier| &*later - earlier <= CLOSE.into());
+    let large = game.rule.constants().split_off(&LARGE.into());
+    let mut sizes: Vec<Int> = large.into_iter().collect();
+    sizes.dedup_by(|later, earlier| &*later - &*earlier <= CLOSE.into());
     sizes
 }
 
-/// A formula for the game with these [`sizes`], and a certificate that may prove it.
+/// A likely solution of the game with these [`sizes`], from those that `solve` finds for its models.
 pub(super) fn proposal(
     game: &Game,
     sizes: &[Int],
-    quantity: Quantity,
     from: usize,
-    meter: &mut Meter,
-) -> Result<Option<(Expr, Certificate)>> {
-    if sizes.len() > MOST_SIZES {
+    mut solve: impl FnMut(&Game) -> Result<Option<Solution>>,
+) -> Result<Option<Solution>> {
+    if sizes.len() > STAND_INS.len() {
         return Ok(None);
     }
-    // How many steps each size is above its stand-in.
-    let steps: Vec<Int> = (0..)
-        .zip(sizes)
-        .map(|(k, size)| &size.div_mod(&STEP.into()).0 - &(2 + 5 * k).into())
-        .collect();
-    let mut models = Vec::new();
+    let steps_above =
+        |(size, stand_in): (&Int, i64)| &size.div_mod(&STEP.into()).0 - &Int::from(stand_in);
+    let steps: Vec<Int> = sizes.iter().zip(STAND_INS).map(steps_above).collect();
+
+    // The first model has all the stand-ins. Each later one has one of them raised by a step.
+    let mut solutions = Vec::new();
     for raised in std::iter::once(None).chain((0..sizes.len()).map(Some)) {
         let stand_in = |node: &Expr| {
             let constant = node.as_int()?;
             let index = sizes.iter().rposition(|size| size <= constant)?;
-            let down = &steps[index] - &(raised == Some(index)).into();
-            Some(Expr::int(constant - &(&down * &STEP.into())))
+            let steps_down = &steps[index] - &Int::from(raised == Some(index));
+            Some(Expr::int(constant - &(&steps_down * &Int::from(STEP))))
         };
-        let Some(model) = Model::solved(&game.rewritten(&stand_in), quantity, meter)? else {
+        let Some(solution) = solve(&game.rewritten(&stand_in))? else {
             return Ok(None);
         };
-        models.push(model);
+        solutions.push(solution);
     }
-    Ok(scaled_up(&models, &steps, from))
+    Ok(scaled_up(&solutions, &steps, from))
 }
 
-struct Model {
-    formula: Expr,
-    base: usize,
-    witnesses: Vec<Witness>,
-}
-
-impl Model {
-    /// Only by induction: a proof by a period needs a table longer than that period.
-    fn solved(game: &Game, quantity: Quantity, meter: &mut Meter) -> Result<Option<Self>> {
-        let (mut table, mut inquiry) = (
-            Builder::new(game, quantity),
-            Inquiry::new(game, quantity, 1, None),
-        );
-        inquiry.complete(&mut table, Some(MODEL_HEAPS), meter)?;
-        let Some((claim, Some(_))) = inquiry.best() else {
-            return Ok(None);
-        };
-        Ok(
-            match prove::by_induction(game, claim, &table, meter)?.map(|proof| proof.certificate) {
-                Some(Certificate::Induction { base, witnesses }) => Some(Self {
-                    formula: claim.formula.clone(),
-                    base,
-                    witnesses,
-                }),
-                _ => None,
-            },
-        )
-    }
-}
-
-fn scaled_up(models: &[Model], steps: &[Int], from: usize) -> Option<(Expr, Certificate)> {
-    let scaled = |part: &dyn Fn(&Model) -> Option<&Expr>| {
-        extrapolated(&models.iter().map(part).collect::<Option<Vec<_>>>()?, steps)
+fn scaled_up(solutions: &[Solution], steps: &[Int], from: usize) -> Option<Solution> {
+    let Certificate::Induction {
+        base,
+        witnesses: first_witnesses,
+    } = &solutions[0].certificate
+    else {
+        return None;
     };
-    let witness = |(index, first): (usize, &Witness)| {
-        let values = (0..first.values.len())
-            .map(|at| scaled(&|model| model.witnesses.get(index)?.values.get(at)));
-        Some(Witness {
+    let mut witnesses = Vec::new();
+    for (index, first) in first_witnesses.iter().enumerate() {
+        let mut values = Vec::new();
+        for place in 0..first.values.len() {
+            let versions = solutions
+                .iter()
+                .map(|solution| match &solution.certificate {
+                    Certificate::Induction { witnesses, .. } => {
+                        witnesses.get(index)?.values.get(place)
+                    }
+                    Certificate::Period { .. } => None,
+                });
+            values.push(extrapolated(&versions.collect::<Option<Vec<_>>>()?, steps)?);
+        }
+        witnesses.push(Witness {
             clause: first.clause,
-            values: values.collect::<Option<_>>()?,
-        })
-    };
-    let witnesses: Vec<_> = models[0]
-        .witnesses
-        .iter()
-        .enumerate()
-        .map(witness)
-        .collect::<Option<_>>()?;
-    let certificate = Certificate::Induction {
-        base: models[0].base.max(from),
-        witnesses,
-    };
-    Some((scaled(&|model| Some(&model.formula))?, certificate))
+            values,
+        });
+    }
+    let formulas: Vec<&Expr> = solutions.iter().map(|solution| &solution.formula).collect();
+    Some(Solution {
+        formula: extrapolated(&formulas, steps)?,
+        certificate: Certificate::Induction {
+            base: from.max(*base),
+            witnesses,
+        },
+    })
 }
 
-/// The first version, with each number moved `steps[k]` times as far as version k + 1 moves it. `None` unless the
+/// The first version, with each number moved `steps[k]` times as far as version k + 1 moves it. For
+/// example, `n % 25` and `n % 37` with 10 steps give `n % 145`. The result is `None` unless the
 /// versions differ in their numbers alone.
 fn extrapolated(versions: &[&Expr], steps: &[Int]) -> Option<Expr> {
     let (first, others) = versions.split_first()?;
     if let Some(start) = first.as_int() {
-        let moved = |total: Int, (other, steps): (&&Expr, &Int)| {
-            Some(&total + &(&(other.as_int()? - start) * steps))
-        };
-        return others
-            .iter()
-            .zip(steps)
-            .try_fold(start.clone(), moved)
-            .map(Expr::int);
+        let mut number = start.clone();
+        for (other, steps) in others.iter().zip(steps) {
+            let per_step = other.as_int()? - start;
+            number = &number + &(&per_step * steps);
+        }
+        return Some(Expr::int(number));
     }
-    let alike = others
-        .iter()
-        .all(|other| other.op == first.op && other.args.len() == first.args.len());
-    let arg = |at: usize| {
-        extrapolated(
-            &versions
-                .iter()
-                .map(|version| &version.args[at])
-                .collect::<Vec<_>>(),
-            steps,
-        )
-    };
-    Some(Expr::node(
-        first.op.clone(),
-        alike.then(|| (0..first.args.len()).map(arg).collect::<Option<Vec<_>>>())??,
-    ))
+    let is_alike = |other: &&Expr| other.op == first.op && other.args.len() == first.args.len();
+    if !others.iter().all(is_alike) {
+        return None;
+    }
+    let mut args = Vec::new();
+    for place in 0..first.args.len() {
+        let versions: Vec<&Expr> = versions
+            .iter()
+            .map(|version| &version.args[place])
+            .collect();
+        args.push(extrapolated(&versions, steps)?);
+    }
+    Some(Expr::node(first.op.clone(), args))
 }

@@ -1,11 +1,13 @@
 //! What a search for a law, or a check of one, gives back.
 
-use crate::arith::{Int, Number};
+use super::period::Period;
+use crate::arith::{Calculator, Int, Number};
 use crate::check::Claim;
 use crate::error::Result;
-use crate::game::{Basis, Game, Move};
+use crate::game::{Basis, Game, Move, Quantity};
 use crate::rule::Evaluator;
 use crate::table::{Builder, Summary};
+use crate::work::Meter;
 
 /// A formula that fits a whole table.
 #[derive(Clone, Debug)]
@@ -13,6 +15,8 @@ use crate::table::{Builder, Summary};
 pub struct Law {
     /// An expression in n, valid in the rule language and in Python. For outcomes, it holds when the first player wins.
     pub formula: String,
+    /// What the formula gives: outcomes or Grundy values.
+    pub quantity: Quantity,
     /// [`Basis::Proved`] or [`Basis::Conjectured`].
     pub basis: Basis,
     /// The last heap of the table that it fits.
@@ -23,6 +27,8 @@ pub struct Law {
     pub periodicity: Option<Periodicity>,
     /// For a conjecture: the largest constant in the rule or the formula, if the table ends before it.
     pub constant_beyond: Option<Number>,
+    /// Whether the budget ended the search. See [`LawSearch::with_partial_results`](super::LawSearch::with_partial_results).
+    pub stopped_early: bool,
 }
 
 /// From heap `preperiod` on, adding `period` to the heap adds `saltus` to the value.
@@ -37,6 +43,16 @@ pub struct Periodicity {
     pub saltus: u64,
 }
 
+impl From<Period> for Periodicity {
+    fn from(period: Period) -> Self {
+        Self {
+            period: period.length as u64,
+            preperiod: period.start as u64,
+            saltus: period.saltus,
+        }
+    }
+}
+
 /// The result of [`LawSearch::find`](super::LawSearch::find).
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -49,6 +65,8 @@ pub enum Finding {
         checked_to: u64,
         /// What the table does show.
         summary: Summary,
+        /// Whether the budget ended the search, so that a law may yet be found.
+        stopped_early: bool,
     },
 }
 
@@ -79,38 +97,47 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    const MOST_MOVES: usize = 100;
+    const MAX_MOVES: usize = 100;
 
+    /// `text` is the claim as the caller wrote it. If it has no value at the heap, the error points into that.
     pub(super) fn new(
         game: &Game,
         claim: &Claim,
+        text: &str,
         heap: usize,
-        claimed: &Int,
         table: &Builder,
-        evaluator: &mut Evaluator,
+        meter: &mut Meter,
     ) -> Result<Self> {
-        let (actual, mut moves) = (
-            u64::from(claim.actual(heap, table)),
-            Vec::<(Move, u64)>::new(),
-        );
+        let mut evaluator = Evaluator::new(Calculator::new(table.sieve(), meter));
+        let size = Int::from(heap);
+        let claimed = claim.value(&size, &mut evaluator).map_err(|error| {
+            error
+                .prefixed(format_args!("at n = {heap}"))
+                .in_text(&text.into())
+        })?;
+        let actual = u64::from(claim.quantity.narrowed(table.values().get(heap)));
+
+        let mut moves: Vec<(Move, u64)> = Vec::new();
         let values_add = !(game.splits() && game.is_misere());
         let moves_complete = values_add
-            && game.rule.moves(&heap.into(), evaluator, &mut |_, leaves| {
-                let (made, value) = (
-                    Move::new(&heap.into(), &leaves),
-                    claim.quantity.narrowed(table.value_of(&leaves)).into(),
-                );
-                let shown = moves
-                    .iter()
-                    .any(|known| known.0 == made || (actual > 0 && known.1 == value));
-                moves.extend((!shown && (actual == 0 || value < actual)).then_some((made, value)));
-                Ok(moves.len() <= Self::MOST_MOVES)
+            && game.rule.moves(&size, &mut evaluator, &mut |_, left| {
+                let made = Move::new(&size, &left);
+                let value = u64::from(claim.quantity.narrowed(table.value_of(&left)));
+                let adds_to_the_evidence = if actual == 0 {
+                    moves.iter().all(|(known, _)| *known != made)
+                } else {
+                    value < actual && moves.iter().all(|(_, known)| *known != value)
+                };
+                if adds_to_the_evidence {
+                    moves.push((made, value));
+                }
+                Ok(moves.len() <= Self::MAX_MOVES)
             })?;
-        moves.truncate(Self::MOST_MOVES);
+        moves.truncate(Self::MAX_MOVES);
         moves.sort_by_key(|(_, value)| *value);
         Ok(Self {
             heap: heap as u64,
-            claimed: claimed.brief(),
+            claimed: claimed.to_string(),
             actual,
             moves,
             moves_complete,

@@ -308,3 +308,29 @@ fn a_claim_gets_its_smallest_counterexample() {
     let undefined = check("divisor", "spf(n) == 2").unwrap_err();
     assert!(undefined.kind() == ErrorKind::Input && undefined.message().starts_with("at n = 1"));
 }
+
+#[test]
+fn a_claimed_value_is_given_in_full() {
+    let search = LawSearch::new(&Game::default(), Quantity::Grundy);
+    let Ok(Verdict::Fails(found)) = search.check("n + 10 ** 100", &Budget::default()) else {
+        panic!("the claim is false")
+    };
+    assert_eq!(found.claimed, format!("1{}1", "0".repeat(99)));
+}
+
+#[test]
+fn a_search_that_is_stopped_reports_what_it_has() {
+    let search =
+        LawSearch::new(&game("n - 1; n - 2 if n == 10 ** 15"), Quantity::Outcome).to(50_000_000);
+    let budget = Budget::default().with_hook(|progress| progress.done < 200_000);
+    assert_eq!(
+        search.find(&budget).unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
+    let Ok(Finding::Law(law)) = search.with_partial_results(true).find(&budget) else {
+        panic!("the law shows in the first stage")
+    };
+    assert_eq!(law.formula, "n % 2 == 1");
+    assert!(law.stopped_early && law.basis == Basis::Conjectured);
+    assert!((1000..50_000_000).contains(&law.checked_to));
+}

@@ -256,3 +256,99 @@ fn an_illegal_move_gets_its_reason() {
         .unwrap();
     assert_eq!(objection.as_deref(), Some("4 does not divide 6"));
 }
+
+#[test]
+fn nim_has_its_winning_move_however_it_is_spelt() {
+    for rule in [
+        "max(0, n - k) for k in range(1, n + 1)",
+        "abs(k) for k in range(n)",
+    ] {
+        let mut solver = Solver::new(&Game::from_rule(rule).unwrap().misere(), &Budget::default());
+        let listed = solver
+            .winning_moves(&position("12000 3"), Some(100))
+            .unwrap();
+        assert_eq!(
+            listed.moves,
+            [Move::taking(12000, 11997).unwrap()],
+            "{rule}"
+        );
+        assert_eq!(listed.incomplete, None, "{rule}");
+    }
+}
+
+#[test]
+fn a_won_position_has_no_winning_move_only_if_it_has_no_move() {
+    let disguised_nim = [
+        "max(0, n - k) for k in range(1, n + 1)",
+        "k * k // max(k, 1) for k in range(n)",
+    ];
+    let mut rng = Rng::with_seed(3);
+    let mut won = 0;
+    for round in 0..40 {
+        let rule = disguised_nim.get(round).map_or_else(
+            || random::rule(&mut rng, false, false),
+            |rule| rule.to_string(),
+        );
+        let mut game = Game::from_rule(&rule).unwrap();
+        let mut heaps = vec![rng.u64(10_001..10_200)];
+        if round == 0 || (round > 1 && rng.bool()) {
+            game = game.misere();
+        } else {
+            heaps.push(rng.u64(..9));
+        }
+        if round == 1 {
+            heaps[0] = 600;
+        }
+        let position = Position::new(heaps);
+        let mut solver = Solver::new(&game, &Budget::default());
+        if !solver.solve(&position).unwrap().first_player_wins {
+            continue;
+        }
+        won += 1;
+        let has_move = !solver
+            .legal_moves(&position, Some(1))
+            .unwrap()
+            .moves
+            .is_empty();
+        let winning = solver.winning_moves(&position, Some(1)).unwrap();
+        assert_eq!(!winning.moves.is_empty(), has_move, "{position} in {rule}");
+    }
+    assert!(won >= 15, "{won}");
+}
+
+#[test]
+fn a_conjecture_that_contradicts_a_proved_law_is_dropped() {
+    // Every heap in reach of a table is stuck, so the Grundy values all seem to be 0.
+    let game = Game::from_rule("n - k for k in range(282556530, 890703619)").unwrap();
+    let mut solver =
+        Solver::new(&game, &Budget::default().with_memory(8 << 20)).with_conjectures(true);
+    match solver.solve(&position("997576395 294845920")) {
+        Ok(answer) => assert!(answer.first_player_wins),
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Limit),
+    }
+    assert!(
+        solver
+            .law(Quantity::Grundy)
+            .is_none_or(|law| law.basis == Basis::Proved)
+    );
+}
+
+#[test]
+fn a_conjecture_that_contradicts_a_computed_value_is_dropped() {
+    // In any table the odd heaps win. This one heap has no move, which a search sees at once.
+    let game = Game::from_rule("n - 1 if n != 10 ** 15 + 1").unwrap();
+    let mut solver =
+        Solver::new(&game, &Budget::default().with_memory(8 << 20)).with_conjectures(true);
+    assert_eq!(
+        solver.solve(&position("1e18")).unwrap().basis,
+        Basis::Conjectured
+    );
+    assert_eq!(
+        solver.solve(&position("1e15+1")).unwrap().basis,
+        Basis::Computed
+    );
+    assert_eq!(
+        solver.solve(&position("1e18")).unwrap_err().kind(),
+        ErrorKind::Limit
+    );
+}

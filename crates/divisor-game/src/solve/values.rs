@@ -1,297 +1,349 @@
-//! The value of one heap, by whichever way gets there first: a table, a search, or a law.
-//!
-//! No way's cost is known beforehand, so they take turns with growing shares of work, and each keeps what it found.
+//! The value of one heap, by whichever way gets there first: a table, a search, or a law. The
+//! [`schedule`](super::schedule) chooses each turn, and this file takes it.
 
-use super::search::HeapSearch;
+use super::by_quantity::ByQuantity;
+use super::doubt::{self, Doubt, Knowledge};
+use super::exact::Exact;
+use super::schedule::{FIRST_HEAPS, LawState, SearchState, Situation, Turn};
 use crate::arith::{Calculator, Int};
-use crate::check::Claim;
+use crate::check::{Claim, Witness};
 use crate::divisor;
-use crate::error::{Error, ErrorKind, Result, optional};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
-use crate::law::prove::Witness;
-use crate::law::{Inquiry, Law};
+use crate::law::{Law, RunningSearch};
 use crate::rule::{Binary, Evaluator, Expr, Variable};
-use crate::table::Builder;
 use crate::work::{Meter, Work, allowance};
 
-/// The table always goes this far first, which also shows what more of it would cost.
-const FIRST_HEAPS: usize = 256;
+/// A Grundy value, or an outcome as 1 for won and 0 for lost.
+pub(super) struct Valued {
+    pub(super) value: Int,
+    pub(super) basis: Basis,
+}
 
+impl Valued {
+    fn computed(value: u32, quantity: Quantity) -> Self {
+        Self {
+            value: quantity.narrowed(value).into(),
+            basis: Basis::Computed,
+        }
+    }
+}
+
+/// A game that splits must be in normal play.
 pub(super) struct Values {
     game: Game,
-    pub(super) conjectures: bool,
-    /// For Grundy values and, if the game never splits, for outcomes.
-    exact: Vec<Exact>,
-    /// For Grundy values and for outcomes.
-    inquiries: [Inquiry; 2],
-    /// The Divisor Game's own laws, in the same order, and the move that reaches the value v.
-    own: Option<([Claim; 2], Witness)>,
-    /// Halved whenever a search before a conjecture was in vain.
-    hope: Work,
+    allows_conjectures: bool,
+    exact: ByQuantity<Exact>,
+    laws: ByQuantity<RunningSearch>,
+    doubts: ByQuantity<Doubt>,
+    dropped_conjectures: usize,
+    /// The Divisor Game needs no search for its laws.
+    own_laws: Option<ByQuantity<Claim>>,
+    search_before_conjecture: Work,
 }
 
-struct Exact {
-    table: Builder,
-    search: HeapSearch,
-    record: SearchRecord,
+/// How far the work on one heap has come.
+struct Request<'r> {
+    heap: &'r Int,
+    quantity: Quantity,
+    /// The quantity of the table and the search that serve it.
+    stored: Quantity,
+    round: Work,
+    searched_this_round: bool,
+    /// The limit that the search has met, if more work does not lift it.
+    search_failure: Option<Error>,
 }
 
-/// A search that has just worked is likely to work for the next heap, and need not wait for a large share again.
-#[derive(Default)]
-struct SearchRecord {
-    total_work: Work,
-    /// The most work that an attempt needed, since the last one that failed.
-    needed: Work,
-}
-
-impl SearchRecord {
-    /// Searches get no more in all than the table has had, since for many heaps the table is the cheaper way.
-    fn earned_share(&self, table_work: Work) -> Work {
-        (self.needed * 4).min(table_work - self.total_work)
+impl Request<'_> {
+    /// The last heap of a table that answers it.
+    fn last(&self) -> usize {
+        self.heap.to_usize().unwrap_or(usize::MAX)
     }
-
-    fn add(&mut self, work: Work, found: bool) {
-        self.total_work += work;
-        self.needed = if found {
-            work.max(self.needed)
-        } else {
-            Work::NONE
-        };
-    }
-}
-
-const QUANTITIES: [Quantity; 2] = [Quantity::Grundy, Quantity::Outcome];
-
-fn place(quantity: Quantity) -> usize {
-    usize::from(quantity == Quantity::Outcome)
 }
 
 impl Values {
-    /// A game that splits must be in normal play.
     pub(super) fn new(game: &Game) -> Self {
-        let exact = |quantity| Exact {
-            table: Builder::new(game, quantity),
-            search: HeapSearch::default(),
-            record: SearchRecord::default(),
-        };
-        let own = game.is_divisor_game().then(|| {
-            let claim = |(text, quantity)| Claim {
-                formula: game.rule.formula(text).expect("the law is a formula"),
+        let own_law = |quantity| {
+            let text = if quantity == Quantity::Grundy {
+                divisor::GRUNDY_LAW
+            } else {
+                divisor::OUTCOME_LAW
+            };
+            let formula = game
+                .rule
+                .formula(text)
+                .expect("the Divisor Game's law is a formula");
+            Claim {
+                formula,
                 quantity,
                 from: 1,
-            };
-            let power = Expr::int(2).binary(Binary::Pow, Variable::new(1, "v").expr());
-            let laws = [
-                (divisor::GRUNDY_LAW, Quantity::Grundy),
-                (divisor::OUTCOME_LAW, Quantity::Outcome),
-            ];
-            (
-                laws.map(claim),
-                Witness {
-                    clause: 0,
-                    values: vec![power],
-                },
-            )
-        });
+            }
+        };
         Self {
             game: game.clone(),
-            conjectures: false,
-            exact: QUANTITIES
-                .into_iter()
-                .take(if game.splits() { 1 } else { 2 })
-                .map(exact)
-                .collect(),
-            inquiries: QUANTITIES.map(|quantity| Inquiry::new(game, quantity, 1, None)),
-            own,
-            hope: allowance::MAX_SEARCH_BEFORE_CONJECTURE,
+            allows_conjectures: false,
+            exact: ByQuantity::new(|quantity| Exact::new(game, quantity)),
+            laws: ByQuantity::new(|quantity| RunningSearch::finding(game, quantity, 1)),
+            doubts: ByQuantity::default(),
+            dropped_conjectures: 0,
+            own_laws: game.is_divisor_game().then(|| ByQuantity::new(own_law)),
+            search_before_conjecture: allowance::MAX_SEARCH_BEFORE_CONJECTURE,
         }
+    }
+
+    pub(super) fn allow_conjectures(&mut self, allowed: bool) {
+        self.allows_conjectures = allowed;
+    }
+
+    /// When this count rises, the conjectured values that were given before are void.
+    pub(super) fn dropped_conjectures(&self) -> usize {
+        self.dropped_conjectures
     }
 
     /// The law for this quantity, if the search for one has ended with it.
     pub(super) fn law(&self, quantity: Quantity, meter: &mut Meter) -> Result<Option<Law>> {
-        self.inquiries[place(quantity)].law(meter)
+        self.laws[quantity].law(meter)
     }
 
     /// The witnesses of every law that is proved.
     pub(super) fn witnesses(&self) -> Vec<Witness> {
         let proofs = self
-            .inquiries
-            .iter()
-            .filter_map(|inquiry| inquiry.best()?.1);
-        proofs
+            .laws
+            .both()
+            .into_iter()
+            .filter_map(RunningSearch::proof);
+        let mut witnesses: Vec<Witness> = proofs
             .flat_map(|proof| proof.witnesses())
-            .chain(self.own.iter().map(|(_, witness)| witness))
             .cloned()
-            .collect()
+            .collect();
+        if self.own_laws.is_some() {
+            // In the Divisor Game, taking 2^v leaves the value v.
+            let power = Expr::int(2).binary(Binary::Pow, Variable::new(1, "v").expr());
+            witnesses.push(Witness {
+                clause: 0,
+                values: vec![power],
+            });
+        }
+        witnesses
     }
 
-    /// Gives up once the turns have taken `patience`.
+    /// It gives up once the turns have taken more than `allowance`.
     pub(super) fn of(
         &mut self,
         heap: &Int,
         quantity: Quantity,
-        patience: Work,
+        allowance: Work,
         meter: &mut Meter,
-    ) -> Result<(Int, Basis)> {
-        let (way, started) = (place(quantity).min(self.exact.len() - 1), meter.spent());
-        let (mut effort, mut search_failure) = (allowance::FIRST_TURN, None);
+    ) -> Result<Valued> {
+        let started = meter.spent();
+        let mut request = Request {
+            heap,
+            quantity,
+            stored: self.stored(quantity),
+            round: allowance::FIRST_TURN,
+            searched_this_round: false,
+            search_failure: None,
+        };
         loop {
-            if let Some(answer) = self.at_once(heap, quantity, meter)? {
-                return Ok(answer);
+            if let Some(valued) = self.known(heap, quantity, meter)? {
+                return Ok(valued);
             }
-            let (
-                Exact {
-                    table,
-                    search,
-                    record,
-                },
-                inquiry,
-            ) = (&mut self.exact[way], &mut self.inquiries[place(quantity)]);
-            if let Some(failure) = table
-                .failure()
-                .filter(|failure| failure.kind() == ErrorKind::Input)
-            {
+            let failure = self.exact[request.stored].table.failure();
+            if let Some(failure) = failure.filter(|failure| failure.kind() == ErrorKind::Input) {
                 return Err(failure.clone());
             }
             meter.tick(100)?;
-            if meter.spent() - started > patience {
+            if meter.spent() - started > allowance {
                 return Err(Error::out_of_work());
             }
-            let (last, work) = (heap.to_usize().unwrap_or(usize::MAX), table.work());
-            if table.values().end() <= FIRST_HEAPS {
-                table.extend(last.min(FIRST_HEAPS), meter)?;
-                continue;
+            if let Some(valued) = self.take_turn(&mut request, meter)? {
+                return Ok(valued);
             }
-            let cost = table.foreseen_work(last, meter.budget());
-            let quick = cost.is_some_and(|cost| work + cost <= allowance::QUICK_TABLE);
-            // Many small extensions add up, and a law may spare them all.
-            let law_waits = !inquiry.is_finished()
-                && work > allowance::TRIFLING_TABLE * 5
-                && inquiry.next_stage() < table.values().end() / 4;
-            if !law_waits
-                && cost.is_some_and(|cost| {
-                    cost <= allowance::TRIFLING_TABLE || (quick && cost <= work / 2)
-                })
-            {
-                // A little ahead, or rising heaps would each plan a kernel of their own.
-                let ahead = last.max(table.values().end() / 8 * 9);
-                let ahead = if table.foreseen_work(ahead, meter.budget()).is_some() {
-                    ahead
-                } else {
-                    last
-                };
-                optional(meter.within(allowance::TRIFLING_TABLE * 8 + work, |meter| {
-                    table.extend(ahead, meter)
-                }))?;
-                continue;
-            }
-
-            let guess = inquiry
-                .best()
-                .map(|(claim, _)| claim)
-                .filter(|_| self.conjectures && !quick);
-            let next_stage = table.foreseen_work(inquiry.next_stage().min(last), meter.budget());
-            effort = effort.max(
-                next_stage
-                    .filter(|_| !inquiry.is_finished())
-                    .unwrap_or_default()
-                    .min(allowance::QUICK_TABLE / 8),
-            );
-            if search_failure.is_none() {
-                let share = if guess.is_some() {
-                    self.hope
-                } else {
-                    record.earned_share(work).max(effort / 4)
-                };
-                let before = meter.spent();
-                let found =
-                    meter.within(share, |meter| search.value(heap, &self.game, table, meter));
-                record.add(meter.spent() - before, found.is_ok());
-                match found {
-                    Ok(value) => {
-                        self.hope = allowance::MAX_SEARCH_BEFORE_CONJECTURE;
-                        return Ok((quantity.narrowed(value).into(), Basis::Computed));
-                    }
-                    Err(error) if error.is_out_of_work() => {}
-                    Err(error) if error.kind() == ErrorKind::Limit => search_failure = Some(error),
-                    Err(error) => return Err(error),
-                }
-            }
-            if let Some(claim) = guess {
-                self.hope = (self.hope / 2).max(allowance::MIN_SEARCH_BEFORE_CONJECTURE);
-                return Ok((evaluated(claim, heap, table, meter)?, Basis::Conjectured));
-            }
-            if !inquiry.is_finished() {
-                inquiry.step(table, last, meter)?;
-            } else if cost.is_some() {
-                optional(meter.within(effort, |meter| table.extend(last, meter)))?;
-            } else if let Some(failure) = &search_failure {
-                let heap = heap.as_heap();
-                let cause = failure.message();
-                return Err(Error::limit(format!(
-                    "{heap} is out of reach: no law is proved, a table does not fit the memory limit, and {cause}"
-                )));
-            }
-            effort = effort * 2;
         }
     }
 
-    /// From what is already known. Grundy values tell outcomes too.
-    fn at_once(
-        &self,
-        heap: &Int,
-        quantity: Quantity,
+    /// The outcomes of a game that splits can only be had from its Grundy values.
+    fn stored(&self, quantity: Quantity) -> Quantity {
+        if self.game.splits() {
+            Quantity::Grundy
+        } else {
+            quantity
+        }
+    }
+
+    /// The value, if a table holds it or a proved law gives it.
+    fn known(&self, heap: &Int, quantity: Quantity, meter: &mut Meter) -> Result<Option<Valued>> {
+        let law = match &self.own_laws {
+            Some(laws) => Some(&laws[quantity]),
+            None => {
+                if let Some(value) = self
+                    .exact
+                    .telling(quantity)
+                    .find_map(|exact| exact.table.known(heap))
+                {
+                    return Ok(Some(Valued::computed(value, quantity)));
+                }
+                self.laws.telling(quantity).find_map(RunningSearch::proved)
+            }
+        };
+        let Some(law) = law else { return Ok(None) };
+        let mut value = law.value(heap, &mut self.evaluator(meter))?;
+        if quantity == Quantity::Outcome {
+            value = value.min(Int::ONE);
+        }
+        Ok(Some(Valued {
+            value,
+            basis: Basis::Proved,
+        }))
+    }
+
+    fn evaluator<'a>(&'a self, meter: &'a mut Meter) -> Evaluator<'a> {
+        Evaluator::new(Calculator::new(self.exact.grundy.table.sieve(), meter))
+    }
+
+    fn situation(&self, request: &Request, meter: &Meter) -> Situation {
+        let exact = &self.exact[request.stored];
+        let search = if request.search_failure.is_some() {
+            SearchState::Failed
+        } else if request.searched_this_round {
+            SearchState::Waiting
+        } else {
+            SearchState::Due {
+                earned: exact.earned_search_work(),
+                last_try: self.search_before_conjecture,
+            }
+        };
+        let law_search = &self.laws[request.quantity];
+        let law = if !law_search.is_finished() {
+            let next_stage = law_search.next_stage();
+            let table_work = exact
+                .table
+                .foreseen_work(next_stage.min(request.last()), meter.budget());
+            LawState::Open {
+                next_stage,
+                table_work: table_work.unwrap_or_default(),
+            }
+        } else if self.allows_conjectures && law_search.conjecture().is_some() {
+            LawState::Conjecture
+        } else {
+            LawState::Exhausted
+        };
+        Situation {
+            table: exact.table_state(request.last(), meter.budget()),
+            search,
+            law,
+            round: request.round,
+        }
+    }
+
+    /// Returns the value if the turn has found one that no table or proved law holds.
+    fn take_turn(&mut self, request: &mut Request, meter: &mut Meter) -> Result<Option<Valued>> {
+        let situation = self.situation(request, meter);
+        let turn = situation.next_turn();
+        let exact = &mut self.exact[request.stored];
+        let last = request.last();
+        match turn {
+            Turn::StartTable => exact.table.extend(last.min(FIRST_HEAPS), meter)?,
+            Turn::FinishTable(allowance) => exact.extend_past(last, allowance, meter)?,
+            Turn::Search(allowance) => return self.search(request, allowance, meter),
+            Turn::UseConjecture => return self.use_conjecture(request, meter),
+            Turn::SeekLaw => self.laws[request.quantity].step(&mut exact.table, last, meter)?,
+            Turn::ExtendTable(allowance) => exact.extend(last, allowance, meter)?,
+            Turn::Pass => {}
+            Turn::GiveUp => return Err(out_of_reach(request)),
+        }
+        if matches!(turn, Turn::SeekLaw | Turn::ExtendTable(_) | Turn::Pass) {
+            request.round = situation.round_work() * 2;
+            request.searched_this_round = false;
+        }
+        Ok(None)
+    }
+
+    fn search(
+        &mut self,
+        request: &mut Request,
+        allowance: Work,
         meter: &mut Meter,
-    ) -> Result<Option<(Int, Basis)>> {
-        if let Some((laws, _)) = &self.own {
-            return Ok(Some((
-                evaluated(&laws[place(quantity)], heap, &self.exact[0].table, meter)?,
-                Basis::Proved,
-            )));
+    ) -> Result<Option<Valued>> {
+        request.searched_this_round = true;
+        let value =
+            match self.exact[request.stored].search(&self.game, request.heap, allowance, meter) {
+                Ok(value) => value,
+                Err(error) if error.is_out_of_work() => return Ok(None),
+                Err(error) if error.is_limit() => {
+                    request.search_failure = Some(error);
+                    return Ok(None);
+                }
+                Err(error) => return Err(error),
+            };
+        self.search_before_conjecture = allowance::MAX_SEARCH_BEFORE_CONJECTURE;
+        for quantity in [Quantity::Grundy, Quantity::Outcome] {
+            let Some(conjecture) = self.laws[quantity].conjecture() else {
+                continue;
+            };
+            if doubt::differs(
+                conjecture,
+                request.heap,
+                request.stored,
+                &value.into(),
+                &mut self.evaluator(meter),
+            )? {
+                self.drop_conjecture(quantity);
+            }
         }
-        let telling = place(quantity) + 1;
-        if let Some(value) = self
-            .exact
-            .iter()
-            .take(telling)
-            .find_map(|exact| exact.table.known(heap))
-        {
-            return Ok(Some((quantity.narrowed(value).into(), Basis::Computed)));
+        Ok(Some(Valued::computed(value, request.quantity)))
+    }
+
+    /// The result is `None` if the conjecture turns out to be false. It is then dropped for good.
+    fn use_conjecture(&mut self, request: &Request, meter: &mut Meter) -> Result<Option<Valued>> {
+        self.search_before_conjecture =
+            (self.search_before_conjecture / 2).max(allowance::MIN_SEARCH_BEFORE_CONJECTURE);
+        if !self.laws.outcome.has_started() {
+            // Outcomes are often proved where Grundy values are not, and the first stage is cheap.
+            let stored = self.stored(Quantity::Outcome);
+            self.laws
+                .outcome
+                .step(&mut self.exact[stored].table, request.last(), meter)?;
         }
-        let mut proved = self.inquiries[..telling]
-            .iter()
-            .rev()
-            .filter_map(Inquiry::best)
-            .filter(|(_, proof)| proof.is_some());
-        let Some((claim, _)) = proved.next() else {
+        let Some(conjecture) = self.laws[request.quantity].conjecture() else {
             return Ok(None);
         };
-        let value = evaluated(claim, heap, &self.exact[0].table, meter)?;
-        Ok(Some((
-            if quantity == Quantity::Outcome {
-                (!value.is_zero()).into()
-            } else {
-                value
-            },
-            Basis::Proved,
-        )))
+        let known = Knowledge {
+            game: &self.game,
+            exact: &self.exact,
+            proved_outcomes: self.laws.outcome.proved(),
+        };
+        if !self.doubts[request.quantity].allows(conjecture, request.heap, &known, meter)? {
+            self.drop_conjecture(request.quantity);
+            return Ok(None);
+        }
+        match conjecture.value(request.heap, &mut self.evaluator(meter)) {
+            Ok(value) if !value.is_negative() => Ok(Some(Valued {
+                value,
+                basis: Basis::Conjectured,
+            })),
+            Err(error) if error.kind() != ErrorKind::Input => Err(error),
+            // The formula is ours, so its failure is no fault of the caller's input.
+            _ => Err(Error::limit(format!(
+                "the conjectured law gives no value for {}",
+                request.heap.as_heap()
+            ))),
+        }
+    }
+
+    fn drop_conjecture(&mut self, quantity: Quantity) {
+        self.laws[quantity].drop_conjecture();
+        self.dropped_conjectures += 1;
     }
 }
 
-fn evaluated(claim: &Claim, heap: &Int, table: &Builder, meter: &mut Meter) -> Result<Int> {
-    let value = claim.value(
-        heap,
-        &mut Evaluator::new(Calculator::new(table.sieve(), meter)),
+fn out_of_reach(request: &Request) -> Error {
+    let heap = request.heap.as_heap();
+    let cause = request.search_failure.as_ref().map_or("", Error::message);
+    let message = format!(
+        "{heap} is out of reach: no law is proved, a table does not fit the memory limit, and {cause}"
     );
-    // Only a conjecture can fail in any way but by a limit, and then the fault is not the caller's.
-    match value {
-        Err(error) if error.kind() != ErrorKind::Input => Err(error),
-        Ok(value) if !value.is_negative() => Ok(value),
-        _ => Err(Error::limit(format!(
-            "the conjectured law gives no value for {}",
-            heap.as_heap()
-        ))),
-    }
+    Error::limit(message).about(crate::error::Topic::Memory)
 }
 
 #[cfg(test)]
@@ -303,18 +355,23 @@ mod tests {
     fn a_search_that_worked_does_not_wait_for_the_table_again() {
         let rule =
             "[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3";
-        let (mut values, mut meter) = (
-            Values::new(&Game::from_rule(rule).unwrap()),
-            Meter::new(&Budget::default()),
+        let mut values = Values::new(&Game::from_rule(rule).unwrap());
+        let mut meter = Meter::new(&Budget::default());
+        // A search for a law has allowances of its own, so this one is made to end at once.
+        values.laws.grundy = RunningSearch::checking(
+            &values.game,
+            Claim {
+                formula: Expr::int(0),
+                quantity: Quantity::Grundy,
+                from: 1,
+            },
         );
-        // A search for a law has shares of its own, so this one is made to end at once.
-        values.inquiries[0] = Inquiry::new(&values.game, Quantity::Grundy, 1, Some(Expr::int(0)));
         let table_ends = [20_011_usize, 19_001].map(|heap| {
-            let (_, basis) = values
+            let valued = values
                 .of(&heap.into(), Quantity::Grundy, Work::UNLIMITED, &mut meter)
                 .unwrap();
-            assert_eq!(basis, Basis::Computed);
-            values.exact[0].table.values().end()
+            assert_eq!(valued.basis, Basis::Computed);
+            values.exact.grundy.table.values().end()
         });
         assert!(
             table_ends[0] == table_ends[1] && table_ends[1] < 19_001,

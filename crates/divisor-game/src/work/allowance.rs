@@ -98,3 +98,9 @@ pub(crate) const MIN_REMOTENESS: Work = Work::millions(5);
 
 /// The work on the small table that shows whether a game may be Nim.
 pub(crate) const RECOGNISING_NIM: Work = Work::millions(100);
+
+/// The work on a report of what a law search had found when it was stopped.
+pub(crate) const WRAPPING_UP: Work = Work::millions(100);
+
+/// The work on holding a conjecture against the moves from one heap.
+pub(crate) const DOUBTING_A_CONJECTURE: Work = Work::units(20_000);

@@ -120,6 +120,14 @@ impl Budget {
         }
     }
 
+    /// The same memory and threads, for work that nothing may stop.
+    pub(super) fn without_hook(&self) -> Self {
+        Self {
+            hook: None,
+            ..self.clone()
+        }
+    }
+
     pub(crate) fn keep_going(&self, progress: &Progress) -> bool {
         self.hook.as_ref().is_none_or(|hook| hook(progress))
     }

@@ -4,7 +4,7 @@
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::allowance::BETWEEN_POLLS;
+use super::allowance::{BETWEEN_POLLS, WRAPPING_UP};
 use super::budget::{Budget, Progress};
 use super::unit::Work;
 use crate::error::{Error, Result};
@@ -41,6 +41,14 @@ impl Meter {
         meter.cap = allowance;
         meter.next_poll = meter.next_poll.min(allowance);
         meter
+    }
+
+    /// A meter for putting into shape what was found before the hook stopped the work.
+    pub(crate) fn for_wrapping_up(&self) -> Self {
+        Self {
+            budget: self.budget.without_hook(),
+            ..Self::with_allowance(WRAPPING_UP)
+        }
     }
 
     pub(crate) fn budget(&self) -> &Budget {

@@ -1,0 +1,126 @@
+//! The memoised search: the value of one node of a game graph, from only the nodes that it reaches.
+//!
+//! The calls wait on a stack of their own, so no depth overflows the program's. What a node is, and
+//! how its moves are listed, is up to a [`Space`].
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::game::options::Options;
+use crate::rule::Evaluator;
+use crate::work::{Budget, Reservation};
+
+/// The values that a search has found.
+pub(crate) type Memo<Node> = FxHashMap<Node, u32>;
+
+/// A game graph.
+pub(crate) trait Space {
+    type Node: Clone + Eq + Hash;
+    /// How far the walk through one node's moves has come.
+    type Cursor;
+
+    /// What a caller's progress hook is told.
+    const TASK: &'static str;
+    /// What an error about memory calls the search.
+    const NAME: &'static str;
+
+    /// Starts on a node. Options whose values are known may be added at once.
+    fn open(
+        &mut self,
+        node: Self::Node,
+        memo: &Memo<Self::Node>,
+        evaluator: &mut Evaluator,
+    ) -> Result<Call<Self>>;
+
+    /// Adds the values of the call's next options, until it meets a node that has no value yet. The
+    /// result is that node, or `None` once the call's own value is settled.
+    fn advance(
+        &mut self,
+        call: &mut Call<Self>,
+        memo: &Memo<Self::Node>,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Self::Node>>;
+
+    /// The memory of one entry of the memo, with the slack of a map that doubles as it grows.
+    fn entry_bytes(node: &Self::Node) -> u128;
+
+    /// The memory that the space and its cursors hold.
+    fn bytes(&self) -> u128;
+}
+
+/// A node whose value waits for those of its options.
+pub(crate) struct Call<S: Space + ?Sized> {
+    pub(crate) node: S::Node,
+    pub(crate) options: Options,
+    pub(crate) cursor: S::Cursor,
+}
+
+pub(crate) struct Search<Node> {
+    memo: Memo<Node>,
+    memo_bytes: u128,
+    /// A search that has not run has no budget to charge.
+    memory: Option<Reservation>,
+}
+
+impl<Node> Default for Search<Node> {
+    fn default() -> Self {
+        Self {
+            memo: Memo::default(),
+            memo_bytes: 0,
+            memory: None,
+        }
+    }
+}
+
+impl<Node: Clone + Eq + Hash> Search<Node> {
+    pub(crate) fn memo(&self) -> &Memo<Node> {
+        &self.memo
+    }
+
+    /// Whether it holds so much that other work under the budget could starve.
+    pub(crate) fn crowds(&self, budget: &Budget) -> bool {
+        self.memory
+            .as_ref()
+            .is_some_and(|memory| memory.bytes() > budget.free_memory())
+    }
+
+    /// What was found before an error is kept, so a second attempt goes further.
+    pub(crate) fn value<S: Space<Node = Node>>(
+        &mut self,
+        space: &mut S,
+        root: &Node,
+        evaluator: &mut Evaluator,
+    ) -> Result<u32> {
+        if let Some(&value) = self.memo.get(root) {
+            return Ok(value);
+        }
+        let budget = evaluator.calc.meter.budget();
+        let memory = self.memory.get_or_insert_with(|| budget.reservation());
+        let mut callers = Vec::new();
+        let mut call = space.open(root.clone(), &self.memo, evaluator)?;
+        loop {
+            evaluator
+                .calc
+                .meter
+                .report(S::TASK, self.memo.len() as u64, None);
+            let stack_bytes = callers.len() as u128
+                * (2 * size_of::<Call<S>>() as u128 + S::entry_bytes(&call.node));
+            memory.cover(self.memo_bytes + stack_bytes + space.bytes(), S::NAME)?;
+
+            if let Some(unknown) = space.advance(&mut call, &self.memo, evaluator)? {
+                callers.push(call);
+                call = space.open(unknown, &self.memo, evaluator)?;
+                continue;
+            }
+            let value = call.options.value()?;
+            self.memo_bytes += S::entry_bytes(&call.node);
+            self.memo.insert(call.node, value);
+            match callers.pop() {
+                Some(caller) => call = caller,
+                None => return Ok(value),
+            }
+        }
+    }
+}

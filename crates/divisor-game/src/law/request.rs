@@ -1,0 +1,196 @@
+//! What a caller asks of the search for a law.
+
+use super::report::{Counterexample, Finding, Law, Verdict};
+use super::search::RunningSearch;
+use crate::check::Claim;
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Game, Quantity};
+use crate::table::{Builder, Summary, Tally};
+use crate::work::{Budget, Meter};
+
+/// The heaps that are counted at a time for a summary.
+const SUMMARY_BLOCK: usize = 1 << 16;
+
+/// The search for a game's law, or the check of a formula that claims to be one.
+///
+/// Unless [`to`](Self::to) is given, the table ends once a law is proved, at ten million heaps, or after a fixed count
+/// of work that takes about two seconds, so the result is the same on every machine.
+///
+/// ```
+/// use divisor_game::{Basis, Budget, Finding, Game, LawSearch, Quantity};
+///
+/// let game = Game::from_rule("n - 1; n - p for p in primes(n)")?;
+/// let Finding::Law(law) = LawSearch::new(&game, Quantity::Outcome).find(&Budget::default())? else { panic!() };
+/// assert_eq!((law.formula.as_str(), law.basis), ("n % 4 != 0", Basis::Proved));
+/// # Ok::<(), divisor_game::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LawSearch {
+    game: Game,
+    quantity: Quantity,
+    from: u64,
+    to: Option<u64>,
+    partial_results: bool,
+}
+
+impl LawSearch {
+    /// For outcomes or Grundy values, from heap 1 on.
+    pub fn new(game: &Game, quantity: Quantity) -> Self {
+        Self {
+            game: game.clone(),
+            quantity,
+            from: 1,
+            to: None,
+            partial_results: false,
+        }
+    }
+
+    /// The first heap that the formula must fit.
+    #[must_use]
+    pub fn from(self, heap: u64) -> Self {
+        Self { from: heap, ..self }
+    }
+
+    /// The last heap of the table, however long that takes. A formula is sought among the first 2^25 heaps, and
+    /// confirmed on all.
+    #[must_use]
+    pub fn to(self, heap: u64) -> Self {
+        Self {
+            to: Some(heap),
+            ..self
+        }
+    }
+
+    /// Makes a search that the budget stops report what it has found by then, marked as `stopped_early`. It
+    /// still fails if it has not got through its first thousand heaps.
+    #[must_use]
+    pub fn with_partial_results(self, wanted: bool) -> Self {
+        Self {
+            partial_results: wanted,
+            ..self
+        }
+    }
+
+    /// The shortest formula found that fits the whole table, with a proof where one is found.
+    ///
+    /// # Errors
+    /// If the rule fails within the table, the range is empty, or the budget runs out.
+    pub fn find(&self, budget: &Budget) -> Result<Finding> {
+        let search = RunningSearch::finding(&self.game, self.quantity, index(self.from));
+        let mut ended = self.run(search, budget)?;
+        if let Some(law) = ended.law()? {
+            return Ok(Finding::Law(law));
+        }
+        let end = if ended.stopped_early {
+            ended.search.examined()
+        } else {
+            ended.table.values().end()
+        };
+        Ok(Finding::NoLaw {
+            checked_to: end as u64 - 1,
+            summary: self.summary(&ended.table, end, budget)?,
+            stopped_early: ended.stopped_early,
+        })
+    }
+
+    /// The smallest counterexample to `claim`, an expression in n; or else a proof, or the bound to which it holds.
+    ///
+    /// # Errors
+    /// As [`Self::find`], and if the claim is malformed or undefined at a heap before any counterexample.
+    pub fn check(&self, claim: &str, budget: &Budget) -> Result<Verdict> {
+        let text = claim;
+        let claim = Claim {
+            formula: self.game.rule.formula(text)?,
+            quantity: self.quantity,
+            from: index(self.from),
+        };
+        let mut ended = self.run(RunningSearch::checking(&self.game, claim.clone()), budget)?;
+        if let Some(heap) = ended.search.counterexample() {
+            let counterexample = Counterexample::new(
+                &self.game,
+                &claim,
+                text,
+                heap,
+                &ended.table,
+                &mut ended.meter,
+            )?;
+            return Ok(Verdict::Fails(counterexample));
+        }
+        let law = ended
+            .law()?
+            .ok_or_else(|| Error::internal("a check ended without a verdict"))?;
+        Ok(Verdict::Holds(law))
+    }
+
+    fn run(&self, search: RunningSearch, budget: &Budget) -> Result<Ended> {
+        if self.quantity == Quantity::Remoteness {
+            return Err(Error::input(
+                "laws are found for outcomes and Grundy values, not for remoteness",
+            ));
+        }
+        if self.to.is_some_and(|to| to < self.from) {
+            return Err(Error::input("the first heap is above the last"));
+        }
+        let mut meter = Meter::new(budget);
+        let mut table = Builder::new(&self.game, self.quantity);
+        table.reserve(index(self.to.unwrap_or(self.from)), &meter)?;
+        let mut search = search.ending_at(self.to.map(index));
+        let mut stopped_early = false;
+        if let Err(error) = search.run(&mut table, &mut meter) {
+            let is_the_budget = error.kind() == ErrorKind::Cancelled || error.is_out_of_memory();
+            if !(self.partial_results && is_the_budget && search.examined() > 0) {
+                return Err(error);
+            }
+            search.stop();
+            stopped_early = true;
+            meter = meter.for_wrapping_up();
+        }
+        Ok(Ended {
+            search,
+            table,
+            meter,
+            stopped_early,
+        })
+    }
+
+    fn summary(&self, table: &Builder, end: usize, budget: &Budget) -> Result<Summary> {
+        let mut tally = Tally::new(Quantity::Grundy, false);
+        let mut values = Vec::new();
+        for start in (index(self.from)..end).step_by(SUMMARY_BLOCK) {
+            values.clear();
+            table
+                .values()
+                .copy(start..end.min(start + SUMMARY_BLOCK), &mut values);
+            for value in &mut values {
+                *value = self.quantity.narrowed(*value);
+            }
+            tally.add(start, &values, budget)?;
+        }
+        Ok(tally.finish())
+    }
+}
+
+/// A search that has gone as far as it will.
+struct Ended {
+    search: RunningSearch,
+    table: Builder,
+    meter: Meter,
+    stopped_early: bool,
+}
+
+impl Ended {
+    fn law(&mut self) -> Result<Option<Law>> {
+        let law = self.search.law(&mut self.meter)?;
+        Ok(law.map(|law| Law {
+            stopped_early: self.stopped_early,
+            ..law
+        }))
+    }
+}
+
+/// A heap as an index. One that no table can hold stays too large for any, with room to add to it.
+fn index(heap: u64) -> usize {
+    usize::try_from(heap)
+        .unwrap_or(usize::MAX)
+        .min(usize::MAX / 8)
+}

@@ -1,0 +1,64 @@
+//! The length of a game in which the winner hurries and the loser delays.
+
+use crate::error::{ErrorKind, Result};
+use crate::game::{Game, PositionSearch, Quantity};
+use crate::rule::{Evaluator, Heaps};
+use crate::table::Builder;
+use crate::work::{Meter, Work, allowance};
+
+/// No heap costs a table of remoteness less work than this.
+const MIN_WORK_PER_HEAP: Work = Work::units(100);
+
+pub(super) struct Remoteness {
+    /// A table serves single heaps, in a game that never splits.
+    table: Option<Builder>,
+    search: PositionSearch,
+    allowance: Work,
+}
+
+impl Remoteness {
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            table: (!game.splits()).then(|| Builder::new(game, Quantity::Remoteness)),
+            search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.is_misere()),
+            allowance: allowance::MAX_REMOTENESS,
+        }
+    }
+
+    /// The result is `None` if the length is out of reach.
+    pub(super) fn of(&mut self, heaps: &Heaps, meter: &mut Meter) -> Result<Option<u32>> {
+        let mut allowed = self.allowance;
+        if let Some(table) = &mut self.table
+            && let Some(heap) = heaps.single()
+        {
+            if let Some(last) = heap.to_usize() {
+                let missing = last.saturating_sub(table.values().end());
+                if MIN_WORK_PER_HEAP * missing as u64 <= allowed {
+                    if_in_reach(meter.within(allowed, |meter| table.extend(last, meter)))?;
+                }
+            }
+            if let Some(length) = table.known(heap) {
+                return Ok(Some(length));
+            }
+            allowed = allowed / 4;
+        }
+        let searched = meter.within(allowed, |meter| {
+            self.search
+                .value(heaps, &mut Evaluator::without_sieve(meter))
+        });
+        let length = if_in_reach(searched)?;
+        if length.is_none() {
+            self.allowance = (self.allowance / 2).max(allowance::MIN_REMOTENESS);
+        }
+        Ok(length)
+    }
+}
+
+/// The length needs more heaps than the winner does, and the rule may fail at one of those. That only
+/// puts the length out of reach, as a limit does.
+fn if_in_reach<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,191 @@
+//! Which way to a heap's value gets the next turn: the table, the search, or the search for a law.
+//!
+//! No way's cost is known beforehand, so they take turns in rounds. Each round has twice the work
+//! of the one before, and each way keeps what it has found. So the total is within a small factor
+//! of what the best way needs alone. This file only chooses; `values` acts.
+
+use crate::work::Work;
+use crate::work::allowance::{QUICK_TABLE, TRIFLING_TABLE};
+
+/// The table always goes this far first, which also shows what more of it would cost.
+pub(super) const FIRST_HEAPS: usize = 256;
+
+/// All that the choice depends on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Situation {
+    pub(super) table: TableState,
+    pub(super) search: SearchState,
+    pub(super) law: LawState,
+    /// The work of this round, unless the law's next stage calls for more.
+    pub(super) round: Work,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TableState {
+    /// The table holds the heaps below this.
+    pub(super) end: usize,
+    pub(super) spent: Work,
+    /// The work that it would take to reach the heap; `None` if the table cannot get there.
+    pub(super) to_go: Option<Work>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum SearchState {
+    /// It has not run in this round.
+    Due {
+        /// The work that its recent successes have earned it.
+        earned: Work,
+        /// The work that it gets as the last try before a conjecture.
+        last_try: Work,
+    },
+    /// It has used up its work of this round.
+    Waiting,
+    /// It has met a limit that more work does not lift.
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum LawState {
+    /// The search for a law goes on.
+    Open {
+        /// The last heap of its next stage.
+        next_stage: usize,
+        /// The work on the table that this stage needs.
+        table_work: Work,
+    },
+    /// It has ended with a conjecture that the caller allows.
+    Conjecture,
+    /// It has ended with nothing to use.
+    Exhausted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Turn {
+    /// Compute the first heaps.
+    StartTable,
+    /// Extend the table to the heap, which is cheap, with at most this work.
+    FinishTable(Work),
+    /// Search the heaps in reach with at most this work.
+    Search(Work),
+    UseConjecture,
+    /// Take the search for a law one stage further, and end the round.
+    SeekLaw,
+    /// Extend the table with at most this work, and end the round.
+    ExtendTable(Work),
+    /// Only the search is left, so the round ends at once.
+    Pass,
+    GiveUp,
+}
+
+impl Situation {
+    pub(super) fn next_turn(&self) -> Turn {
+        if self.table.end <= FIRST_HEAPS {
+            return Turn::StartTable;
+        }
+        if self.table.is_nearly_there() && !self.law_is_overdue() {
+            // The estimate may be far too low, so the turn still has an end.
+            return Turn::FinishTable(TRIFLING_TABLE * 8 + self.table.spent);
+        }
+        let would_conjecture = self.law == LawState::Conjecture && !self.table.is_quick();
+        match self.search {
+            SearchState::Due { last_try, .. } if would_conjecture => Turn::Search(last_try),
+            SearchState::Due { earned, .. } => Turn::Search(earned.max(self.round_work() / 4)),
+            _ if would_conjecture => Turn::UseConjecture,
+            _ if matches!(self.law, LawState::Open { .. }) => Turn::SeekLaw,
+            _ if self.table.to_go.is_some() => Turn::ExtendTable(self.round_work()),
+            SearchState::Waiting => Turn::Pass,
+            SearchState::Failed => Turn::GiveUp,
+        }
+    }
+
+    /// A stage of the law cannot be cut short, so the search gets a share of what that stage will take.
+    pub(super) fn round_work(&self) -> Work {
+        match self.law {
+            LawState::Open { table_work, .. } => self.round.max(table_work.min(QUICK_TABLE / 8)),
+            LawState::Conjecture | LawState::Exhausted => self.round,
+        }
+    }
+
+    /// Many cheap extensions add up, and a law may spare them all. So the search for one must not
+    /// fall far behind a table that has become costly.
+    fn law_is_overdue(&self) -> bool {
+        let LawState::Open { next_stage, .. } = self.law else {
+            return false;
+        };
+        self.table.spent > TRIFLING_TABLE * 5 && next_stage < self.table.end / 4
+    }
+}
+
+impl TableState {
+    fn is_quick(&self) -> bool {
+        self.to_go
+            .is_some_and(|to_go| self.spent + to_go <= QUICK_TABLE)
+    }
+
+    fn is_nearly_there(&self) -> bool {
+        let Some(to_go) = self.to_go else {
+            return false;
+        };
+        to_go <= TRIFLING_TABLE || (self.is_quick() && to_go <= self.spent / 2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LawState::{Conjecture, Exhausted};
+    use super::SearchState::{Failed, Waiting};
+    use super::*;
+
+    const fn millions(count: u64) -> Work {
+        Work::millions(count)
+    }
+
+    /// A table of a million heaps, with its work in millions.
+    fn table(spent: u64, to_go: Option<u64>) -> TableState {
+        TableState {
+            end: 1_000_000,
+            spent: millions(spent),
+            to_go: to_go.map(millions),
+        }
+    }
+
+    fn due(earned: u64) -> SearchState {
+        SearchState::Due {
+            earned: millions(earned),
+            last_try: millions(3),
+        }
+    }
+
+    fn open(next_stage: usize, table_work: u64) -> LawState {
+        LawState::Open {
+            next_stage,
+            table_work: millions(table_work),
+        }
+    }
+
+    #[test]
+    #[rustfmt::skip]
+    fn each_situation_has_its_turn() {
+        let new_table = TableState { end: 0, ..table(0, None) };
+        let cases = [
+            ("a new table", new_table, due(0), open(1000, 0), Turn::StartTable),
+            ("a trifling table", table(1, Some(20)), due(0), open(1000, 0), Turn::FinishTable(millions(161))),
+            ("a table that is two thirds done", table(1000, Some(500)), due(0), Exhausted, Turn::FinishTable(millions(1160))),
+            ("a law that lags far behind", table(200, Some(1)), Waiting, open(1000, 0), Turn::SeekLaw),
+            ("the search goes first", table(1, Some(900)), due(0), Exhausted, Turn::Search(millions(2))),
+            ("a search that has just worked", table(1, Some(900)), due(50), Exhausted, Turn::Search(millions(50))),
+            ("a costly stage of the law", table(1, None), due(0), open(10_000_000, 200), Turn::Search(millions(50))),
+            ("the law goes before the table", table(1, Some(900)), Waiting, open(10_000_000, 0), Turn::SeekLaw),
+            ("a quick table beats a conjecture", table(1, Some(900)), Waiting, Conjecture, Turn::ExtendTable(millions(8))),
+            ("one last search", table(1, Some(9000)), due(50), Conjecture, Turn::Search(millions(3))),
+            ("a conjecture beats a slow table", table(1, Some(9000)), Waiting, Conjecture, Turn::UseConjecture),
+            ("only a slow table is left", table(1, Some(9000)), Failed, Exhausted, Turn::ExtendTable(millions(8))),
+            ("only the search is left", table(1, None), Waiting, Exhausted, Turn::Pass),
+            ("nothing is left", table(1, None), Failed, Exhausted, Turn::GiveUp),
+        ];
+        for (what, table, search, law, turn) in cases {
+            let situation = Situation { table, search, law, round: millions(8) };
+            assert_eq!(situation.next_turn(), turn, "{what}");
+        }
+    }
+}
