@@ -14,6 +14,8 @@ impl Period {
     /// read from the end.
     pub(crate) fn plain<T: PartialEq>(values: &[T]) -> Option<Self> {
         let count = values.len();
+        // `matched[k]` is how far the values agree with themselves shifted by k, counted from the end.
+        // `window` is the stretch that the furthest such match covers, inside which earlier results can be reused.
         let back = |distance: usize| &values[count - 1 - distance];
         let (mut matched, mut window) = (vec![0u32; count / 2 + 1], 0..0);
         let mut best: Option<Self> = None;

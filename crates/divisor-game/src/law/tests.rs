@@ -139,9 +139,11 @@ fn constants_beyond_any_table_are_scaled_from_small_models() {
 
 #[test]
 fn what_a_model_proves_fits_the_real_table() {
-    let (mut rng, mut proved) = (Rng::with_seed(2), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut proved = 0;
     for round in 0..24 {
-        let (small, large) = (rng.u32(1..5), rng.u32(600..3000));
+        let small = rng.u32(1..5);
+        let large = rng.u32(600..3000);
         let rule = match round % 4 {
             0 => format!("n - k for k in range({small}, {large})"),
             1 => format!("n - k for k in [1, {small}, {large}]"),
@@ -172,19 +174,20 @@ fn what_a_model_proves_fits_the_real_table() {
 
 #[test]
 fn the_formula_for_a_round_has_its_values() {
-    let (mut rng, mut meter) = (Rng::with_seed(3), Meter::new(&Budget::default()));
+    let mut rng = Rng::with_seed(3);
+    let mut meter = Meter::new(&Budget::default());
     let mut evaluator = Evaluator::new(Calculator::new(Sieve::none(), &mut meter));
     for _ in 0..500 {
-        let (quantity, mut round) = (
-            if rng.bool() {
-                Quantity::Grundy
-            } else {
-                Quantity::Outcome
-            },
-            Vec::new(),
-        );
+        let quantity = if rng.bool() {
+            Quantity::Grundy
+        } else {
+            Quantity::Outcome
+        };
+        let mut round = Vec::new();
         for _ in 0..rng.usize(1..5) {
-            let (first, width, cycle) = (rng.u32(..9), rng.u32(1..5), rng.u32(1..20));
+            let first = rng.u32(..9);
+            let width = rng.u32(1..5);
+            let cycle = rng.u32(1..20);
             round.extend(
                 (first..first + rng.u32(1..60))
                     .map(|at| i64::from(quantity.narrowed(at / width % cycle))),
@@ -236,7 +239,8 @@ fn periods_are_the_least() {
 fn the_period_of_a_list_is_the_one_that_trying_all_finds() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..3000 {
-        let (head, round) = (rng.usize(..12), rng.usize(1..9));
+        let head = rng.usize(..12);
+        let round = rng.usize(1..9);
         let drawn: Vec<u8> = (0..head + round).map(|_| rng.u8(..2)).collect();
         let values: Vec<u8> = (0..rng.usize(..50))
             .map(|at| {

@@ -62,14 +62,12 @@ fn answers_and_moves_agree_with_the_game_tree() {
         let game = Game::from_rule(&random::rule(&mut rng, true, true)).unwrap();
         let game = if rng.bool() { game.misere() } else { game };
         let new = || Solver::new(&game, &Budget::default());
-        let (mut solver, mut tree) = (
-            new(),
-            GameTree {
-                lister: new(),
-                misere: game.is_misere(),
-                known: HashMap::new(),
-            },
-        );
+        let mut solver = new();
+        let mut tree = GameTree {
+            lister: new(),
+            misere: game.is_misere(),
+            known: HashMap::new(),
+        };
         for count in [1, 1, 2, 3] {
             let position = Position::new((0..count).map(|_| rng.u64(..=16 / count)));
             let context = format!("{position} in {}, misère {}", game.rule(), game.is_misere());
@@ -208,7 +206,8 @@ fn a_winning_move_is_found_on_a_heap_too_large_to_list() {
         ("nim", "1e30 7"),
         ("n - 1; n - p for p in primes(n)", "10^30+3"),
     ] {
-        let (mut solver, position) = (solver(rule), position(heaps));
+        let mut solver = solver(rule);
+        let position = position(heaps);
         let best = solver.best_move(&position).unwrap().unwrap();
         assert_eq!(solver.objection(&position, &best).unwrap(), None, "{rule}");
         assert!(

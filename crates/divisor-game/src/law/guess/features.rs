@@ -7,7 +7,7 @@ use crate::law::Period;
 use crate::rule::{Binary, Expr, Function};
 
 /// Beyond those that every game gets, the most bases and moduli taken from the rule's own constants.
-const MOST_FROM_RULE: usize = 4;
+const MAX_FROM_RULE: usize = 4;
 
 pub(super) struct Features {
     pub(super) numbers: Vec<Expr>,
@@ -16,27 +16,26 @@ pub(super) struct Features {
 
 impl Features {
     pub(super) fn of(game: &Game, period: Option<Period>) -> Self {
-        let (n, of) = (Expr::n, |function, x: &Expr| {
-            Expr::call(function, [x.clone()])
-        });
+        let n = Expr::n;
+        let of = |function, x: &Expr| Expr::call(function, [x.clone()]);
         let based = |function, base: i64, x: &Expr| Expr::call(function, [base.into(), x.clone()]);
-        let mut constants = BTreeSet::new();
-        for expr in game.rule.expressions() {
-            expr.visit(&mut |node| {
-                constants.extend(
-                    node.as_small()
-                        .filter(|constant| (4..1 << 20).contains(constant)),
-                )
-            });
-        }
-        let own = || constants.iter().copied().take(MOST_FROM_RULE);
+        let small_constants = game
+            .rule
+            .constants()
+            .into_iter()
+            .filter_map(|constant| constant.small());
+        let constants: Vec<i64> = small_constants
+            .filter(|constant| (4..1 << 20).contains(constant))
+            .collect();
+        let own = || constants.iter().copied().take(MAX_FROM_RULE);
         let bases: BTreeSet<i64> = [2, 3, 5].into_iter().chain(own()).collect();
         let moduli: BTreeSet<i64> = (2..=12)
             .chain(own().flat_map(|k| [k, k + 1]))
             .chain(period.map(|p| p.length as i64))
             .collect();
 
-        let (mut numbers, mut tests) = (Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut tests = Vec::new();
         numbers.push(n());
         numbers.extend(
             moduli

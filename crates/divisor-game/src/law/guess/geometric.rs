@@ -5,15 +5,15 @@ use super::runs::{starts, stepped};
 use super::wording::branch;
 use crate::rule::{Binary, Expr, Function};
 
-const MOST_RUNS: usize = 400;
+const MAX_RUNS: usize = 400;
 
 /// The most runs in one round, and before the first round.
-const MOST_IN_ROUND: usize = 12;
+const MAX_IN_ROUND: usize = 12;
 
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
-    let starts = starts(evidence, MOST_RUNS)?;
-    let mut layouts = (2..=MOST_IN_ROUND)
-        .flat_map(|round| (0..=MOST_IN_ROUND).map(move |skipped| (round, skipped)));
+    let starts = starts(evidence, MAX_RUNS)?;
+    let mut layouts = (2..=MAX_IN_ROUND)
+        .flat_map(|round| (0..=MAX_IN_ROUND).map(move |skipped| (round, skipped)));
     layouts.find_map(|(round, skipped)| {
         let general = rounds(evidence, starts.get(skipped..)?, round)?;
         Some(stepped(evidence, &starts[..=skipped], general))

@@ -1,24 +1,22 @@
 //! Formulas for values that repeat.
 
 use super::evidence::Evidence;
-use super::round::{self, MOST_LISTED, as_condition};
+use super::round::{self, MAX_LISTED, as_condition};
 use super::wording::{branch, finished, length, with_exceptions};
 use crate::game::Quantity;
 use crate::rule::{Binary, Expr};
 
 /// Exceptions with Grundy values of their own make a chain of conditions, which past this many is hard to read.
-const MOST_SPELT_OUT: usize = 20;
+const MAX_SPELT_OUT: usize = 20;
 
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
-    let (
-        Evidence {
-            values,
-            from,
-            quantity,
-            ..
-        },
-        period,
-    ) = (*evidence, evidence.period?);
+    let Evidence {
+        values,
+        from,
+        quantity,
+        ..
+    } = *evidence;
+    let period = evidence.period?;
     let size = period.length;
     // The round that would start at heap 0, if the pattern went back that far.
     let round: Vec<i64> = (0..size)
@@ -37,9 +35,9 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
     let mut forms = Vec::new();
     if exceptions.len()
         <= if quantity == Quantity::Outcome {
-            MOST_LISTED
+            MAX_LISTED
         } else {
-            MOST_SPELT_OUT
+            MAX_SPELT_OUT
         }
     {
         forms.push(with_exceptions(

@@ -5,13 +5,13 @@ use crate::game::Quantity;
 use crate::rule::{Binary, Expr};
 
 /// Past this many, residues or exceptions are looked up in a list by index, which takes constant time.
-pub(super) const MOST_LISTED: usize = 100;
+pub(super) const MAX_LISTED: usize = 100;
 
-const MOST_STRETCHES: usize = 6;
+const MAX_STRETCHES: usize = 6;
 
 /// The longest cycle that is sought inside a round, and how often it must come round.
-const LONGEST_CYCLE: usize = 48;
-const FEWEST_CYCLES: usize = 3;
+const MAX_CYCLE: usize = 48;
+const MIN_CYCLES: usize = 3;
 
 /// The shortest formula whose value is `round[x % round.len()]`.
 pub(crate) fn formula(quantity: Quantity, x: &Expr, round: &[i64]) -> Expr {
@@ -37,7 +37,7 @@ fn listed(quantity: Quantity, x: &Expr, round: &[i64]) -> Expr {
     let residue = x.clone() % Expr::int(round.len());
     let (won, lost): (Vec<usize>, Vec<usize>) =
         (0..round.len()).partition(|&residue| round[residue] != 0);
-    if quantity != Quantity::Outcome || won.len().min(lost.len()) > MOST_LISTED {
+    if quantity != Quantity::Outcome || won.len().min(lost.len()) > MAX_LISTED {
         as_condition(quantity, Expr::list(round.iter().copied()).item(residue))
     } else if won.len() <= lost.len() {
         among(residue, &won)
@@ -46,29 +46,38 @@ fn listed(quantity: Quantity, x: &Expr, round: &[i64]) -> Expr {
     }
 }
 
+/// A formula that is right for the residues from some start to just before `end`.
+struct Stretch {
+    end: usize,
+    formula: Expr,
+}
+
 /// A long round is often a few stretches, each with a simple pattern of its own.
 fn in_stretches(quantity: Quantity, residue: &Expr, round: &[i64]) -> Option<Expr> {
-    let (mut stretches, mut start) = (Vec::new(), 0);
+    let mut stretches = Vec::new();
+    let mut start = 0;
     while start < round.len() {
-        if stretches.len() == MOST_STRETCHES {
+        if stretches.len() == MAX_STRETCHES {
             return None;
         }
-        let level = (
-            end_of(round, start, |_| round[start]),
-            Expr::int(round[start]),
-        );
+        let level = Stretch {
+            end: end_of(round, start, |_| round[start]),
+            formula: Expr::int(round[start]),
+        };
         let stairs = (quantity == Quantity::Grundy)
             .then(|| staircase(residue, round, start))
             .flatten();
         let cycles =
-            (2..=LONGEST_CYCLE).filter_map(|size| cycle(quantity, residue, round, start, size));
+            (2..=MAX_CYCLE).filter_map(|size| cycle(quantity, residue, round, start, size));
         let furthest =
-            |best: (usize, Expr), other: (usize, Expr)| if other.0 > best.0 { other } else { best };
-        let (end, formula) = stairs.into_iter().chain(cycles).fold(level, furthest);
-        let (comparison, bound) = match end {
-            _ if end == start + 1 => (Binary::Eq, start),
-            _ if end + 1 == round.len() => (Binary::Ne, end),
-            _ => (Binary::Lt, end),
+            |best: Stretch, other: Stretch| if other.end > best.end { other } else { best };
+        let Stretch { end, formula } = stairs.into_iter().chain(cycles).fold(level, furthest);
+        let (comparison, bound) = if end == start + 1 {
+            (Binary::Eq, start)
+        } else if end + 1 == round.len() {
+            (Binary::Ne, end)
+        } else {
+            (Binary::Lt, end)
         };
         stretches.push((
             residue.clone().binary(comparison, Expr::int(bound)),
@@ -95,14 +104,15 @@ fn end_of(round: &[i64], start: usize, expected: impl Fn(usize) -> i64) -> usize
 }
 
 /// Values that rise by 1 at even distances.
-fn staircase(residue: &Expr, round: &[i64], start: usize) -> Option<(usize, Expr)> {
+fn staircase(residue: &Expr, round: &[i64], start: usize) -> Option<Stretch> {
     let second = end_of(round, start, |_| round[start]);
     let value = *round.get(second)?;
     let width = (end_of(round, second, |_| value) - second).max(second - start) as i64;
     let shift = (-(second as i64)).rem_euclid(width);
     let offset = value - (second as i64 + shift) / width;
     let end = end_of(round, start, |at| (at as i64 + shift) / width + offset);
-    Some((end, residue.clone().plus(shift).over(width).plus(offset)))
+    let formula = residue.clone().plus(shift).over(width).plus(offset);
+    Some(Stretch { end, formula })
 }
 
 fn cycle(
@@ -111,9 +121,12 @@ fn cycle(
     round: &[i64],
     start: usize,
     size: usize,
-) -> Option<(usize, Expr)> {
+) -> Option<Stretch> {
     let mut inner = round.get(start..start + size)?.to_vec();
     inner.rotate_right(start % size);
     let end = end_of(round, start, |at| inner[at % size]);
-    (end - start >= FEWEST_CYCLES * size).then(|| (end, formula(quantity, residue, &inner)))
+    (end - start >= MIN_CYCLES * size).then(|| Stretch {
+        end,
+        formula: formula(quantity, residue, &inner),
+    })
 }

@@ -4,7 +4,7 @@ use super::evidence::Evidence;
 use super::wording::{branch, finished};
 use crate::rule::{Binary, Expr};
 
-const MOST_THRESHOLDS: usize = 16;
+const MAX_THRESHOLDS: usize = 16;
 
 /// The first heap of each run of equal values, if there are at most `most`.
 pub(super) fn starts(evidence: &Evidence, most: usize) -> Option<Vec<usize>> {
@@ -28,7 +28,7 @@ pub(super) fn stepped(evidence: &Evidence, starts: &[usize], rest: Expr) -> Expr
 }
 
 pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
-    let starts = starts(evidence, MOST_THRESHOLDS)?;
+    let starts = starts(evidence, MAX_THRESHOLDS)?;
     let last = *starts
         .last()
         .filter(|&&last| last < evidence.fitted_end())?;

@@ -7,7 +7,7 @@ mod pieces;
 mod set;
 
 use pieces::{Piece, Pieces};
-use set::Set;
+use set::SampleSet;
 
 use super::evidence::Evidence;
 use super::wording::{branch, finished, length, with_exceptions};
@@ -24,10 +24,15 @@ const DENSE: usize = 640;
 /// How many heaps are drawn from the rest of the fitted part.
 const SCATTERED: usize = 384;
 
-const MOST_EXCEPTIONS: usize = 8;
-const MOST_CONDITIONS: usize = 5;
+const MAX_EXCEPTIONS: usize = 8;
+const MAX_CONDITIONS: usize = 5;
+
+/// A condition that catches fewer heaps than this is better said by exceptions.
+const MIN_CAUGHT: usize = 3;
+
+/// This many drafts are kept from one step to the next.
 const BEAM: usize = 12;
-const MOST_FORMULAS: usize = 6;
+const MAX_FORMULAS: usize = 6;
 
 /// About the characters that `if`, `else` and one more exception add.
 const BRANCH_COST: usize = 9;
@@ -36,9 +41,34 @@ const EXCEPTION_COST: usize = 7;
 /// Conditions with their branches, in order, and the sample heaps that none of them has caught.
 #[derive(Clone)]
 struct Draft<'p> {
-    steps: Vec<(&'p Piece, &'p Piece)>,
-    open: Set,
+    steps: Vec<Step<'p>>,
+    open: SampleSet,
     exceptions: usize,
+    cost: usize,
+}
+
+/// "This branch, if that condition holds."
+#[derive(Clone, Copy)]
+struct Step<'p> {
+    condition: &'p Piece,
+    then: &'p Piece,
+}
+
+/// A branch for some heaps, which is wrong at `exceptions` of them.
+struct Fit<'p> {
+    branch: &'p Piece,
+    exceptions: usize,
+}
+
+impl Fit<'_> {
+    fn cost(&self) -> usize {
+        self.branch.cost + EXCEPTION_COST * self.exceptions
+    }
+}
+
+/// A formula that covers every sample heap, but for its exceptions.
+struct Complete {
+    formula: Expr,
     cost: usize,
 }
 
@@ -53,16 +83,16 @@ pub(super) fn formulas(
     let pieces = Pieces::new(evidence, game, &heaps, &mut evaluator)?;
     let search = Search {
         pieces: &pieces,
-        excusable: Set::of(heaps.iter().map(|&heap| heap < evidence.from + DENSE)),
+        excusable: SampleSet::of(heaps.iter().map(|&heap| heap < evidence.from + DENSE)),
     };
     let mut beam = vec![Draft {
         steps: Vec::new(),
-        open: Set::of(heaps.iter().map(|_| true)),
+        open: SampleSet::of(heaps.iter().map(|_| true)),
         exceptions: 0,
         cost: 0,
     }];
-    let mut complete: Vec<(usize, Expr)> = Vec::new();
-    for _ in 0..MOST_CONDITIONS {
+    let mut complete: Vec<Complete> = Vec::new();
+    for _ in 0..MAX_CONDITIONS {
         let mut longer = Vec::new();
         for draft in beam.iter().filter(|draft| draft.steps.is_empty()) {
             complete.extend(search.closed(draft, evidence));
@@ -78,12 +108,12 @@ pub(super) fn formulas(
                 .iter()
                 .filter_map(|draft| search.closed(draft, evidence)),
         );
-        complete.sort_by_key(|(cost, _)| *cost);
-        complete.truncate(4 * MOST_FORMULAS);
+        complete.sort_by_key(|complete| complete.cost);
+        complete.truncate(4 * MAX_FORMULAS);
         longer.retain(|draft| {
             complete
                 .first()
-                .is_none_or(|(best, _)| draft.cost + 2 * BRANCH_COST < *best)
+                .is_none_or(|best| draft.cost + 2 * BRANCH_COST < best.cost)
         });
         longer.sort_by_cached_key(|draft| search.outlook(draft));
         beam.clear();
@@ -94,17 +124,21 @@ pub(super) fn formulas(
         }
     }
     let mut formulas = Vec::new();
-    for (_, general) in complete {
+    for Complete {
+        formula: general, ..
+    } in complete
+    {
         formulas.extend(excepted(general, evidence, &mut evaluator)?);
     }
     formulas.sort_by_cached_key(length);
-    formulas.truncate(MOST_FORMULAS);
+    formulas.truncate(MAX_FORMULAS);
     Ok(formulas)
 }
 
 /// The first heaps; then those where rare cases hide, the first with each value, and an even spread.
 fn sample(evidence: &Evidence) -> Vec<usize> {
-    let (from, end) = (evidence.from, evidence.fitted_end().max(evidence.from + 1));
+    let from = evidence.from;
+    let end = evidence.fitted_end().max(from + 1);
     let powers = [2usize, 3]
         .into_iter()
         .flat_map(|base| (1..=end.ilog(base)).map(move |exponent| base.pow(exponent)));
@@ -129,70 +163,63 @@ fn sample(evidence: &Evidence) -> Vec<usize> {
 
 struct Search<'p> {
     pieces: &'p Pieces,
-    excusable: Set,
+    excusable: SampleSet,
 }
 
 impl<'p> Search<'p> {
-    /// The cheapest branch for these heaps, with the number of exceptions that it needs.
-    fn best_branch(&self, heaps: &Set, spare_exceptions: usize) -> Option<(&'p Piece, usize)> {
-        let needed = |piece: &'p Piece| {
-            Some((
-                piece,
-                heaps.missed_by(&piece.heaps, &self.excusable, spare_exceptions)?,
-            ))
+    /// The cheapest branch for these heaps. At most a quarter of them may be exceptions.
+    fn best_branch(&self, heaps: &SampleSet, draft: &Draft) -> Option<Fit<'p>> {
+        let spare = (MAX_EXCEPTIONS - draft.exceptions).min(heaps.count() / 4);
+        let fit = |branch: &'p Piece| {
+            let exceptions = heaps.missed_by(&branch.heaps, &self.excusable, spare)?;
+            Some(Fit { branch, exceptions })
         };
         self.pieces
             .branches
             .iter()
-            .filter_map(needed)
-            .min_by_key(|(piece, missed)| piece.cost + EXCEPTION_COST * missed)
+            .filter_map(fit)
+            .min_by_key(Fit::cost)
     }
 
+    /// The draft with one more step, for each condition that catches some of its open heaps but not all.
     fn extended(&self, draft: &Draft<'p>) -> impl Iterator<Item = Draft<'p>> {
         let open_count = draft.open.count();
         self.pieces.conditions.iter().filter_map(move |condition| {
             let caught = draft.open.and(&condition.heaps);
-            let count = Some(caught.count()).filter(|count| (3..open_count).contains(count))?;
-            let (then, missed) =
-                self.best_branch(&caught, (MOST_EXCEPTIONS - draft.exceptions).min(count / 4))?;
+            if !(MIN_CAUGHT..open_count).contains(&caught.count()) {
+                return None;
+            }
+            let fit = self.best_branch(&caught, draft)?;
+            let mut steps = draft.steps.clone();
+            steps.push(Step {
+                condition,
+                then: fit.branch,
+            });
             Some(Draft {
-                steps: draft
-                    .steps
-                    .iter()
-                    .copied()
-                    .chain([(condition, then)])
-                    .collect(),
+                steps,
                 open: draft.open.without(&caught),
-                exceptions: draft.exceptions + missed,
-                cost: draft.cost
-                    + condition.cost
-                    + then.cost
-                    + BRANCH_COST
-                    + EXCEPTION_COST * missed,
+                exceptions: draft.exceptions + fit.exceptions,
+                cost: draft.cost + condition.cost + BRANCH_COST + fit.cost(),
             })
         })
     }
 
     /// The draft with a last branch for all that is open, if one fits.
-    fn closed(&self, draft: &Draft, evidence: &Evidence) -> Option<(usize, Expr)> {
-        let (last, missed) = self.best_branch(
-            &draft.open,
-            (MOST_EXCEPTIONS - draft.exceptions).min(draft.open.count() / 4),
-        )?;
-        let formula =
-            draft
-                .steps
-                .iter()
-                .rev()
-                .fold(last.expr.clone(), |rest, (condition, then)| {
-                    branch(
-                        evidence.quantity,
-                        condition.expr.clone(),
-                        then.expr.clone(),
-                        rest,
-                    )
-                });
-        Some((draft.cost + last.cost + EXCEPTION_COST * missed, formula))
+    fn closed(&self, draft: &Draft, evidence: &Evidence) -> Option<Complete> {
+        let last = self.best_branch(&draft.open, draft)?;
+        let mut formula = last.branch.expr.clone();
+        for Step { condition, then } in draft.steps.iter().rev() {
+            formula = branch(
+                evidence.quantity,
+                condition.expr.clone(),
+                then.expr.clone(),
+                formula,
+            );
+        }
+        Some(Complete {
+            formula,
+            cost: draft.cost + last.cost(),
+        })
     }
 
     /// Lower is more promising: few heaps open, few of them wrong under the best single branch, and little spent.
@@ -202,7 +229,7 @@ impl<'p> Search<'p> {
             .pieces
             .branches
             .iter()
-            .map(|piece| draft.open.and(&piece.heaps).count())
+            .map(|piece| draft.open.count_shared(&piece.heaps))
             .max()
             .unwrap_or(0);
         let doubt = (open as f64).log2() + ((open - right + 1) as f64).log2();
@@ -218,14 +245,12 @@ fn excepted(general: Expr, evidence: &Evidence, evaluator: &mut Evaluator) -> Re
         quantity,
         ..
     } = *evidence;
-    let (claim, mut exceptions) = (
-        Claim {
-            formula: general,
-            quantity,
-            from,
-        },
-        Vec::new(),
-    );
+    let claim = Claim {
+        formula: general,
+        quantity,
+        from,
+    };
+    let mut exceptions = Vec::new();
     for (heap, &actual) in values
         .iter()
         .enumerate()
@@ -239,7 +264,7 @@ fn excepted(general: Expr, evidence: &Evidence, evaluator: &mut Evaluator) -> Re
             _ => exceptions.push((heap, actual)),
         }
     }
-    let few = exceptions.len() <= MOST_EXCEPTIONS + 2;
+    let few = exceptions.len() <= MAX_EXCEPTIONS + 2;
     Ok(few.then(|| {
         finished(
             quantity,

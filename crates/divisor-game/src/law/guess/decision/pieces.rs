@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::set::Set;
+use super::set::SampleSet;
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::law::guess::evidence::Evidence;
@@ -18,17 +18,20 @@ const THRESHOLDS: usize = 12;
 /// The moduli and divisors that are applied to a feature.
 const SMALL: [i64; 3] = [2, 3, 4];
 
-/// Branches are picked in this many rounds, this many in each.
-const PICKED: (usize, usize) = (6, 16);
+/// Branches are picked in this many rounds.
+const PICKING_ROUNDS: usize = 6;
+
+/// Each round picks this many branches.
+const PICKED_EACH_ROUND: usize = 16;
 
 /// A branch that is right for fewer heaps than this is a coincidence.
-const FEWEST_RIGHT: usize = 5;
+const MIN_RIGHT: usize = 5;
 
 pub(super) struct Piece {
     pub(super) expr: Expr,
     pub(super) cost: usize,
     /// Where a condition holds, or a branch is right.
-    pub(super) heaps: Set,
+    pub(super) heaps: SampleSet,
 }
 
 pub(super) struct Pieces {
@@ -37,12 +40,12 @@ pub(super) struct Pieces {
 }
 
 /// A number with its value at each sample heap; `None` where it has none.
-struct Column {
+struct Sampled {
     expr: Expr,
     values: Vec<Option<i64>>,
 }
 
-impl Column {
+impl Sampled {
     fn mapped(&self, expr: Expr, map: impl Fn(i64) -> i64) -> Self {
         Self {
             expr,
@@ -50,8 +53,8 @@ impl Column {
         }
     }
 
-    fn heaps_where(&self, holds: impl Fn(i64) -> bool) -> Set {
-        Set::of(self.values.iter().map(|value| value.is_some_and(&holds)))
+    fn heaps_where(&self, holds: impl Fn(i64) -> bool) -> SampleSet {
+        SampleSet::of(self.values.iter().map(|value| value.is_some_and(&holds)))
     }
 
     fn is_remainder(&self) -> bool {
@@ -59,15 +62,15 @@ impl Column {
     }
 }
 
-/// Of pieces with the same set, only the shortest.
+/// Keeps only the shortest of the pieces that have the same set.
 #[derive(Default)]
 struct Shortest {
-    places: FxHashMap<Set, usize>,
+    places: FxHashMap<SampleSet, usize>,
     pieces: Vec<Piece>,
 }
 
 impl Shortest {
-    fn add(&mut self, expr: Expr, heaps: Set) {
+    fn add(&mut self, expr: Expr, heaps: SampleSet) {
         let piece = Piece {
             cost: length(&expr),
             expr,
@@ -81,7 +84,7 @@ impl Shortest {
         }
     }
 
-    fn add_both_ways(&mut self, condition: Expr, column: &Column, holds: impl Fn(i64) -> bool) {
+    fn add_both_ways(&mut self, condition: Expr, column: &Sampled, holds: impl Fn(i64) -> bool) {
         self.add(condition.clone(), column.heaps_where(&holds));
         self.add(
             condition.negated(),
@@ -103,7 +106,7 @@ impl Pieces {
                 Err(error) if error.is_interruption() => Err(error),
                 value => Ok(value.ok().and_then(|value| value.small())),
             };
-            Ok(Column {
+            Ok(Sampled {
                 values: heaps.iter().map(&mut value).collect::<Result<_>>()?,
                 expr,
             })
@@ -118,7 +121,7 @@ impl Pieces {
             .into_iter()
             .map(column)
             .collect::<Result<Vec<_>>>()?;
-        let numbers: Vec<Column> = plain.into_iter().flat_map(with_remainders).collect();
+        let numbers: Vec<Sampled> = plain.into_iter().flat_map(with_remainders).collect();
         numbers
             .iter()
             .filter(|number| !number.expr.is_n())
@@ -138,7 +141,7 @@ impl Pieces {
         let constant = |value: i64| Piece {
             expr: value.into(),
             cost: 1,
-            heaps: Set::of(wanted.iter().map(|&own| own == value)),
+            heaps: SampleSet::of(wanted.iter().map(|&own| own == value)),
         };
         branches.extend((0..8).map(constant).filter(|piece| piece.heaps.count() > 0));
         Ok(Self {
@@ -151,23 +154,24 @@ impl Pieces {
 /// Each round picks the branches that fit most of the heaps which the best of the earlier rounds got wrong, so a branch
 /// for a rare case is kept too.
 fn promising(mut branches: Vec<Piece>, heaps: usize) -> Vec<Piece> {
-    let (mut open, mut picked) = (Set::of((0..heaps).map(|_| true)), Vec::new());
-    for _ in 0..PICKED.0 {
+    let mut open = SampleSet::of((0..heaps).map(|_| true));
+    let mut picked = Vec::new();
+    for _ in 0..PICKING_ROUNDS {
         branches.sort_by_cached_key(|piece| {
             (
-                std::cmp::Reverse(open.and(&piece.heaps).count()),
+                std::cmp::Reverse(open.count_shared(&piece.heaps)),
                 piece.cost,
             )
         });
         let Some(best) = branches.first() else { break };
         open = open.without(&best.heaps);
-        picked.extend(branches.drain(..PICKED.1.min(branches.len())));
+        picked.extend(branches.drain(..PICKED_EACH_ROUND.min(branches.len())));
     }
     picked
 }
 
-/// The feature, and its remainders. Of a short cycle those say nothing new.
-fn with_remainders(number: Column) -> Vec<Column> {
+/// The feature and its remainders. The remainders of a short cycle say nothing new, so they are left out.
+fn with_remainders(number: Sampled) -> Vec<Sampled> {
     let largest = number.values.iter().flatten().copied().max().unwrap_or(0);
     let varied = !number.expr.is_n() && (!number.is_remainder() || largest > 12);
     let moduli = SMALL
@@ -180,7 +184,7 @@ fn with_remainders(number: Column) -> Vec<Column> {
     all
 }
 
-fn compare(number: &Column, conditions: &mut Shortest) {
+fn compare(number: &Sampled, conditions: &mut Shortest) {
     let distinct: std::collections::BTreeSet<i64> =
         number.values.iter().flatten().copied().collect();
     let last_remainder = distinct.last().filter(|_| number.is_remainder());
@@ -207,7 +211,7 @@ fn compare(number: &Column, conditions: &mut Shortest) {
 }
 
 /// Adds simple functions of the number, each moved by the offsets that make it right most often.
-fn fit(number: &Column, wanted: &[i64], branches: &mut Shortest) {
+fn fit(number: &Sampled, wanted: &[i64], branches: &mut Shortest) {
     let x = || number.expr.clone();
     let mut shapes = vec![
         (number.mapped(x(), |value| value), 1),
@@ -239,10 +243,7 @@ fn fit(number: &Column, wanted: &[i64], branches: &mut Shortest) {
             .flatten()
             .filter(|offset| offset.abs() <= 8)
             .for_each(|offset| *counts.entry(*offset).or_default() += 1);
-        for (offset, _) in counts
-            .into_iter()
-            .filter(|(_, count)| *count >= FEWEST_RIGHT)
-        {
+        for (offset, _) in counts.into_iter().filter(|(_, count)| *count >= MIN_RIGHT) {
             let expr = if sign > 0 {
                 shape.expr.clone().plus(offset)
             } else {
@@ -250,7 +251,7 @@ fn fit(number: &Column, wanted: &[i64], branches: &mut Shortest) {
             };
             branches.add(
                 expr,
-                Set::of(offsets.iter().map(|own| *own == Some(offset))),
+                SampleSet::of(offsets.iter().map(|own| *own == Some(offset))),
             );
         }
     }
