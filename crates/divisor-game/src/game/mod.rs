@@ -7,7 +7,7 @@ mod moves;
 mod octal;
 mod options;
 mod reference;
-mod search;
+pub(crate) mod search;
 mod value;
 
 pub use basis::Basis;

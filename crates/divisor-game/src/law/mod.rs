@@ -3,6 +3,7 @@
 
 mod candidates;
 mod confirm;
+mod constants;
 mod guess;
 mod model;
 mod period;

@@ -31,7 +31,7 @@ pub(super) struct Solution {
 
 /// The rule's large constants, ascending. Of several close ones, only the least is given.
 pub(super) fn sizes(game: &Game) -> Vec<Int> {
-    let large = game.rule.constants().split_off(&LARGE.into());
+    let large = game.constants().split_off(&LARGE.into());
     let mut sizes: Vec<Int> = large.into_iter().collect();
     sizes.dedup_by(|later, earlier| &*later - &*earlier <= CLOSE.into());
     sizes

@@ -149,7 +149,6 @@ fn value_if_any(claim: &Claim, heap: &Int, evaluator: &mut Evaluator) -> Result<
 /// conjecture most often fails.
 fn near_constants(game: &Game) -> Vec<Int> {
     let constants: Vec<Int> = game
-        .rule
         .constants()
         .into_iter()
         .rev()

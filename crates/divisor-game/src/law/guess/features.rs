@@ -20,7 +20,6 @@ impl Features {
         let of = |function, x: &Expr| Expr::call(function, [x.clone()]);
         let based = |function, base: i64, x: &Expr| Expr::call(function, [base.into(), x.clone()]);
         let small_constants = game
-            .rule
             .constants()
             .into_iter()
             .filter_map(|constant| constant.small());
