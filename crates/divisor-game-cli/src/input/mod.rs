@@ -35,6 +35,9 @@ pub(crate) struct Reader {
     /// Whether there has been a number.
     pub(crate) started: bool,
     titles: Vec<String>,
+    /// A missing value above the first number. It is refused unless a title follows it, which shows
+    /// that it was a gap in the heading.
+    missing: Option<Failure>,
     splitter: Splitter,
 }
 
@@ -44,6 +47,9 @@ impl Reader {
         self.read_numbers_or_title(text, numbers)
             .map_err(|failure| failure.prefixed(self.place()))?;
         if !self.started && !numbers.is_empty() {
+            if let Some(failure) = self.missing.take() {
+                return Err(failure);
+            }
             self.started = true;
             for title in self.titles.drain(..) {
                 note(format_args!("{title} is skipped as a title"));
@@ -58,12 +64,16 @@ impl Reader {
             return Ok(());
         };
         let content = line::without_comment(text);
-        if let Some(failure) = missing::missing_value(content) {
-            return Err(failure);
-        }
+        let missing = missing::missing_value(content);
         if self.started || content.contains(char::is_numeric) {
-            return Err(failure);
+            return Err(missing.unwrap_or(failure));
         }
+        if let Some(missing) = missing {
+            let missing = missing.prefixed(self.place());
+            self.missing.get_or_insert(missing);
+            return Ok(());
+        }
+        self.missing = None;
         if self.titles.len() < MAX_TITLES {
             let title = format!("{}: {}", self.place(), quoted(text));
             self.titles.push(title);
@@ -76,6 +86,9 @@ impl Reader {
     }
 
     pub(crate) fn finish(self) -> Result<()> {
+        if let Some(failure) = self.missing {
+            return Err(failure);
+        }
         match self.titles.first() {
             Some(title) => Err(Failure::input(format!(
                 "{title}: this is not a number, and no number follows it"

@@ -89,6 +89,7 @@ fn a_bad_line_is_named_with_its_cause() {
     for (line, cause) in [
         ("-4", "negative"),
         ("2.5", "whole"),
+        ("2024-01-02", "date"),
         ("seven", "not a number"),
         ("1E+18", "spreadsheet"),
         ("7,128", "ambiguous"),
@@ -143,6 +144,7 @@ fn comments_and_titles_are_still_skipped() {
         "Name",
         "Missing heaps",
         "------",
+        "Report\n\"\"\nheap",
         "\"\",\"x\"",
     ] {
         let file = format!("{line}\n7\n");

@@ -8,12 +8,22 @@
 //! decimal = digits ["." digits] ["e" digits]
 //! ```
 
+use std::str::FromStr;
+
 use super::calculator::too_many_digits;
 use super::{Calculator, Int, Number, Sieve};
 use crate::error::{Error, Result};
 use crate::work::{Meter, allowance};
 
-pub(super) fn parse(text: &str) -> Result<Number> {
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse(text)
+    }
+}
+
+fn parse(text: &str) -> Result<Number> {
     if let Ok(word) = text.parse::<u64>() {
         return Ok(word.into());
     }
@@ -35,6 +45,10 @@ pub(super) fn parse(text: &str) -> Result<Number> {
             "export the column as text; if the number is exact, drop the plus sign, as in 1e18",
         ));
     }
+    if is_date(body) {
+        return Err(Error::input("this looks like a date, and not a number")
+            .with_hint("if it is a subtraction, put spaces around the minus signs"));
+    }
     if let Some(digits) = ungrouped(body, quoted.is_some())? {
         return decimal(&digits);
     }
@@ -53,6 +67,11 @@ pub(super) fn parse(text: &str) -> Result<Number> {
     }
 }
 
+/// Whether the text has the form 2024-01-31, into which a spreadsheet may have turned a number.
+fn is_date(text: &str) -> bool {
+    text.split('-').map(str::len).eq([4, 2, 2]) && text.split('-').all(is_digits)
+}
+
 fn without_name(text: &str) -> &str {
     let value = text
         .strip_prefix(['n', 'N'])
@@ -63,8 +82,8 @@ fn without_name(text: &str) -> &str {
 /// The digits of `1,000` in quotes. Without quotes, or with any other mark between the groups, it has two readings.
 fn ungrouped(body: &str, quoted: bool) -> Result<Option<String>> {
     for mark in [',', '.', ' ', '\u{a0}', '\u{202f}', '\u{2009}'] {
-        let (whole, fraction) =
-            body.split_at(if mark == '.' { None } else { body.find('.') }.unwrap_or(body.len()));
+        let point = body.find('.').filter(|_| mark != '.');
+        let (whole, fraction) = body.split_at(point.unwrap_or(body.len()));
         let Some((head, tail)) = whole.split_once(mark) else {
             continue;
         };
@@ -98,15 +117,16 @@ fn ungrouped(body: &str, quoted: bool) -> Result<Option<String>> {
 
 fn sum(text: &str, calc: &mut Calculator) -> Result<Int> {
     let signs = std::iter::once("+").chain(text.matches(['+', '-']));
-    text.split(['+', '-'])
-        .zip(signs)
-        .try_fold(Int::ZERO, |total, (term, sign)| {
-            let term = term.split('*').try_fold(Int::ONE, |product, factor| {
-                let factor = power(factor, calc)?;
-                calc.multiply(&product, &factor)
-            })?;
-            calc.add(&total, &if sign == "-" { -&term } else { term })
-        })
+    let mut total = Int::ZERO;
+    for (term, sign) in text.split(['+', '-']).zip(signs) {
+        let mut product = Int::from(if sign == "-" { -1 } else { 1 });
+        for factor in term.split('*') {
+            let factor = power(factor, calc)?;
+            product = calc.multiply(&product, &factor)?;
+        }
+        total = calc.add(&total, &product)?;
+    }
+    Ok(total)
 }
 
 fn power(text: &str, calc: &mut Calculator) -> Result<Int> {

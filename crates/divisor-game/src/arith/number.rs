@@ -8,8 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use dashu_int::UBig;
 
-use super::{Int, notation};
-use crate::error::{Error, Result};
+use super::Int;
 
 /// A whole number from 0, of up to ten million digits. Cloning is O(1).
 ///
@@ -120,14 +119,6 @@ impl From<u64> for Number {
 impl From<&Number> for Number {
     fn from(number: &Number) -> Self {
         number.clone()
-    }
-}
-
-impl FromStr for Number {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        notation::parse(text)
     }
 }
 
