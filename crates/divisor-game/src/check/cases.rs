@@ -1,149 +1,180 @@
-//! Shows that statements contradict each other, by splitting each "or" that matters into its cases.
+//! Decides whether formulas can all hold, by splitting each "or" that matters into its cases.
+//!
+//! The Omega test finds a solution of the plain conditions so far. If that solution breaks some "or",
+//! its cases are assumed in turn. Each contradiction comes with its unsat core, so a split that played
+//! no part in it is not continued.
 
-use super::logic::{Statement, Sum};
-use super::omega::{Constraint, Grounds, Omega, Verdict, too_hard};
+use std::cmp::Reverse;
+
+use super::declined::{Checked, Declined, require};
+use super::formula::Formula;
+use super::linear::LinearTerm;
+use super::omega::Satisfiability::{self, Sat, Unsat};
+use super::omega::{Constraint, Omega, Relation};
+use super::unsat_core::UnsatCore;
 use crate::arith::Int;
-use crate::error::Result;
 use crate::work::Meter;
 
-/// Assumptions below this number are the caller's. Each open case has one of the rest.
-pub(super) const GIVEN: usize = 32;
+/// The assumptions below this number are the caller's. Each open case has one of the rest.
+pub(super) const MAX_GIVEN_ASSUMPTIONS: usize = 32;
 
-/// Which of the given assumptions make the statements impossible; `None` if they can all hold.
-pub(super) fn contradiction(
-    statements: &[(Statement, Grounds)],
+/// A formula, and the assumptions that it stands for in an unsat core.
+pub(super) struct Given<'f> {
+    pub(super) formula: &'f Formula,
+    pub(super) core: UnsatCore,
+}
+
+pub(super) fn solve<'f>(
+    formulas: impl IntoIterator<Item = Given<'f>>,
     unknowns: usize,
     meter: &mut Meter,
-) -> Result<Option<Grounds>> {
+) -> Checked<Satisfiability> {
     let mut cases = Cases {
-        omega: Omega { unknowns, meter },
+        omega: Omega::new(unknowns, meter),
         constraints: Vec::new(),
-        choices: Vec::new(),
-        clock: 0,
+        disjunctions: Vec::new(),
+        refutations: 0,
     };
-    statements
-        .iter()
-        .for_each(|(statement, grounds)| cases.assume(statement, *grounds));
-    cases.refute(GIVEN)
+    for given in formulas {
+        cases.assume(given.formula, given.core);
+    }
+    cases.solve(MAX_GIVEN_ASSUMPTIONS)
 }
 
-struct Cases<'s, 'm> {
+struct Cases<'f, 'm> {
     omega: Omega<'m>,
     constraints: Vec<Constraint>,
-    choices: Vec<Choice<'s>>,
-    clock: u64,
+    disjunctions: Vec<Disjunction<'f>>,
+    /// How many splits have ended in a contradiction.
+    refutations: u64,
 }
 
-struct Choice<'s> {
-    cases: &'s [Statement],
-    grounds: Grounds,
-    made: bool,
-    /// When splitting it last led to a contradiction.
+struct Disjunction<'f> {
+    cases: &'f [Formula],
+    core: UnsatCore,
+    /// The units of work in testing a solution against it.
+    cost: u64,
+    is_split: bool,
+    /// The count of refutations when splitting it last gave one.
     last_useful: u64,
 }
 
-impl<'s> Cases<'s, '_> {
-    fn assume(&mut self, statement: &'s Statement, grounds: Grounds) {
-        match statement {
-            Statement::All(parts) => parts.iter().for_each(|part| self.assume(part, grounds)),
-            Statement::Any(cases) => self.choices.push(Choice {
-                cases,
-                grounds,
-                made: false,
-                last_useful: 0,
-            }),
-            condition => self.constrain(condition, grounds),
-        }
-    }
-
-    /// Leaves out an "and" or an "or", which only weakens what is assumed.
-    fn constrain(&mut self, condition: &Statement, grounds: Grounds) {
-        let mut add = |sum: Sum, exact| {
-            self.constraints.push(Constraint {
-                sum,
-                exact,
-                grounds,
-            })
-        };
-        match condition {
-            Statement::Bound(sum) => add(sum.clone(), false),
-            Statement::Zero(sum) => add(sum.clone(), true),
-            Statement::Multiple(sum, modulus, wanted) => {
-                let remainder = sum.plus_times(modulus, &Sum::unknown(self.omega.unknowns));
-                self.omega.unknowns += 1;
-                if *wanted {
-                    add(remainder, true);
-                } else {
-                    add(Sum::from(modulus - &Int::ONE).minus(&remainder), false);
-                    add(remainder.minus(1), false);
+impl<'f> Cases<'f, '_> {
+    fn assume(&mut self, formula: &'f Formula, core: UnsatCore) {
+        match formula {
+            Formula::And(parts) => {
+                for part in parts {
+                    self.assume(part, core);
                 }
             }
-            Statement::All(_) | Statement::Any(_) => {}
+            Formula::Or(cases) => {
+                let cost = u64::max(30 * cases.len() as u64, 3 * formula.size());
+                self.disjunctions.push(Disjunction {
+                    cases,
+                    core,
+                    cost,
+                    is_split: false,
+                    last_useful: 0,
+                });
+            }
+            condition => self.constrain(condition, core),
         }
     }
 
-    fn refute(&mut self, level: usize) -> Result<Option<Grounds>> {
-        let values = match self.omega.decide(self.constraints.clone(), 0)? {
-            Verdict::Impossible(grounds) => return Ok(Some(grounds)),
-            Verdict::Solution(values) => values,
+    /// This leaves out an "and" or an "or", which only weakens what is assumed.
+    fn constrain(&mut self, condition: &Formula, core: UnsatCore) {
+        match condition {
+            Formula::NonNegative(term) => self.add(term.clone(), Relation::NonNegative, core),
+            Formula::Zero(term) => self.add(term.clone(), Relation::Zero, core),
+            Formula::Multiple { term, modulus } => {
+                let remainder = self.plus_any_multiple(term, modulus);
+                self.add(remainder, Relation::Zero, core);
+            }
+            Formula::NotMultiple { term, modulus } => {
+                let remainder = self.plus_any_multiple(term, modulus);
+                let largest = LinearTerm::from(modulus - &Int::ONE);
+                self.add(largest.minus(&remainder), Relation::NonNegative, core);
+                self.add(remainder.minus(1), Relation::NonNegative, core);
+            }
+            Formula::And(_) | Formula::Or(_) => {}
+        }
+    }
+
+    fn add(&mut self, term: LinearTerm, relation: Relation, core: UnsatCore) {
+        self.constraints.push(Constraint {
+            term,
+            relation,
+            core,
+        });
+    }
+
+    fn plus_any_multiple(&mut self, term: &LinearTerm, modulus: &Int) -> LinearTerm {
+        let fresh = LinearTerm::unknown(self.omega.unknowns);
+        self.omega.unknowns += 1;
+        term.plus_times(modulus, &fresh)
+    }
+
+    /// `level` is the number that the next case gets as an assumption.
+    fn solve(&mut self, level: usize) -> Checked<Satisfiability> {
+        let values = match self.omega.decide(self.constraints.clone())? {
+            Unsat(core) => return Ok(Unsat(core)),
+            Sat(values) => values,
         };
-        self.omega.meter.tick(
-            30 * self
-                .choices
-                .iter()
-                .map(|choice| choice.cases.len() as u64)
-                .sum::<u64>(),
-        )?;
-        let open = self
-            .choices
+        let Some(index) = self.broken_by(&values)? else {
+            return Ok(Sat(values));
+        };
+        require(level < UnsatCore::CAPACITY, Declined::TooLarge)?;
+        self.disjunctions[index].is_split = true;
+        let solved = self.backtracking(|this| this.split(index, level));
+        self.disjunctions[index].is_split = false;
+        solved
+    }
+
+    /// Of the disjunctions that `values` do not satisfy, the one whose split helped most recently.
+    fn broken_by(&mut self, values: &[Int]) -> Checked<Option<usize>> {
+        let cost = self
+            .disjunctions
             .iter()
-            .enumerate()
-            .filter(|(_, choice)| !choice.made);
-        let broken =
-            open.filter(|(_, choice)| !choice.cases.iter().any(|case| case.holds(&values)));
-        let Some((index, _)) =
-            broken.min_by_key(|(_, choice)| std::cmp::Reverse(choice.last_useful))
-        else {
-            return Ok(None);
+            .map(|disjunction| disjunction.cost)
+            .sum();
+        self.omega.meter.tick(cost)?;
+        let is_broken = |index: &usize| {
+            let disjunction = &self.disjunctions[*index];
+            !disjunction.is_split && !disjunction.cases.iter().any(|case| case.holds(values))
         };
-        if level == Grounds::CAPACITY {
-            return Err(too_hard());
-        }
-        self.choices[index].made = true;
-        let refuted = self.restoring(|this| this.split(index, level));
-        self.choices[index].made = false;
-        refuted
+        let broken = (0..self.disjunctions.len()).filter(is_broken);
+        Ok(broken.min_by_key(|&index| Reverse(self.disjunctions[index].last_useful)))
     }
 
-    fn split(&mut self, index: usize, level: usize) -> Result<Option<Grounds>> {
-        let mut all = self.choices[index].grounds;
-        for case in self.choices[index].cases {
-            let refuted = self.restoring(|this| {
-                this.assume(case, Grounds::only(level));
-                this.refute(level + 1)
+    fn split(&mut self, index: usize, level: usize) -> Checked<Satisfiability> {
+        let mut whole_core = self.disjunctions[index].core;
+        for case in self.disjunctions[index].cases {
+            let solved = self.backtracking(|this| {
+                this.assume(case, UnsatCore::only(level));
+                this.solve(level + 1)
             })?;
-            // A contradiction that does not rest on this case settles the other cases too.
-            let Some(grounds) = refuted.filter(|grounds| grounds.has(level)) else {
-                return Ok(refuted);
+            let core = match solved {
+                Unsat(core) if core.has(level) => core.without(level),
+                // A contradiction that does not rest on this case settles the other cases too.
+                Unsat(_) | Sat(_) => return Ok(solved),
             };
-            self.constrain(&!case.clone(), grounds.without(level));
-            all = all.and(grounds.without(level));
+            self.constrain(&!case.clone(), core);
+            whole_core = whole_core.union(core);
         }
-        self.clock += 1;
-        self.choices[index].last_useful = self.clock;
-        Ok(Some(all))
+        self.refutations += 1;
+        self.disjunctions[index].last_useful = self.refutations;
+        Ok(Unsat(whole_core))
     }
 
-    fn restoring<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = (
-            self.constraints.len(),
-            self.choices.len(),
-            self.omega.unknowns,
-        );
-        let result = work(self);
-        self.constraints.truncate(before.0);
-        self.choices.truncate(before.1);
-        self.omega.unknowns = before.2;
+    /// Runs `job`, and then takes back all that it assumed.
+    fn backtracking<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let constraints = self.constraints.len();
+        let disjunctions = self.disjunctions.len();
+        let unknowns = self.omega.unknowns;
+        let result = job(self);
+        self.constraints.truncate(constraints);
+        self.disjunctions.truncate(disjunctions);
+        self.omega.unknowns = unknowns;
         result
     }
 }

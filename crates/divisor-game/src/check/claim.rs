@@ -7,20 +7,27 @@ use crate::rule::{Evaluator, Expr};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
-    pub(crate) formula: Expr,
     /// For outcomes, any value other than 0 means a win.
+    pub(crate) formula: Expr,
     pub(crate) quantity: Quantity,
-    /// The first heap that it speaks of.
+    /// The first heap that the claim speaks of.
     pub(crate) from: usize,
 }
 
 impl Claim {
+    /// The value that the claim gives `heap`. For outcomes it is 1 or 0.
     pub(crate) fn value(&self, heap: &Int, evaluator: &mut Evaluator) -> Result<Int> {
         let value = evaluator.at(&self.formula, heap.clone())?;
-        Ok(if self.quantity == Quantity::Outcome {
-            (!value.is_zero()).into()
-        } else {
-            value
-        })
+        if self.quantity == Quantity::Outcome {
+            return Ok(Int::from(!value.is_zero()));
+        }
+        Ok(value)
     }
+}
+
+/// A heap below the first of a claim, at which its formula is wrong or has no value.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exception {
+    pub(super) heap: usize,
+    pub(super) value: u32,
 }

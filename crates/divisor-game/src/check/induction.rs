@@ -1,157 +1,149 @@
-//! Strong induction on the heap. A value is the least that no move reaches, so the claim holds at n if it holds below
-//! n, no move keeps the value that it gives n, and each smaller value is reached by some move.
+//! Strong induction on the heap. A value is the least that no move reaches, so the claim holds at n if
+//! it holds below n, no move keeps the value that it gives n, and some move reaches each smaller value.
+//!
+//! Each obligation here returns the formula that says that it fails at n. They use the claimed value
+//! without asking whether it is defined: that is an obligation of its own from the base on, and the
+//! smaller heaps are evaluated.
 
-use super::logic::{Statement, Sum};
-use super::omega::too_hard;
+use super::certificate::Witness;
+use super::claim::{Claim, Exception};
+use super::declined::{Checked, Declined};
+use super::formula::Formula;
+use super::implication::Implication;
+use super::linear::LinearTerm;
+use super::moves::Move;
 use super::theory::{Symbol, Theory};
-use super::translate::Move;
-use super::{Checker, Verified, Witness, claimed, never, require};
-use crate::error::Result;
-use crate::game::Quantity;
-use crate::work::{Meter, allowance};
+use crate::game::{Game, Quantity};
+use crate::rule::{Binary, Clause, Expr};
 
-/// The most heaps below the claim's first at which its formula may be wrong or undefined.
-const MOST_EXCEPTIONS: usize = 32;
-
-const MOST_UNROLLED: usize = 16;
-
-impl Checker<'_> {
-    pub(super) fn induction(
-        &self,
-        base: usize,
-        witnesses: &[Witness],
-        meter: &mut Meter,
-    ) -> Result<Verified> {
-        require(base >= self.claim.from.max(1))?;
-        self.base_cases(base, meter)?;
-        let step = Induction {
-            checker: self,
-            exceptions: self.exceptions(meter)?,
-            witnesses,
-        };
-        meter.within(allowance::CHECKING_A_CERTIFICATE, |meter| {
-            step.verify(base, meter)
-        })
-    }
-
-    /// The heaps that the claim is silent on still count as moves' targets, with the values that the table gives them.
-    fn exceptions(&self, meter: &mut Meter) -> Result<Vec<(usize, u32)>> {
-        let (mut exceptions, mut next) = (Vec::new(), 0);
-        while let Some(heap) = self
-            .claim
-            .first_failure(next..self.claim.from, self.table, meter)?
-        {
-            require(exceptions.len() < MOST_EXCEPTIONS)?;
-            exceptions.push((heap, self.claim.actual(heap, self.table)));
-            next = heap + 1;
-        }
-        Ok(exceptions)
-    }
-}
-
-struct Induction<'i> {
-    checker: &'i Checker<'i>,
-    exceptions: Vec<(usize, u32)>,
-    witnesses: &'i [Witness],
+pub(super) struct Induction<'i> {
+    pub(super) game: &'i Game,
+    pub(super) claim: &'i Claim,
+    pub(super) clauses: &'i [Clause],
+    pub(super) witnesses: &'i [Witness],
+    /// A move may leave a heap that the claim is silent on, and its true value counts then.
+    pub(super) exceptions: &'i [Exception],
 }
 
 impl Induction<'_> {
-    fn verify(&self, base: usize, meter: &mut Meter) -> Result<Verified> {
-        let Checker { game, claim, .. } = self.checker;
-        let (clauses, mut verified) = (self.checker.clauses(MOST_UNROLLED), Verified::default());
-        self.checker.well_founded(&clauses, base, meter)?;
-        never(base, meter, |theory, n| {
-            Ok(claimed(theory, claim, n)?.0.below(0))
-        })?;
-        for clause in &clauses {
-            verified
-                .for_every_move
-                .extend(never(base, meter, |theory, n| {
-                    let (own, (any, _)) =
-                        (claimed(theory, claim, n)?.0, theory.any_move(clause, n)?);
-                    // A won heap may have moves to other won heaps.
-                    let matters = if claim.quantity == Quantity::Outcome {
-                        own.equals(0)
-                    } else {
-                        Statement::TRUE
-                    };
-                    Ok(matters & any.legal.clone() & self.value_after(theory, &any)?.equals(own))
-                })?);
+    pub(super) fn value_is_non_negative(&self, base: usize) -> Implication {
+        Implication {
+            slots: 1,
+            assumptions: vec![Expr::n().binary(Binary::Ge, Expr::int(base))],
+            conclusion: self.claim.formula.clone().binary(Binary::Ge, 0),
         }
-        verified.for_some_move = never(base, meter, |theory, n| {
-            let target = if claim.quantity == Quantity::Outcome {
-                0.into()
-            } else {
-                theory.free()
-            };
-            let mut missed = target.at_least(0) & target.below(claimed(theory, claim, n)?.0);
-            for witness in self.moves(theory, n, &target)? {
-                missed = missed
-                    & !(witness.legal.clone()
-                        & self.value_after(theory, &witness)?.equals(&target));
-            }
-            if game.is_misere() {
-                let each = clauses
-                    .iter()
-                    .map(|clause| Ok(theory.any_move(clause, n)?.0.legal));
-                missed = missed & Statement::any(each.collect::<Result<Vec<_>>>()?);
-            }
-            Ok(missed)
-        })?;
-        if game.is_misere() {
-            // A heap with no move has the value 1, so any other value needs a move.
-            verified
-                .for_some_move
-                .extend(never(base, meter, |theory, n| {
-                    let stuck = Statement::all(
-                        self.moves(theory, n, &0.into())?
-                            .into_iter()
-                            .map(|witness| !witness.legal),
-                    );
-                    Ok(!claimed(theory, claim, n)?.0.equals(1) & stuck)
-                })?);
-        }
-        Ok(verified)
     }
 
-    /// A witness's values are just some integers: whether they make a move is part of what is proved.
-    fn moves(&self, theory: &mut Theory, n: &Sum, target: &Sum) -> Result<Vec<Move>> {
-        let bind = |witness: &Witness| {
-            let values = witness
-                .values
-                .iter()
-                .map(|value| Ok(theory.number(value, &[n, target])?.0));
-            let values = values.collect::<Result<Vec<_>>>()?;
-            theory.bind(
-                self.checker
-                    .game
-                    .rule
-                    .clauses
-                    .get(witness.clause)
-                    .ok_or_else(too_hard)?,
-                n,
-                &values,
-            )
+    pub(super) fn no_move_keeps_the_value(
+        &self,
+        theory: &mut Theory,
+        n: &LinearTerm,
+        clause: &Clause,
+    ) -> Checked<Formula> {
+        let own = theory.claimed(self.claim, n)?.value;
+        let any_move = theory.any_move(clause, n)?;
+        let keeps_it = self.value_after(theory, &any_move)?.equals(&own);
+        // A won heap may well have moves to other won heaps.
+        let matters = if self.is_about_outcomes() {
+            own.equals(0)
+        } else {
+            Formula::TRUE
         };
-        self.witnesses.iter().map(bind).collect()
+        Ok(matters & any_move.legal & keeps_it)
     }
 
-    /// By the induction hypothesis, for a legal move. For outcomes, it is 0 exactly when the move wins.
-    fn value_after(&self, theory: &mut Theory, made: &Move) -> Result<Sum> {
-        let mut total = None;
-        for heap in &made.heaps {
-            let mut value = claimed(theory, self.checker.claim, &heap.size)?.0;
-            for &(exception, actual) in &self.exceptions {
-                value = theory.choice(heap.size.equals(exception), &actual.into(), &value);
+    pub(super) fn every_smaller_value_is_reached(
+        &self,
+        theory: &mut Theory,
+        n: &LinearTerm,
+    ) -> Checked<Formula> {
+        let target = if self.is_about_outcomes() {
+            0.into()
+        } else {
+            theory.free()
+        };
+        let own = theory.claimed(self.claim, n)?.value;
+        let mut missed = vec![target.at_least(0), target.below(own)];
+        for witness in self.witnessed_moves(theory, n, &target)? {
+            let reaches_it = self.value_after(theory, &witness)?.equals(&target);
+            missed.push(!(witness.legal & reaches_it));
+        }
+        if self.game.is_misere() {
+            // A heap with no move has the value 1 without reaching 0.
+            let mut legal = Vec::new();
+            for clause in self.clauses {
+                legal.push(theory.any_move(clause, n)?.legal);
             }
-            if self.checker.claim.quantity == Quantity::Outcome && made.heaps.len() > 1 {
+            missed.push(Formula::any(legal));
+        }
+        Ok(Formula::all(missed))
+    }
+
+    /// In misère play a heap with no move has the value 1, so any other value needs a legal witness.
+    pub(super) fn stuck_heap_is_won(
+        &self,
+        theory: &mut Theory,
+        n: &LinearTerm,
+    ) -> Checked<Formula> {
+        let witnesses = self.witnessed_moves(theory, n, &0.into())?;
+        let none_is_legal = Formula::all(witnesses.into_iter().map(|witness| !witness.legal));
+        let own = theory.claimed(self.claim, n)?.value;
+        Ok(!own.equals(1) & none_is_legal)
+    }
+
+    fn is_about_outcomes(&self) -> bool {
+        self.claim.quantity == Quantity::Outcome
+    }
+
+    /// A witness's values are just some integers, so they need not be defined. Whether they make a
+    /// move is part of what is proved.
+    fn witnessed_moves(
+        &self,
+        theory: &mut Theory,
+        n: &LinearTerm,
+        target: &LinearTerm,
+    ) -> Checked<Vec<Move>> {
+        let mut moves = Vec::new();
+        for witness in self.witnesses {
+            let clause = self
+                .game
+                .rule
+                .clauses
+                .get(witness.clause)
+                .ok_or(Declined::MalformedCertificate)?;
+            let mut values = Vec::new();
+            for value in &witness.values {
+                values.push(theory.number(value, &[n, target])?.value);
+            }
+            moves.push(theory.bind(clause, n, values)?);
+        }
+        Ok(moves)
+    }
+
+    /// The value of what a legal move leaves, by the induction hypothesis. For outcomes, it is 0
+    /// exactly when the move wins.
+    fn value_after(&self, theory: &mut Theory, made: &Move) -> Checked<LinearTerm> {
+        let mut total: Option<LinearTerm> = None;
+        for heap in &made.heaps {
+            let mut value = theory.claimed(self.claim, &heap.size)?.value;
+            for exception in self.exceptions {
+                value = theory.choice(
+                    heap.size.equals(exception.heap),
+                    &exception.value.into(),
+                    &value,
+                );
+            }
+            if self.is_about_outcomes() && made.heaps.len() > 1 {
                 // Of a won heap's Grundy value, all that is known is that it is positive.
-                let unknown = theory.term(Symbol::Value, &[&heap.size]);
-                let positive = theory.choice(unknown.at_least(1), &unknown, &1.into());
+                let grundy = theory.apply(Symbol::GrundyValue, &[&heap.size]);
+                let positive = theory.choice(grundy.at_least(1), &grundy, &1.into());
                 value = theory.choice(value.equals(0), &0.into(), &positive);
             }
-            let value = theory.choice(heap.counts.clone(), &value, &0.into());
-            total = Some(total.map_or(value.clone(), |total| theory.xor(&total, &value)));
+            let value = theory.choice(heap.unpaired.clone(), &value, &0.into());
+            total = Some(match total {
+                Some(total) => theory.xor(&total, &value),
+                None => value,
+            });
         }
         Ok(total.unwrap_or(0.into()))
     }

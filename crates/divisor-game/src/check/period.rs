@@ -1,118 +1,100 @@
-//! Periodicity. Suppose that from `base` on, the moves of n + p are those of n with p added to one heap left, which is
-//! past the preperiod. Then if the values repeat up to `base`, both heaps have moves to the same values, so they repeat
-//! for ever. For a finite subtraction set this is a repeated window; for an octal game, the theorem of Guy and Smith.
+//! Periodicity. Suppose that from the base on, the moves of n + p are those of n with p added to one
+//! heap left, which is past the preperiod. If the values repeat up to the base, then both heaps have
+//! moves to the same values, so the values repeat for ever. For a finite subtraction set this is a
+//! repeated window, and for an octal game it is the theorem of Guy and Smith.
+//!
+//! Each obligation here returns the formula that says that it fails at n.
 
-use super::logic::{Statement, Sum};
+use super::claim::Claim;
+use super::declined::{Checked, Declined, require};
+use super::formula::Formula;
+use super::linear::LinearTerm;
+use super::moves::{Heap, Move};
 use super::theory::Theory;
-use super::{Checker, Verified, claimed, never, require};
-use crate::check::Claim;
-use crate::error::{Result, optional};
 use crate::rule::Clause;
-use crate::work::{Meter, allowance};
 
-const MOST_UNROLLED: usize = 4096;
+/// The most heaps that one move may leave, and the most loops that a clause may have.
+const MAX_PARTS: usize = 3;
 
-/// The most heaps that one move may leave, and loops that a clause may have.
-const MOST_PARTS: usize = 3;
-
-/// Whether, from `base` on, adding `period` to n always adds `saltus` to the claimed value.
-pub(crate) fn repeats(
+/// Adding `period` to n adds `saltus` to the claimed value.
+pub(super) fn formula_repeats(
+    theory: &mut Theory,
+    n: &LinearTerm,
     claim: &Claim,
-    base: usize,
     period: usize,
     saltus: u64,
-    meter: &mut Meter,
-) -> Result<bool> {
-    let shown = never(base, meter, |theory, n| {
-        Ok(!claimed(theory, claim, &n.plus(period))?
-            .0
-            .equals(claimed(theory, claim, n)?.0.plus(saltus)))
-    });
-    Ok(optional(shown)?.is_some())
+) -> Checked<Formula> {
+    let later = theory.claimed(claim, &n.plus(period))?.value;
+    let now = theory.claimed(claim, n)?.value;
+    Ok(!later.equals(now.plus(saltus)))
 }
 
-impl Checker<'_> {
-    pub(super) fn period(
-        &self,
-        preperiod: usize,
-        period: usize,
-        base: usize,
-        meter: &mut Meter,
-    ) -> Result<Verified> {
-        let (store, end) = (self.table.values(), base.saturating_add(period));
-        require(
-            period >= 1 && base >= preperiod.max(self.claim.from).max(1) && end <= store.end(),
-        )?;
-        meter.within(allowance::CHECKING_A_CERTIFICATE, |meter| {
-            let clauses = self.clauses(MOST_UNROLLED);
-            for clause in &clauses {
-                never(base, meter, |theory, n| {
-                    unmatched(theory, clause, n, period.into(), preperiod)
-                })?;
-                let down = Sum::from(period).times(-1);
-                never(base.saturating_add(period), meter, |theory, n| {
-                    unmatched(theory, clause, n, down, preperiod)
-                })?;
-            }
-            self.well_founded(&clauses, base, meter)?;
-            require(repeats(self.claim, base, period, 0, meter)?)
-        })?;
-        meter.tick(4 * base as u64)?;
-        require((preperiod..base).all(|heap| store.get(heap) == store.get(heap + period)))?;
-        self.base_cases(end, meter)?;
-        Ok(Verified::default())
-    }
-}
-
-/// That some move from `n` has no twin from `n + shift`, the same but for `shift` added to one heap.
-fn unmatched(
+/// Every move from n has a twin from `n + shift`, which is the same but for `shift` added to one heap.
+pub(super) fn every_move_has_a_twin(
     theory: &mut Theory,
+    n: &LinearTerm,
     clause: &Clause,
-    n: &Sum,
-    shift: Sum,
+    shift: &LinearTerm,
     preperiod: usize,
-) -> Result<Statement> {
-    let (any, values) = theory.any_move(clause, n)?;
-    require(any.heaps.len().max(values.len()) <= MOST_PARTS)?;
+) -> Checked<Formula> {
+    let Move {
+        values,
+        legal,
+        heaps,
+        ..
+    } = theory.any_move(clause, n)?;
     require(
-        any.heaps
-            .iter()
-            .all(|heap| heap.present == Statement::TRUE && heap.counts == Statement::TRUE),
+        heaps.len() <= MAX_PARTS && values.len() <= MAX_PARTS,
+        Declined::TooLarge,
     )?;
-    let sizes: Vec<Sum> = any.heaps.iter().map(|heap| heap.size.clone()).collect();
+    let is_always_left =
+        |heap: &Heap| heap.present == Formula::TRUE && heap.unpaired == Formula::TRUE;
+    require(heaps.iter().all(is_always_left), Declined::Untranslatable)?;
+
+    let sizes: Vec<LinearTerm> = heaps.into_iter().map(|heap| heap.size).collect();
     let mut twins = Vec::new();
     for changed in 0..sizes.len() {
         let mut wanted = sizes.clone();
-        wanted[changed] = sizes[changed].plus(&shift);
-        let periodic = sizes[changed].at_least(preperiod) & wanted[changed].at_least(preperiod);
-        for (index, guess) in guesses(&values, &sizes, &wanted).iter().enumerate() {
-            let twin = theory.bind(clause, &n.plus(&shift), guess)?;
-            let same = |order: &mut dyn Iterator<Item = &Sum>| {
-                Statement::all(twin.heaps.iter().zip(order).map(|(heap, size)| {
-                    heap.present.clone() & heap.counts.clone() & heap.size.equals(size)
-                }))
-            };
-            let matches = same(&mut wanted.iter()) | same(&mut wanted.iter().rev());
-            if index == 0 || matches == Statement::TRUE {
-                twins.push(periodic.clone() & twin.legal & matches);
+        wanted[changed] = sizes[changed].plus(shift);
+        let is_past_preperiod =
+            sizes[changed].at_least(preperiod) & wanted[changed].at_least(preperiod);
+        for guess in guesses(&values, &sizes, &wanted) {
+            let twin = theory.bind(clause, &n.plus(shift), guess)?;
+            let leaves_them = leaves(&twin, wanted.iter()) | leaves(&twin, wanted.iter().rev());
+            // A guess with other values is worth a case only if it plainly leaves the wanted heaps.
+            if twin.values == values || leaves_them == Formula::TRUE {
+                twins.push(is_past_preperiod.clone() & twin.legal & leaves_them);
             }
         }
     }
-    Ok(any.legal & !Statement::any(twins))
+    Ok(legal & !Formula::any(twins))
 }
 
-/// Values to try for a twin's variables: the same ones first, then with one moved by as much as some heap moves.
-fn guesses(values: &[Sum], sizes: &[Sum], wanted: &[Sum]) -> Vec<Vec<Sum>> {
+fn leaves<'s>(made: &Move, sizes: impl Iterator<Item = &'s LinearTerm>) -> Formula {
+    let is_left = |(heap, size): (&Heap, &LinearTerm)| {
+        heap.present.clone() & heap.unpaired.clone() & heap.size.equals(size)
+    };
+    Formula::all(made.heaps.iter().zip(sizes).map(is_left))
+}
+
+/// Values to try for a twin's variables: the same ones first, and then with one of them moved by as
+/// much as some heap moves. A poor guess can only make the checker decline.
+fn guesses(
+    values: &[LinearTerm],
+    sizes: &[LinearTerm],
+    wanted: &[LinearTerm],
+) -> Vec<Vec<LinearTerm>> {
+    let mut distances = Vec::new();
+    for from in sizes {
+        for to in wanted {
+            distances.extend([to.minus(from), from.minus(to)]);
+        }
+    }
     let mut guesses = vec![values.to_vec()];
-    let distances = sizes.iter().flat_map(|size| {
-        wanted
-            .iter()
-            .flat_map(move |to| [to.minus(size), size.minus(to)])
-    });
-    for distance in distances {
+    for distance in &distances {
         for moved in 0..values.len() {
             let mut guess = values.to_vec();
-            guess[moved] = guess[moved].plus(&distance);
+            guess[moved] = guess[moved].plus(distance);
             if !guesses.contains(&guess) {
                 guesses.push(guess);
             }

@@ -1,137 +1,121 @@
-//! The trusted facts that tie several terms together. They are stated once all the terms of a step are known, and
-//! only for the functions and moduli that occur in it.
+//! The trusted axioms that tie several applications together. They are assumed once all the terms of
+//! an obligation are known, and only for the functions and moduli that occur in it.
 
-use super::Fact;
-use super::logic::{Statement, Sum};
-use super::theory::{Product, Symbol, Term, Theory};
+use std::collections::BTreeSet;
+
+use super::declined::Checked;
+use super::fact::Axiom;
+use super::formula::Formula;
+use super::linear::LinearTerm;
+use super::theory::{Application, Division, Operator, Product, Symbol, Theory};
 use crate::arith::Sieve;
-use crate::rule::{Binary, Function};
+use crate::rule::Function;
 
-impl Theory {
-    pub(super) fn relate_terms(&mut self) {
-        let prime_bases = |function| {
-            let bases = self
-                .calls(function)
-                .filter_map(|(args, _)| args[0].as_small());
-            let primes = bases.filter(|&base| base > 0 && Sieve::none().is_prime(base as u64));
-            primes.collect::<std::collections::BTreeSet<_>>()
+/// The functions of an obligation that have something to say about a product.
+struct Vocabulary {
+    /// The primes that are the base of a `valuation`.
+    valuation_bases: BTreeSet<i64>,
+    /// The primes that are the base of an `is_power`.
+    power_bases: BTreeSet<i64>,
+    counts_primes: bool,
+}
+
+/// Where `holds` is true, some number is `factor * cofactor`.
+struct Factoring<'p> {
+    holds: &'p Formula,
+    factor: &'p LinearTerm,
+    cofactor: &'p LinearTerm,
+}
+
+/// A call of a function with a constant base.
+struct CallInBase<'t> {
+    x: &'t LinearTerm,
+    result: &'t LinearTerm,
+}
+
+impl Theory<'_> {
+    pub(super) fn relate_applications(&mut self) -> Checked<()> {
+        let vocabulary = Vocabulary {
+            valuation_bases: self.prime_bases(Function::Valuation),
+            power_bases: self.prime_bases(Function::IsPower),
+            counts_primes: self.mentions(Function::BigOmega) || self.mentions(Function::IsPrime),
         };
-        let (valuations, powers) = (
-            prime_bases(Function::Valuation),
-            prime_bases(Function::IsPower),
-        );
-        let counts_primes = self
-            .calls(Function::BigOmega)
-            .chain(self.calls(Function::IsPrime))
-            .next()
-            .is_some();
         let products = self.products_with_differences();
-        for Product {
-            holds,
-            factors: [a, b],
-            whole,
-        } in &products
-        {
-            for &prime in &valuations {
-                let [of_a, of_b, of_whole] =
-                    [a, b, whole].map(|x| self.call(Function::Valuation, &[&prime.into(), x]));
-                self.know(
-                    Fact::ValuationAdds,
-                    holds.implies(of_whole.equals(of_a.plus(of_b))),
-                );
-            }
-            for &prime in &powers {
-                let [of_a, of_b, of_whole] =
-                    [a, b, whole].map(|x| self.test(Function::IsPower, &[&prime.into(), x]));
-                self.know(
-                    Fact::PowerDivisors,
-                    holds.implies(of_whole.exactly_when(of_a & of_b)),
-                );
-            }
-            if counts_primes {
-                let [of_a, of_b, of_whole] =
-                    [a, b, whole].map(|x| self.call(Function::BigOmega, &[x]));
-                self.know(
-                    Fact::PrimeCount,
-                    holds.implies(of_whole.equals(of_a.plus(of_b))),
-                );
-            }
-            for modulus in self
-                .moduli
-                .clone()
-                .into_iter()
-                .filter(|_| a.as_constant().is_none())
-            {
-                let case = |r: i64| {
-                    a.minus(r).is_multiple_of(modulus)
-                        & whole.minus(b.times(r)).is_multiple_of(modulus)
-                };
-                self.know(
-                    Fact::ProductResidue,
-                    holds.implies(Statement::any((0..modulus).map(case))),
-                );
-            }
+        for product in &products {
+            self.relate_product(product, &vocabulary)?;
         }
-        for (index, term) in self.terms.clone().iter().enumerate() {
-            let own = Sum::unknown(index);
-            match (&term.symbol, term.args.as_slice()) {
-                (Symbol::Operator(Binary::Mod), [a, b]) => {
-                    self.relate_division(a, b, &products, &valuations)
-                }
-                (Symbol::Call(Function::IsPrime), [x]) if !products.is_empty() => {
-                    let single = self.call(Function::BigOmega, &[x]).equals(1);
-                    self.know(
-                        Fact::PrimeCount,
-                        x.at_least(1).implies(own.at_least(1).exactly_when(single)),
+        for (index, application) in self.applications.clone().iter().enumerate() {
+            let own = LinearTerm::unknown(index);
+            if let Some([a, b]) = args_of(application, &Symbol::Operator(Operator::Remainder)) {
+                self.relate_division(a, b, &products, &vocabulary)?;
+            }
+            if let Some([x]) = args_of_call(application, Function::IsPrime)
+                && !products.is_empty()
+            {
+                let has_one_factor = self.call(Function::BigOmega, &[x]).equals(1);
+                let is_prime = own.at_least(1);
+                self.assume(
+                    Axiom::PrimeHasOneFactor,
+                    x.at_least(1).implies(is_prime.exactly_when(has_one_factor)),
+                );
+            }
+            if let Some([x]) = args_of_call(application, Function::Spf) {
+                for product in products.iter().filter(|product| product.whole == *x) {
+                    let is_no_smaller =
+                        |factor: &LinearTerm| factor.at_most(1) | factor.at_least(&own);
+                    let none_is_smaller = Formula::all(product.factors.iter().map(is_no_smaller));
+                    self.assume(
+                        Axiom::NoSmallerFactor,
+                        product.holds.implies(none_is_smaller),
                     );
                 }
-                (Symbol::Call(Function::Spf), [x]) => {
-                    for Product { holds, factors, .. } in
-                        products.iter().filter(|product| product.whole == *x)
-                    {
-                        let none_smaller = factors
-                            .iter()
-                            .map(|factor| factor.at_most(1) | factor.at_least(&own));
-                        self.know(
-                            Fact::PrimeFactor,
-                            holds.implies(Statement::all(none_smaller)),
-                        );
-                    }
-                }
-                _ => {}
             }
             for modulus in self.moduli.clone() {
-                self.relate_remainders(term, &own, modulus);
+                self.relate_residues(application, &own, modulus);
+                self.pay()?;
             }
         }
-        self.relate_pairs();
+        self.pay()?;
+        self.relate_pairs()
     }
 
-    fn calls(&self, function: Function) -> impl Iterator<Item = (&[Sum], usize)> {
-        let indexed = self.terms.iter().enumerate();
-        indexed
-            .filter(move |(_, term)| term.symbol == Symbol::Call(function))
-            .map(|(index, term)| (&*term.args, index))
+    fn mentions(&self, function: Function) -> bool {
+        self.applications
+            .iter()
+            .any(|application| application.symbol == Symbol::Call(function))
     }
 
-    /// If n = d * q, then n - d = d * (q - 1).
+    fn prime_bases(&self, function: Function) -> BTreeSet<i64> {
+        let base_of = |application: &Application| {
+            let [base, _] = args_of_call(application, function)?;
+            base.as_small()
+        };
+        self.applications
+            .iter()
+            .filter_map(base_of)
+            .filter(|&base| is_prime(base))
+            .collect()
+    }
+
+    /// If n = d * q, then n - d = d * (q - 1). That is worth saying where a function is called on n - d.
     fn products_with_differences(&self) -> Vec<Product> {
         let mut products = self.products.clone();
-        for Product {
-            holds,
-            factors: [a, b],
-            whole,
-        } in &self.products
-        {
-            for (taken, other) in [(a, b), (b, a)] {
-                let whole = whole.minus(taken);
-                if self.terms.iter().any(|term| {
-                    matches!(term.symbol, Symbol::Call(_)) && term.args.contains(&whole)
-                }) {
-                    let factors = [taken.clone(), other.minus(1)];
+        for product in &self.products {
+            for Factoring {
+                holds,
+                factor,
+                cofactor,
+            } in product.factorings()
+            {
+                let whole = product.whole.minus(factor);
+                let is_called_on_it = |application: &Application| {
+                    matches!(application.symbol, Symbol::Call(_))
+                        && application.args.contains(&whole)
+                };
+                if self.applications.iter().any(is_called_on_it) {
                     products.push(Product {
-                        holds: holds.clone() & other.at_least(2),
-                        factors,
+                        holds: holds.clone() & cofactor.at_least(2),
+                        factors: [factor.clone(), cofactor.minus(1)],
                         whole,
                     });
                 }
@@ -140,155 +124,273 @@ impl Theory {
         products
     }
 
+    fn relate_product(&mut self, product: &Product, vocabulary: &Vocabulary) -> Checked<()> {
+        let Product {
+            holds,
+            factors: [a, b],
+            whole,
+        } = product;
+        for &prime in &vocabulary.valuation_bases {
+            let [of_a, of_b, of_whole] =
+                [a, b, whole].map(|x| self.call(Function::Valuation, &[&prime.into(), x]));
+            self.assume(
+                Axiom::ValuationAdds,
+                holds.implies(of_whole.equals(of_a.plus(of_b))),
+            );
+        }
+        for &prime in &vocabulary.power_bases {
+            let [of_a, of_b, of_whole] =
+                [a, b, whole].map(|x| self.test(Function::IsPower, &[&prime.into(), x]));
+            self.assume(
+                Axiom::PowerDivisors,
+                holds.implies(of_whole.exactly_when(of_a & of_b)),
+            );
+        }
+        if vocabulary.counts_primes {
+            let [of_a, of_b, of_whole] = [a, b, whole].map(|x| self.call(Function::BigOmega, &[x]));
+            self.assume(
+                Axiom::PrimeCountAdds,
+                holds.implies(of_whole.equals(of_a.plus(of_b))),
+            );
+        }
+        // A product with a constant is linear, so its residues need no axiom.
+        if a.as_constant().is_none() {
+            for modulus in self.moduli.clone() {
+                let case = |residue: i64| {
+                    a.is_congruent(residue, modulus)
+                        & whole.minus(b.times(residue)).is_multiple_of(modulus)
+                };
+                self.assume(
+                    Axiom::ProductResidue,
+                    holds.implies(Formula::any((0..modulus).map(case))),
+                );
+                self.pay()?;
+            }
+        }
+        self.pay()
+    }
+
     /// The reasons for which `b`, which is no constant, may divide `a`.
     fn relate_division(
         &mut self,
-        a: &Sum,
-        b: &Sum,
+        a: &LinearTerm,
+        b: &LinearTerm,
         products: &[Product],
-        primes: &std::collections::BTreeSet<i64>,
-    ) {
-        let (quotient, remainder) = self.div_mod(a, b);
-        let ways = |whole: &Sum| {
-            let of_whole = products.iter().filter(|product| product.whole == *whole);
-            let both = of_whole.flat_map(
-                |Product {
-                     holds,
-                     factors: [x, y],
-                     ..
-                 }| [(holds, x, y), (holds, y, x)],
-            );
-            both.collect::<Vec<_>>()
-        };
-        for (holds, factor, other) in ways(a)
-            .into_iter()
-            .filter(|(_, _, other)| **other != quotient)
-        {
-            let exact = remainder.equals(0) & quotient.equals(other);
-            self.know(
-                Fact::Divisor,
-                (holds.clone() & b.equals(factor)).implies(exact),
-            );
-            for (inner, _, _) in ways(factor).into_iter().filter(|(_, part, _)| *part == b) {
-                self.know(
-                    Fact::Divisor,
-                    (holds.clone() & inner.clone()).implies(remainder.equals(0)),
-                );
+        vocabulary: &Vocabulary,
+    ) -> Checked<()> {
+        let Division {
+            quotient,
+            remainder,
+        } = self.divide(a, b);
+        let divides = remainder.equals(0);
+        for outer in factorings_of(a, products) {
+            if *outer.cofactor == quotient {
+                continue;
             }
-        }
-        for &prime in primes {
-            let [of_a, of_b] = [a, b].map(|x| self.call(Function::Valuation, &[&prime.into(), x]));
-            let fits = a.at_least(1)
-                & self.test(Function::IsPower, &[&prime.into(), b])
-                & of_b.at_most(of_a);
-            self.know(Fact::Valuation, fits.implies(remainder.equals(0)));
-        }
-    }
-
-    fn relate_remainders(&mut self, term: &Term, own: &Sum, modulus: i64) {
-        let among = |x: &Sum, residues: &mut dyn Iterator<Item = i64>| {
-            let distinct: std::collections::BTreeSet<i64> = residues.collect();
-            Statement::any(
-                distinct
-                    .into_iter()
-                    .map(|residue| x.minus(residue).is_multiple_of(modulus)),
-            )
-        };
-        let yes = own.at_least(1);
-        match (&term.symbol, term.args.as_slice()) {
-            (Symbol::Call(Function::IsSquare), [x]) => {
-                self.know(
-                    Fact::SquareResidue,
-                    yes.implies(among(x, &mut (0..modulus).map(|r| r * r % modulus))),
-                );
-            }
-            (Symbol::Call(Function::IsPower), [base, x]) => {
-                let case = |r: i64| {
-                    let cycle = std::iter::successors(Some(r), |power| Some(power * r % modulus));
-                    base.minus(r).is_multiple_of(modulus)
-                        & among(x, &mut cycle.take(modulus as usize))
-                };
-                let beyond_one = yes & base.at_least(2) & x.at_least(2);
-                self.know(
-                    Fact::PowerResidue,
-                    beyond_one.implies(Statement::any((0..modulus).map(case))),
-                );
-            }
-            (Symbol::Call(function @ (Function::IsPrime | Function::Gcd)), args) => {
-                for prime in
-                    (2..=modulus).filter(|&k| modulus % k == 0 && Sieve::none().is_prime(k as u64))
-                {
-                    let multiples =
-                        Statement::all(args.iter().map(|arg| arg.is_multiple_of(prime)));
-                    if *function == Function::Gcd {
-                        self.know(Fact::Gcd, multiples.exactly_when(own.is_multiple_of(prime)));
-                    } else {
-                        self.know(
-                            Fact::Prime,
-                            multiples.implies(yes.exactly_when(args[0].equals(prime))),
-                        );
-                    }
+            let is_the_factor = outer.holds.clone() & b.equals(outer.factor);
+            let is_exact = divides.clone() & quotient.equals(outer.cofactor);
+            self.assume(Axiom::FactorDivides, is_the_factor.implies(is_exact));
+            for inner in factorings_of(outer.factor, products) {
+                if inner.factor == b {
+                    let both_hold = outer.holds.clone() & inner.holds.clone();
+                    self.assume(
+                        Axiom::DivisorOfFactorDivides,
+                        both_hold.implies(divides.clone()),
+                    );
                 }
             }
-            _ => {}
+            self.pay()?;
         }
+        for &prime in &vocabulary.valuation_bases {
+            let [of_a, of_b] = [a, b].map(|x| self.call(Function::Valuation, &[&prime.into(), x]));
+            let is_power = self.test(Function::IsPower, &[&prime.into(), b]);
+            let fits = a.at_least(1) & is_power & of_b.at_most(of_a);
+            self.assume(Axiom::PrimePowerDivides, fits.implies(divides.clone()));
+        }
+        self.pay()
     }
 
-    /// Two calls of a function with one base: for each, the number and the result.
-    fn relate_in_base(
-        &mut self,
-        function: Function,
-        base: i64,
-        [x, of_x]: [&Sum; 2],
-        [y, of_y]: [&Sum; 2],
-    ) {
-        if function == Function::IsPower {
-            let neighbours = x.equals(y.times(base)) | y.equals(x.times(base));
-            let far = x.at_least(y.times(base).times(base)) | y.at_least(x.times(base).times(base));
-            let both = of_x.at_least(1) & of_y.at_least(1);
-            self.know(
-                Fact::Power,
-                both.implies(x.equals(y) | neighbours.clone() | far),
+    fn relate_residues(&mut self, application: &Application, own: &LinearTerm, modulus: i64) {
+        let is_among = |x: &LinearTerm, residues: BTreeSet<i64>| {
+            Formula::any(
+                residues
+                    .into_iter()
+                    .map(|residue| x.is_congruent(residue, modulus)),
+            )
+        };
+        let prime_factors = || (2..=modulus).filter(|&k| modulus % k == 0 && is_prime(k));
+        let passes = own.at_least(1);
+        if let Some([x]) = args_of_call(application, Function::IsSquare) {
+            let squares = (0..modulus).map(|root| root * root % modulus);
+            self.assume(
+                Axiom::SquareResidue,
+                passes.implies(is_among(x, squares.collect())),
             );
-            self.know(Fact::Power, neighbours.implies(of_x.equals(of_y)));
-        } else if function == Function::Valuation {
-            for ([small, of_small], [large, of_large]) in
-                [([x, of_x], [y, of_y]), ([y, of_y], [x, of_x])]
-            {
-                let once_more = small.at_least(1) & large.equals(small.times(base));
-                self.know(
-                    Fact::Valuation,
-                    once_more.implies(of_large.equals(of_small.plus(1))),
+        }
+        if let Some([base, x]) = args_of_call(application, Function::IsPower) {
+            let case = |residue: i64| {
+                let powers =
+                    std::iter::successors(Some(residue), |power| Some(power * residue % modulus));
+                base.is_congruent(residue, modulus)
+                    & is_among(x, powers.take(modulus as usize).collect())
+            };
+            let is_beyond_one = passes.clone() & base.at_least(2) & x.at_least(2);
+            self.assume(
+                Axiom::PowerResidue,
+                is_beyond_one.implies(Formula::any((0..modulus).map(case))),
+            );
+        }
+        if let Some([x]) = args_of_call(application, Function::IsPrime) {
+            for prime in prime_factors() {
+                let is_that_prime = passes.exactly_when(x.equals(prime));
+                self.assume(
+                    Axiom::MultipleOfPrime,
+                    x.is_multiple_of(prime).implies(is_that_prime),
+                );
+            }
+        }
+        if let Some([a, b]) = args_of_call(application, Function::Gcd) {
+            for prime in prime_factors() {
+                let divides_both = a.is_multiple_of(prime) & b.is_multiple_of(prime);
+                self.assume(
+                    Axiom::CommonPrimeFactor,
+                    divides_both.exactly_when(own.is_multiple_of(prime)),
                 );
             }
         }
     }
 
     /// A function has one value for the same arguments, and related values for some others.
-    fn relate_pairs(&mut self) {
-        let terms = self.terms.clone();
-        for (later, term) in terms.iter().enumerate() {
-            let alike = terms[..later]
-                .iter()
-                .enumerate()
-                .filter(|(_, other)| other.symbol == term.symbol);
-            for (earlier, other) in alike {
-                let (one, two) = (Sum::unknown(earlier), Sum::unknown(later));
-                if let (Symbol::Call(function), [base, x], [same, y]) =
-                    (&term.symbol, &*other.args, &*term.args)
-                    && let Some(base) = base.as_small().filter(|&small| small >= 2 && base == same)
-                {
-                    self.relate_in_base(*function, base, [x, &one], [y, &two]);
+    fn relate_pairs(&mut self) -> Checked<()> {
+        let applications = self.applications.clone();
+        for (second_index, second) in applications.iter().enumerate() {
+            for (first_index, first) in applications[..second_index].iter().enumerate() {
+                if first.symbol != second.symbol {
+                    continue;
                 }
-                let linear = matches!(term.symbol, Symbol::Choice(_))
-                    || (term.symbol == Symbol::Operator(Binary::FloorDiv)
-                        && term.args[1].as_constant().is_some());
-                if !linear {
-                    let same =
-                        Statement::all(term.args.iter().zip(&other.args).map(|(a, b)| a.equals(b)));
-                    self.know(None, same.implies(one.equals(two)));
+                let first_result = LinearTerm::unknown(first_index);
+                let second_result = LinearTerm::unknown(second_index);
+                if let [first_base, x] = first.args.as_slice()
+                    && let [second_base, y] = second.args.as_slice()
+                    && first_base == second_base
+                    && let Some(base @ 2..) = first_base.as_small()
+                {
+                    let one = CallInBase {
+                        x,
+                        result: &first_result,
+                    };
+                    let other = CallInBase {
+                        x: y,
+                        result: &second_result,
+                    };
+                    if first.symbol == Symbol::Call(Function::IsPower) {
+                        self.relate_powers(base, &one, &other);
+                    }
+                    if first.symbol == Symbol::Call(Function::Valuation) {
+                        self.relate_valuations(base, &one, &other);
+                        self.relate_valuations(base, &other, &one);
+                    }
+                }
+                if !is_defined_linearly(second) {
+                    let args_agree = Formula::all(
+                        second
+                            .args
+                            .iter()
+                            .zip(&first.args)
+                            .map(|(a, b)| a.equals(b)),
+                    );
+                    self.assume(
+                        Axiom::EqualArguments,
+                        args_agree.implies(first_result.equals(second_result)),
+                    );
                 }
             }
+            self.pay()?;
         }
+        Ok(())
     }
+
+    fn relate_powers(&mut self, base: i64, one: &CallInBase, other: &CallInBase) {
+        let x = one.x;
+        let y = other.x;
+        let are_neighbours = x.equals(y.times(base)) | y.equals(x.times(base));
+        let are_far_apart =
+            x.at_least(y.times(base).times(base)) | y.at_least(x.times(base).times(base));
+        let are_powers = one.result.at_least(1) & other.result.at_least(1);
+        self.assume(
+            Axiom::PowersLieApart,
+            are_powers.implies(x.equals(y) | are_neighbours.clone() | are_far_apart),
+        );
+        self.assume(
+            Axiom::NextPower,
+            are_neighbours.implies(one.result.equals(other.result)),
+        );
+    }
+
+    fn relate_valuations(&mut self, base: i64, small: &CallInBase, large: &CallInBase) {
+        let is_next_multiple = small.x.at_least(1) & large.x.equals(small.x.times(base));
+        let is_one_more = large.result.equals(small.result.plus(1));
+        self.assume(
+            Axiom::ValuationOfMultiple,
+            is_next_multiple.implies(is_one_more),
+        );
+    }
+}
+
+impl Product {
+    fn factorings(&self) -> [Factoring<'_>; 2] {
+        let [a, b] = &self.factors;
+        let holds = &self.holds;
+        [
+            Factoring {
+                holds,
+                factor: a,
+                cofactor: b,
+            },
+            Factoring {
+                holds,
+                factor: b,
+                cofactor: a,
+            },
+        ]
+    }
+}
+
+fn factorings_of<'p>(
+    whole: &'p LinearTerm,
+    products: &'p [Product],
+) -> impl Iterator<Item = Factoring<'p>> {
+    products
+        .iter()
+        .filter(move |product| product.whole == *whole)
+        .flat_map(Product::factorings)
+}
+
+fn args_of<'a, const N: usize>(
+    application: &'a Application,
+    symbol: &Symbol,
+) -> Option<&'a [LinearTerm; N]> {
+    if application.symbol != *symbol {
+        return None;
+    }
+    application.args.as_slice().try_into().ok()
+}
+
+fn args_of_call<const N: usize>(
+    application: &Application,
+    function: Function,
+) -> Option<&[LinearTerm; N]> {
+    args_of(application, &Symbol::Call(function))
+}
+
+/// Whether the application's own axioms fix its value, so that equal arguments need no axiom.
+fn is_defined_linearly(application: &Application) -> bool {
+    match args_of(application, &Symbol::Operator(Operator::Quotient)) {
+        Some([_, divisor]) => divisor.as_constant().is_some(),
+        None => matches!(application.symbol, Symbol::Choice(_)),
+    }
+}
+
+fn is_prime(number: i64) -> bool {
+    u64::try_from(number).is_ok_and(|number| Sieve::none().is_prime(number))
 }

@@ -1,231 +1,373 @@
-//! One step of a proof: the quantities in it, each an unknown, and what is known about them.
+//! The terms of one obligation. Each that is not linear becomes an unknown, with axioms about it.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cases::contradiction;
-use super::logic::{Statement, Sum};
-use super::omega::{Grounds, too_hard};
-use super::{Fact, Facts};
+use super::declined::{Checked, Declined, require};
+use super::fact::Axiom;
+use super::formula::Formula;
+use super::linear::{LinearTerm, Monomial};
+use super::problem::{Instance, Problem};
 use crate::arith::Int;
-use crate::error::Result;
-use crate::rule::{Binary, Expr, Function, Op};
-use crate::work::Meter;
+use crate::error::{Error, ErrorKind};
+use crate::rule::{Binary, Evaluator, Expr, Function, Op};
+use crate::work::{Meter, Reservation, allowance};
 
-/// A step with more unknowns is declined.
-const MOST_UNKNOWNS: usize = 250;
+/// An obligation with more unknowns is declined.
+const MAX_UNKNOWNS: usize = 250;
 
-/// Facts about remainders have a case for each, so only small moduli get them.
-const LARGEST_MODULUS: i64 = 36;
+/// An obligation whose formulas have more nodes is declined. Nested conditions double at each level.
+const MAX_NODES: u64 = 1_000_000;
 
-/// A function that linear arithmetic cannot express. Outside its domain it has some value that no fact mentions.
+/// Axioms about remainders have a case for each, so only small moduli get them.
+const MAX_MODULUS: i64 = 36;
+
+/// A power with a constant exponent up to this is written as a product.
+const MAX_EXPANDED_EXPONENT: i64 = 4;
+
+const WORK_PER_OBLIGATION: u64 = 5000;
+const WORK_PER_NODE: u64 = 20;
+
+/// A node is charged for the copies that are made of it before the next charge, too.
+const BYTES_PER_NODE: u128 = 150;
+
+/// A function that linear arithmetic cannot express. Outside its domain it has some value that no
+/// axiom mentions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Symbol {
     /// Any integer at all.
     Free(usize),
-    /// The first argument if the statement holds, and otherwise the second.
-    Choice(Statement),
-    Operator(Binary),
+    /// The first argument if the formula holds, and otherwise the second.
+    Choice(Formula),
+    Operator(Operator),
     Call(Function),
-    /// Whether the third argument is a digit of the first, in the second as base.
+    /// Whether the third argument is a digit of the first, with the second as the base.
     HasDigit,
     Item(Arc<[Int]>),
     /// The Grundy value of a heap.
-    Value,
+    GrundyValue,
+}
+
+/// The operators to which all the others that are not linear are reduced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Operator {
+    Product,
+    Quotient,
+    Remainder,
+    Power,
+    BitAnd,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Term {
+pub(super) struct Application {
     pub(super) symbol: Symbol,
-    pub(super) args: Vec<Sum>,
+    pub(super) args: Vec<LinearTerm>,
 }
 
-/// Where `holds`, both factors are positive and `whole` is their product.
+/// Where `holds` is true, both factors are positive and `whole` is their product.
 #[derive(Clone)]
 pub(super) struct Product {
-    pub(super) holds: Statement,
-    pub(super) factors: [Sum; 2],
-    pub(super) whole: Sum,
+    pub(super) holds: Formula,
+    pub(super) factors: [LinearTerm; 2],
+    pub(super) whole: LinearTerm,
 }
 
-#[derive(Default)]
-pub(super) struct Theory {
-    /// The meaning of each unknown.
-    pub(super) terms: Vec<Term>,
-    unknowns: FxHashMap<Term, usize>,
-    pub(super) facts: Vec<(Statement, Option<Fact>)>,
+pub(super) struct Division {
+    pub(super) quotient: LinearTerm,
+    pub(super) remainder: LinearTerm,
+}
+
+pub(super) struct Theory<'m> {
+    /// The meaning of each unknown. An application's arguments mention only earlier unknowns.
+    pub(super) applications: Vec<Application>,
+    unknowns: FxHashMap<Application, usize>,
+    pub(super) axioms: Vec<Instance>,
     pub(super) products: Vec<Product>,
+    /// The small moduli that occur.
     pub(super) moduli: BTreeSet<i64>,
+    meter: &'m mut Meter,
+    memory: Reservation,
+    /// The nodes of all the formulas that were built, and how many of them are paid for.
+    nodes: u64,
+    paid_nodes: u64,
+    /// Building a term cannot fail, so a request to stop waits here for the next payment.
+    cancellation: Option<Error>,
 }
 
-impl Theory {
-    /// The facts that make `goal` impossible. Fails if they do not.
-    pub(super) fn refute(mut self, goal: Statement, meter: &mut Meter) -> Result<Facts> {
-        if goal == Statement::FALSE {
-            return Ok(Facts::new());
+impl<'m> Theory<'m> {
+    pub(super) fn new(meter: &'m mut Meter) -> Checked<Self> {
+        meter.tick(WORK_PER_OBLIGATION)?;
+        Ok(Self {
+            applications: Vec::new(),
+            unknowns: FxHashMap::default(),
+            axioms: Vec::new(),
+            products: Vec::new(),
+            moduli: BTreeSet::new(),
+            memory: meter.budget().reservation(),
+            meter,
+            nodes: 0,
+            paid_nodes: 0,
+            cancellation: None,
+        })
+    }
+
+    /// The question whether what `failure` describes can happen at some heap n from `base` on. The
+    /// heap is the first unknown.
+    pub(super) fn failure_from(
+        base: usize,
+        meter: &'m mut Meter,
+        failure: impl FnOnce(&mut Self, &LinearTerm) -> Checked<Formula>,
+    ) -> Checked<Problem> {
+        let mut theory = Self::new(meter)?;
+        let n = theory.free();
+        let failure = failure(&mut theory, &n)?;
+        theory.into_problem(n.at_least(base) & failure)
+    }
+
+    /// The question whether `goal` can hold, with all the axioms about its terms.
+    pub(super) fn into_problem(mut self, goal: Formula) -> Checked<Problem> {
+        if goal != Formula::FALSE {
+            self.charge(goal.size())?;
+            self.relate_applications()?;
         }
-        self.require_room()?;
-        self.relate_terms();
-        self.require_room()?;
-        meter.tick(3000 * self.facts.len() as u64)?;
-        let grounds = |fact: Option<Fact>| {
-            fact.map_or_else(Grounds::default, |fact| Grounds::only(fact as usize))
-        };
-        let statements = std::iter::once((goal, None))
-            .chain(self.facts)
-            .map(|(known, fact)| (known, grounds(fact)));
-        let used = contradiction(&statements.collect::<Vec<_>>(), self.terms.len(), meter)?
-            .ok_or_else(too_hard)?;
-        Ok(Fact::ALL
-            .iter()
-            .copied()
-            .filter(|fact| used.has(*fact as usize))
-            .collect())
+        if let Some(cancellation) = self.cancellation {
+            return Err(cancellation.into());
+        }
+        Ok(Problem {
+            goal,
+            axioms: self.axioms,
+            unknowns: self.applications.len(),
+            _memory: self.memory,
+        })
     }
 
-    pub(super) fn require_room(&self) -> Result<()> {
-        if self.terms.len() <= MOST_UNKNOWNS {
-            Ok(())
-        } else {
-            Err(too_hard())
+    /// Counts some new nodes, and pays for all that were built.
+    pub(super) fn charge(&mut self, nodes: u64) -> Checked<()> {
+        self.nodes += nodes;
+        self.pay()
+    }
+
+    /// Pays in work and memory for all that was built. Every loop that builds formulas calls this, so
+    /// that a limit ends it at once.
+    pub(super) fn pay(&mut self) -> Checked<()> {
+        if let Some(cancellation) = self.cancellation.take() {
+            return Err(cancellation.into());
+        }
+        self.meter
+            .tick(WORK_PER_NODE * (self.nodes - self.paid_nodes))?;
+        self.paid_nodes = self.nodes;
+        require(self.applications.len() <= MAX_UNKNOWNS, Declined::TooLarge)?;
+        require(self.nodes <= MAX_NODES, Declined::TooLarge)?;
+        let bytes = BYTES_PER_NODE * u128::from(self.nodes);
+        Ok(self.memory.cover(bytes, "the formulas of a proof")?)
+    }
+
+    /// Counts work that leaves nothing in memory.
+    pub(super) fn tick(&mut self, units: u64) -> Checked<()> {
+        Ok(self.meter.tick(units)?)
+    }
+
+    /// The value of a number that has no variable, if it is defined, short and quick to find.
+    pub(super) fn constant_value(&mut self, expr: &Expr) -> Option<Int> {
+        if !expr.is_constant() || self.cancellation.is_some() {
+            return None;
+        }
+        let evaluate = |meter: &mut Meter| Evaluator::without_sieve(meter).number(expr);
+        match self.meter.within(allowance::CONSTANT_VALUE, evaluate) {
+            Ok(value) => (value.bits() <= Expr::MOST_CONSTANT_BITS).then_some(value),
+            Err(error) => {
+                if error.kind() == ErrorKind::Cancelled {
+                    self.cancellation = Some(error);
+                }
+                None
+            }
         }
     }
 
-    pub(super) fn know(&mut self, fact: impl Into<Option<Fact>>, statement: Statement) {
-        if statement != Statement::TRUE {
-            self.facts.push((statement, fact.into()));
+    pub(super) fn assume(&mut self, axiom: Axiom, formula: Formula) {
+        if formula != Formula::TRUE {
+            self.nodes += formula.size();
+            self.axioms.push(Instance { axiom, formula });
         }
     }
 
-    pub(super) fn free(&mut self) -> Sum {
-        self.term(Symbol::Free(self.terms.len()), &[])
+    pub(super) fn free(&mut self) -> LinearTerm {
+        self.apply(Symbol::Free(self.applications.len()), &[])
     }
 
-    /// The same term always gives the same unknown.
-    pub(super) fn term(&mut self, symbol: Symbol, args: &[&Sum]) -> Sum {
-        let term = Term {
-            symbol,
-            args: args.iter().copied().cloned().collect(),
-        };
-        if let Some(value) = term.constant_value() {
+    /// The same application always gives the same unknown.
+    pub(super) fn apply(&mut self, symbol: Symbol, args: &[&LinearTerm]) -> LinearTerm {
+        let args = args.iter().copied().cloned().collect();
+        let application = Application { symbol, args };
+        if let Some(value) = application
+            .as_constant_expr()
+            .and_then(|expr| self.constant_value(&expr))
+        {
             return value.into();
         }
-        if let Some(&index) = self.unknowns.get(&term) {
-            return Sum::unknown(index);
+        if let Some(&index) = self.unknowns.get(&application) {
+            return LinearTerm::unknown(index);
         }
-        let unknown = Sum::unknown(self.terms.len());
-        self.unknowns.insert(term.clone(), self.terms.len());
-        self.terms.push(term.clone());
-        self.describe(&term, &unknown);
+        let index = self.applications.len();
+        let unknown = LinearTerm::unknown(index);
+        self.unknowns.insert(application.clone(), index);
+        self.applications.push(application.clone());
+        self.describe(&application, &unknown);
         unknown
     }
 
-    pub(super) fn call(&mut self, function: Function, args: &[&Sum]) -> Sum {
-        self.term(Symbol::Call(function), args)
+    pub(super) fn operate(
+        &mut self,
+        operator: Operator,
+        a: &LinearTerm,
+        b: &LinearTerm,
+    ) -> LinearTerm {
+        self.apply(Symbol::Operator(operator), &[a, b])
     }
 
-    pub(super) fn test(&mut self, function: Function, args: &[&Sum]) -> Statement {
+    pub(super) fn call(&mut self, function: Function, args: &[&LinearTerm]) -> LinearTerm {
+        self.apply(Symbol::Call(function), args)
+    }
+
+    pub(super) fn test(&mut self, function: Function, args: &[&LinearTerm]) -> Formula {
         self.call(function, args).at_least(1)
     }
 
-    pub(super) fn choice(&mut self, condition: Statement, then: &Sum, otherwise: &Sum) -> Sum {
-        match condition {
-            _ if condition == Statement::TRUE || then == otherwise => then.clone(),
-            _ if condition == Statement::FALSE => otherwise.clone(),
-            _ => self.term(Symbol::Choice(condition), &[then, otherwise]),
+    pub(super) fn choice(
+        &mut self,
+        condition: Formula,
+        then: &LinearTerm,
+        otherwise: &LinearTerm,
+    ) -> LinearTerm {
+        if condition == Formula::TRUE || then == otherwise {
+            then.clone()
+        } else if condition == Formula::FALSE {
+            otherwise.clone()
+        } else {
+            self.apply(Symbol::Choice(condition), &[then, otherwise])
         }
     }
 
-    pub(super) fn indicator(&mut self, condition: Statement) -> Sum {
+    /// The term that is 1 where the condition holds, and 0 elsewhere.
+    pub(super) fn indicator(&mut self, condition: Formula) -> LinearTerm {
         self.choice(condition, &1.into(), &0.into())
     }
 
-    pub(super) fn product(&mut self, a: &Sum, b: &Sum) -> Sum {
-        match (a.as_constant(), b.as_constant()) {
-            (Some(factor), _) => b.times(factor.clone()),
-            (_, Some(factor)) => a.times(factor.clone()),
-            _ => self.term(Symbol::Operator(Binary::Mul), &[a, b]),
+    pub(super) fn product(&mut self, a: &LinearTerm, b: &LinearTerm) -> LinearTerm {
+        if let Some(factor) = a.as_constant() {
+            b.times(factor.clone())
+        } else if let Some(factor) = b.as_constant() {
+            a.times(factor.clone())
+        } else {
+            self.operate(Operator::Product, a, b)
         }
     }
 
-    pub(super) fn power(&mut self, base: &Sum, exponent: &Sum) -> Sum {
+    pub(super) fn power(&mut self, base: &LinearTerm, exponent: &LinearTerm) -> LinearTerm {
         match exponent.as_small() {
-            Some(count @ 0..=4) => (0..count).fold(1.into(), |power, _| self.product(&power, base)),
-            _ => self.term(Symbol::Operator(Binary::Pow), &[base, exponent]),
+            Some(count @ 0..=MAX_EXPANDED_EXPONENT) => {
+                (0..count).fold(1.into(), |power, _| self.product(&power, base))
+            }
+            _ => self.operate(Operator::Power, base, exponent),
         }
     }
 
-    /// Whole multiples of a constant divisor are taken out, so that n + 12 and n have the same remainder term.
-    pub(super) fn div_mod(&mut self, a: &Sum, b: &Sum) -> (Sum, Sum) {
+    pub(super) fn divide(&mut self, a: &LinearTerm, b: &LinearTerm) -> Division {
         let Some(divisor) = b.as_constant().filter(|divisor| divisor.is_positive()) else {
-            let [quotient, remainder] =
-                [Binary::FloorDiv, Binary::Mod].map(|op| self.term(Symbol::Operator(op), &[a, b]));
-            return (quotient, remainder);
+            let quotient = self.operate(Operator::Quotient, a, b);
+            let remainder = self.operate(Operator::Remainder, a, b);
+            return Division {
+                quotient,
+                remainder,
+            };
         };
         self.note_modulus(divisor);
-        let divided = a
-            .terms
-            .iter()
-            .map(|(index, factor)| (*index, factor.div_mod(divisor)));
-        let terms = divided
-            .filter(|(_, (_, rest))| rest.is_zero())
-            .map(|(index, (factor, _))| (index, factor));
-        let whole = Sum {
-            terms: terms.collect(),
-            constant: a.constant.div_mod(divisor).0,
-        };
+
+        // Whole multiples of the divisor are taken out, so that n + 12 and n share their remainder by 12.
+        let (whole_constant, _) = a.constant.div_mod(divisor);
+        let mut whole = LinearTerm::from(whole_constant);
+        for monomial in &a.monomials {
+            let (coefficient, left_over) = monomial.coefficient.div_mod(divisor);
+            if left_over.is_zero() {
+                whole.monomials.push(Monomial {
+                    unknown: monomial.unknown,
+                    coefficient,
+                });
+            }
+        }
         let rest = a.minus(whole.times(divisor.clone()));
-        let quotient = whole.plus(self.term(Symbol::Operator(Binary::FloorDiv), &[&rest, b]));
-        (quotient.clone(), a.minus(quotient.times(divisor.clone())))
+        let quotient = whole.plus(self.operate(Operator::Quotient, &rest, b));
+        let remainder = a.minus(quotient.times(divisor.clone()));
+        Division {
+            quotient,
+            remainder,
+        }
+    }
+
+    pub(super) fn divides(&mut self, divisor: &LinearTerm, dividend: &LinearTerm) -> Formula {
+        self.divide(dividend, divisor).remainder.equals(0)
     }
 
     pub(super) fn note_modulus(&mut self, modulus: &Int) {
-        self.moduli.extend(
-            modulus
-                .small()
-                .filter(|modulus| (2..=LARGEST_MODULUS).contains(modulus)),
-        );
-    }
-
-    pub(super) fn bit_and(&mut self, a: &Sum, b: &Sum) -> Sum {
-        let low_bits = |mask: &Sum| {
-            Some(mask.as_constant()?.to_u64()?.checked_add(1)?).filter(|m| m.is_power_of_two())
-        };
-        match (low_bits(a), low_bits(b)) {
-            (Some(modulus), _) => self.div_mod(b, &modulus.into()).1,
-            (_, Some(modulus)) => self.div_mod(a, &modulus.into()).1,
-            _ => self.term(Symbol::Operator(Binary::BitAnd), &[a, b]),
+        if let Some(modulus @ 2..=MAX_MODULUS) = modulus.small() {
+            self.moduli.insert(modulus);
         }
     }
 
-    pub(super) fn xor(&mut self, a: &Sum, b: &Sum) -> Sum {
+    pub(super) fn bit_and(&mut self, a: &LinearTerm, b: &LinearTerm) -> LinearTerm {
+        // A mask of the lowest bits takes the remainder by a power of two.
+        let as_modulus = |mask: &LinearTerm| {
+            let modulus = mask.as_constant()?.to_u64()?.checked_add(1)?;
+            modulus.is_power_of_two().then_some(modulus)
+        };
+        if let Some(modulus) = as_modulus(a) {
+            self.divide(b, &modulus.into()).remainder
+        } else if let Some(modulus) = as_modulus(b) {
+            self.divide(a, &modulus.into()).remainder
+        } else {
+            self.operate(Operator::BitAnd, a, b)
+        }
+    }
+
+    pub(super) fn xor(&mut self, a: &LinearTerm, b: &LinearTerm) -> LinearTerm {
         a.plus(b).minus(self.bit_and(a, b).times(2))
     }
 }
 
-impl Term {
-    /// The term as an expression of the rule language, if its arguments are constant.
-    pub(super) fn constant_value(&self) -> Option<Int> {
-        let args = self
-            .args
-            .iter()
-            .map(|arg| arg.as_constant().cloned().map(Expr::int))
-            .collect::<Option<Vec<_>>>()?;
-        let expr = match &self.symbol {
-            Symbol::Operator(op) => Expr::node(Op::Binary(*op), args),
+impl Application {
+    /// The application in the rule language, if it can be written there and its arguments are constant.
+    pub(super) fn as_constant_expr(&self) -> Option<Expr> {
+        let constant = |arg: &LinearTerm| arg.as_constant().cloned().map(Expr::int);
+        let args: Vec<Expr> = self.args.iter().map(constant).collect::<Option<_>>()?;
+        Some(match &self.symbol {
+            Symbol::Operator(operator) => Expr::node(Op::Binary(operator.in_rules()), args),
             Symbol::Call(function) => Expr::call(*function, args),
-            Symbol::HasDigit => Expr::node(
-                Op::In,
-                [
-                    args[2].clone(),
-                    Expr::call(Function::Digits, args[..2].to_vec()),
-                ],
-            ),
-            Symbol::Item(items) => Expr::list(items.iter().cloned()).item(args[0].clone()),
-            Symbol::Free(_) | Symbol::Choice(_) | Symbol::Value => return None,
-        };
-        expr.constant_value()
+            Symbol::HasDigit => {
+                let [number, base, digit] = args.try_into().ok()?;
+                Expr::node(
+                    Op::In,
+                    [digit, Expr::call(Function::Digits, [number, base])],
+                )
+            }
+            Symbol::Item(items) => {
+                let [index] = args.try_into().ok()?;
+                Expr::list(items.iter().cloned()).item(index)
+            }
+            Symbol::Free(_) | Symbol::Choice(_) | Symbol::GrundyValue => return None,
+        })
+    }
+}
+
+impl Operator {
+    fn in_rules(self) -> Binary {
+        match self {
+            Self::Product => Binary::Mul,
+            Self::Quotient => Binary::FloorDiv,
+            Self::Remainder => Binary::Mod,
+            Self::Power => Binary::Pow,
+            Self::BitAnd => Binary::BitAnd,
+        }
     }
 }

@@ -1,390 +1,593 @@
-//! From the rule language to statements. What has no exact translation is declined.
+//! From the rule language to linear terms and formulas. What has no exact translation is declined.
 
-use super::logic::{Statement, Sum};
-use super::omega::too_hard;
+use super::claim::Claim;
+use super::declined::{Checked, Declined, require};
+use super::formula::Formula;
+use super::linear::LinearTerm;
 use super::theory::{Symbol, Theory};
-use crate::error::Result;
-use crate::rule::{Binary, Clause, Expr, Function, Op, Step, short_list};
+use crate::game::Quantity;
+use crate::rule::{Binary, Expr, Function, Kind, View, short_list};
 
 /// The longest constant list whose items are tried one by one.
-const MOST_ITEMS: usize = 4096;
+const MAX_ITEMS: usize = 4096;
 
-/// One way to bind the variables of a clause.
-pub(super) struct Move {
-    /// The variables pass the steps, and no heap left is negative.
-    pub(super) legal: Statement,
-    pub(super) heaps: Vec<Heap>,
-    /// Enough for evaluating the clause not to fail.
-    pub(super) defined: Statement,
+/// The units of work in writing out one item of a constant list.
+pub(super) const WORK_PER_ITEM: u64 = 50;
+
+pub(super) struct Translated<T> {
+    /// Where `defined` holds, this is what the expression evaluates to. Elsewhere it may be anything.
+    pub(super) value: T,
+    /// This is enough for the evaluation not to fail.
+    pub(super) defined: Formula,
 }
 
-pub(super) struct Heap {
-    pub(super) size: Sum,
-    /// Left at least once.
-    pub(super) present: Statement,
-    /// Left an odd number of times.
-    pub(super) counts: Statement,
+pub(super) struct Branches<T> {
+    pub(super) condition: Formula,
+    pub(super) then: T,
+    pub(super) otherwise: T,
 }
 
-pub(super) struct Translator<'t> {
-    theory: &'t mut Theory,
-    slots: Vec<Sum>,
-    /// Together, enough for all that was translated to be defined.
-    needs: Vec<Statement>,
+pub(super) struct Translator<'t, 'm> {
+    pub(super) theory: &'t mut Theory<'m>,
+    /// The value of each variable, by its slot.
+    slots: Vec<LinearTerm>,
+    /// Together, these are enough for all that was translated to be defined.
+    needs: Vec<Formula>,
 }
 
-impl Theory {
-    /// The value of `expr` with these variables, and a condition under which it is defined.
-    pub(super) fn number(&mut self, expr: &Expr, slots: &[&Sum]) -> Result<(Sum, Statement)> {
-        let mut translator = self.translator(slots);
-        Ok((translator.number(expr)?, Statement::all(translator.needs)))
-    }
+#[derive(Clone, Copy)]
+enum Connective {
+    And,
+    Or,
+}
 
-    /// As [`Self::number`], for whether the value is other than 0.
-    pub(super) fn truth(&mut self, expr: &Expr, slots: &[&Sum]) -> Result<(Statement, Statement)> {
-        let mut translator = self.translator(slots);
-        Ok((translator.truth(expr)?, Statement::all(translator.needs)))
-    }
-
-    /// The move from `heap` with one of `values` for each loop of the clause.
-    pub(super) fn bind(&mut self, clause: &Clause, heap: &Sum, values: &[Sum]) -> Result<Move> {
-        let (mut translator, mut values, mut passed) =
-            (self.translator(&[heap]), values.iter(), Statement::TRUE);
-        for step in &clause.steps {
-            let passes = translator.under(&passed, |this| match step {
-                Step::If(condition) => this.truth(condition),
-                Step::For(variable, source) => {
-                    let value = values.next().ok_or_else(too_hard)?;
-                    let member = this.contains(source, value)?;
-                    this.slots.resize(variable.slot, 0.into());
-                    this.slots.push(value.clone());
-                    Ok(member)
-                }
-            })?;
-            passed = passed & passes;
+impl Connective {
+    /// Whether the evaluation goes on to the next operand, after one that is true where `holds` is.
+    fn goes_on(self, holds: Formula) -> Formula {
+        match self {
+            Self::And => holds,
+            Self::Or => !holds,
         }
-        let heaps = translator.under(&passed, |this| this.heaps(&clause.result))?;
-        let natural = Statement::all(
-            heaps
-                .iter()
-                .map(|heap| heap.present.implies(heap.size.at_least(0))),
-        );
-        Ok(Move {
-            legal: passed & natural,
-            heaps,
-            defined: Statement::all(translator.needs),
+    }
+}
+
+impl Theory<'_> {
+    /// The value of `expr`, with these values in the slots of its variables.
+    pub(super) fn number(
+        &mut self,
+        expr: &Expr,
+        slots: &[&LinearTerm],
+    ) -> Checked<Translated<LinearTerm>> {
+        let mut translator = Translator::new(self, slots);
+        let value = translator.number(expr)?;
+        Ok(translator.finish(value))
+    }
+
+    /// Whether the value of `expr` is other than 0.
+    pub(super) fn truth(
+        &mut self,
+        expr: &Expr,
+        slots: &[&LinearTerm],
+    ) -> Checked<Translated<Formula>> {
+        let mut translator = Translator::new(self, slots);
+        let value = translator.truth(expr)?;
+        Ok(translator.finish(value))
+    }
+
+    /// The value that the claim gives a heap.
+    pub(super) fn claimed(
+        &mut self,
+        claim: &Claim,
+        heap: &LinearTerm,
+    ) -> Checked<Translated<LinearTerm>> {
+        if claim.quantity == Quantity::Grundy {
+            return self.number(&claim.formula, &[heap]);
+        }
+        let wins = self.truth(&claim.formula, &[heap])?;
+        Ok(Translated {
+            value: self.indicator(wins.value),
+            defined: wins.defined,
         })
     }
+}
 
-    /// Any move of the clause at all, with the values of its variables.
-    pub(super) fn any_move(&mut self, clause: &Clause, heap: &Sum) -> Result<(Move, Vec<Sum>)> {
-        let values: Vec<Sum> = clause.loops().map(|_| self.free()).collect();
-        Ok((self.bind(clause, heap, &values)?, values))
-    }
-
-    fn translator(&mut self, slots: &[&Sum]) -> Translator<'_> {
-        Translator {
-            theory: self,
-            slots: slots.iter().copied().cloned().collect(),
+impl<'t, 'm> Translator<'t, 'm> {
+    pub(super) fn new(theory: &'t mut Theory<'m>, slots: &[&LinearTerm]) -> Self {
+        let slots = slots.iter().copied().cloned().collect();
+        Self {
+            theory,
+            slots,
             needs: Vec::new(),
         }
     }
-}
 
-impl Translator<'_> {
-    /// Translates what is evaluated only where `reached` holds.
-    fn under<T>(
+    pub(super) fn finish<T>(self, value: T) -> Translated<T> {
+        Translated {
+            value,
+            defined: Formula::all(self.needs),
+        }
+    }
+
+    /// Gives a value to the variable of a loop. The slots of loops that were written out stay unused.
+    pub(super) fn set_innermost(&mut self, slot: usize, value: &LinearTerm) {
+        self.slots.resize(slot, 0.into());
+        self.slots.push(value.clone());
+    }
+
+    /// Translates something that is evaluated only where `reached` holds.
+    pub(super) fn under<T>(
         &mut self,
-        reached: &Statement,
-        translate: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let outer = self.needs.len();
+        reached: &Formula,
+        translate: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        self.theory.tick(reached.size())?;
+        let outer_needs = self.needs.len();
         let translated = translate(self)?;
-        let inner = Statement::all(self.needs.drain(outer..));
-        if inner != Statement::TRUE {
-            self.needs.push(reached.implies(inner));
+        let inner = Formula::all(self.needs.drain(outer_needs..));
+        if inner != Formula::TRUE {
+            let need = self.charged(reached.implies(inner))?;
+            self.needs.push(need);
         }
         Ok(translated)
     }
 
-    fn branches<T>(
+    pub(super) fn branches<T>(
         &mut self,
-        args: &[Expr],
-        each: impl Fn(&mut Self, &Expr) -> Result<T>,
-    ) -> Result<(Statement, T, T)> {
-        let condition = self.truth(&args[0])?;
-        let then = self.under(&condition, |this| each(this, &args[1]))?;
-        let otherwise = self.under(&!condition.clone(), |this| each(this, &args[2]))?;
-        Ok((condition, then, otherwise))
+        condition: &Expr,
+        then: &Expr,
+        otherwise: &Expr,
+        translate: impl Fn(&mut Self, &Expr) -> Checked<T>,
+    ) -> Checked<Branches<T>> {
+        let condition = self.truth(condition)?;
+        let then = self.under(&condition, |this| translate(this, then))?;
+        let otherwise = self.under(&!condition.clone(), |this| translate(this, otherwise))?;
+        Ok(Branches {
+            condition,
+            then,
+            otherwise,
+        })
     }
 
-    fn numbers(&mut self, exprs: &[Expr]) -> Result<Vec<Sum>> {
+    fn charged(&mut self, formula: Formula) -> Checked<Formula> {
+        self.theory.charge(formula.size())?;
+        Ok(formula)
+    }
+
+    fn numbers(&mut self, exprs: &[Expr]) -> Checked<Vec<LinearTerm>> {
         exprs.iter().map(|expr| self.number(expr)).collect()
     }
 
-    fn arguments(&mut self, function: Function, args: &[Expr]) -> Result<Vec<Sum>> {
+    fn arguments(&mut self, function: Function, args: &[Expr]) -> Checked<Vec<LinearTerm>> {
         let args = self.numbers(args)?;
-        self.needs.extend(
-            args.iter()
-                .zip(function.domain())
-                .filter_map(|(arg, least)| Some(arg.at_least((*least)?))),
-        );
+        for (arg, least) in args.iter().zip(function.domain()) {
+            if let Some(least) = least {
+                self.needs.push(arg.at_least(*least));
+            }
+        }
         Ok(args)
     }
 
-    fn truth(&mut self, expr: &Expr) -> Result<Statement> {
-        Ok(match expr.parts() {
-            (Op::Not, [inner]) => !self.truth(inner)?,
-            (Op::And | Op::Or, args) => {
-                let mut undecided = Statement::TRUE;
-                for arg in args {
-                    let holds = self.under(&undecided, |this| this.truth(arg))?;
-                    undecided = undecided & if expr.op == Op::And { holds } else { !holds };
-                }
-                if expr.op == Op::And {
-                    undecided
-                } else {
-                    !undecided
-                }
-            }
-            (Op::In, [value, list]) => self
-                .number(value)
-                .and_then(|value| self.contains(list, &value))?,
-            (Op::Binary(op), [a, b]) if op.is_comparison() => {
-                let (a, b) = (self.number(a)?, self.number(b)?);
-                match op {
-                    Binary::Eq => a.equals(b),
-                    Binary::Ne => !a.equals(b),
-                    Binary::Lt => a.below(b),
-                    Binary::Le => a.at_most(b),
-                    Binary::Gt => a.above(b),
-                    _ => a.at_least(b),
-                }
-            }
-            (Op::Call(function), args) if function.is_test() && !function.takes_list() => {
-                let args = self.arguments(*function, args)?;
-                self.theory
-                    .test(*function, &args.iter().collect::<Vec<_>>())
-            }
-            _ => !self.number(expr)?.equals(0),
-        })
-    }
-
-    fn number(&mut self, expr: &Expr) -> Result<Sum> {
-        self.theory.require_room()?;
-        if let Some(value) = expr.constant_value() {
-            return Ok(value.into());
+    fn call(&mut self, function: Function, args: &[Expr]) -> Checked<LinearTerm> {
+        let args = self.arguments(function, args)?;
+        if function == Function::Abs
+            && let [x] = args.as_slice()
+        {
+            return Ok(self.theory.choice(x.at_least(0), x, &x.times(-1)));
         }
-        Ok(match expr.parts() {
-            (Op::Var(variable), _) => self.slots.get(variable.slot).ok_or_else(too_hard)?.clone(),
-            (Op::Neg, [a]) => self.number(a)?.times(-1),
-            (Op::Binary(op), [a, b]) if !op.is_comparison() => {
-                let (a, b) = (self.number(a)?, self.number(b)?);
-                self.arithmetic(*op, &a, &b)?
-            }
-            (Op::If, args) => {
-                let (condition, then, otherwise) = self.branches(args, Self::number)?;
-                self.theory.choice(condition, &then, &otherwise)
-            }
-            (Op::And | Op::Or, [first, rest @ ..]) => {
-                let mut value = self.number(first)?;
-                for arg in rest {
-                    let goes_on = if expr.op == Op::And {
-                        !value.equals(0)
-                    } else {
-                        value.equals(0)
-                    };
-                    let next = self.under(&goes_on, |this| this.number(arg))?;
-                    value = self.theory.choice(goes_on, &next, &value);
-                }
-                value
-            }
-            (Op::Index, [list, index]) if list.is_literal_list() => {
-                let index = self.number(index)?;
-                self.needs
-                    .push(index.at_least(0) & index.below(list.args.len()));
-                self.theory.term(
-                    Symbol::Item(list.args.iter().filter_map(Expr::as_int).cloned().collect()),
-                    &[&index],
-                )
-            }
-            (Op::Call(function), [list]) if function.takes_list() => self.fold(*function, list)?,
-            (Op::Call(Function::Abs), [x]) => {
-                let x = self.number(x)?;
-                self.theory.choice(x.at_least(0), &x, &x.times(-1))
-            }
-            (Op::Call(function), args) if !function.is_test() => {
-                let args = self.arguments(*function, args)?;
-                self.theory
-                    .call(*function, &args.iter().collect::<Vec<_>>())
-            }
-            (Op::Not | Op::In | Op::Binary(_) | Op::Call(_), _) => {
-                let holds = self.truth(expr)?;
-                self.theory.indicator(holds)
-            }
-            _ => return Err(too_hard()),
-        })
+        Ok(self.theory.call(function, &args.iter().collect::<Vec<_>>()))
     }
 
-    fn arithmetic(&mut self, op: Binary, a: &Sum, b: &Sum) -> Result<Sum> {
+    pub(super) fn truth(&mut self, expr: &Expr) -> Checked<Formula> {
+        let formula = match expr.view() {
+            View::Not(inner) => !self.truth(inner)?,
+            View::And(operands) => self.reaches_the_end(Connective::And, operands)?,
+            View::Or(operands) => !self.reaches_the_end(Connective::Or, operands)?,
+            View::In { item, list } => {
+                let item = self.number(item)?;
+                self.contains(list, &item)?
+            }
+            View::Binary { op, left, right } if let Some(compare) = comparison(op) => {
+                let left = self.number(left)?;
+                compare(&left, self.number(right)?)
+            }
+            View::Call { function, args } if function.kind() == Kind::Truth => {
+                self.call(function, args)?.at_least(1)
+            }
+            View::Int(_)
+            | View::Var(_)
+            | View::Neg(_)
+            | View::Binary { .. }
+            | View::If { .. }
+            | View::Call { .. }
+            | View::Fold { .. }
+            | View::Index { .. }
+            | View::SameItems { .. } => !self.number(expr)?.equals(0),
+            View::List(_)
+            | View::Concat { .. }
+            | View::Repeat { .. }
+            | View::Each { .. }
+            | View::When { .. }
+            | View::Slice { .. }
+            | View::Sorted(_)
+            | View::Distinct(_) => return untranslatable(),
+        };
+        self.charged(formula)
+    }
+
+    /// Whether no operand cuts the evaluation short.
+    fn reaches_the_end(&mut self, connective: Connective, operands: &[Expr]) -> Checked<Formula> {
+        let mut reached = Formula::TRUE;
+        for operand in operands {
+            let holds = self.under(&reached, |this| this.truth(operand))?;
+            reached = reached & connective.goes_on(holds);
+        }
+        Ok(reached)
+    }
+
+    pub(super) fn number(&mut self, expr: &Expr) -> Checked<LinearTerm> {
+        let value = match self.theory.constant_value(expr) {
+            Some(value) => value.into(),
+            None => self.variable_number(expr)?,
+        };
+        self.theory.charge(value.size())?;
+        Ok(value)
+    }
+
+    fn variable_number(&mut self, expr: &Expr) -> Checked<LinearTerm> {
+        match expr.view() {
+            View::Var(variable) => Ok(self
+                .slots
+                .get(variable.slot)
+                .ok_or(Declined::Untranslatable)?
+                .clone()),
+            View::Neg(inner) => Ok(self.number(inner)?.times(-1)),
+            View::Binary { op, .. } if op.is_comparison() => self.indicator(expr),
+            View::Binary { op, left, right } => {
+                let left = self.number(left)?;
+                let right = self.number(right)?;
+                self.arithmetic(op, &left, &right)
+            }
+            View::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let branches = self.branches(condition, then, otherwise, Self::number)?;
+                Ok(self
+                    .theory
+                    .choice(branches.condition, &branches.then, &branches.otherwise))
+            }
+            View::And(operands) => self.last_evaluated(Connective::And, operands),
+            View::Or(operands) => self.last_evaluated(Connective::Or, operands),
+            View::Index { list, index } => self.item(list, index),
+            View::Fold { function, list } => self.fold(function, list),
+            View::Call { function, args } => match function.kind() {
+                Kind::Number => self.call(function, args),
+                Kind::Truth => self.indicator(expr),
+                Kind::List | Kind::Fold | Kind::TruthFold => untranslatable(),
+            },
+            View::Not(_) | View::In { .. } => self.indicator(expr),
+            // A literal comes here only if it is too long to work with.
+            View::Int(_) => Err(Declined::TooLarge.into()),
+            View::SameItems { .. }
+            | View::List(_)
+            | View::Concat { .. }
+            | View::Repeat { .. }
+            | View::Each { .. }
+            | View::When { .. }
+            | View::Slice { .. }
+            | View::Sorted(_)
+            | View::Distinct(_) => untranslatable(),
+        }
+    }
+
+    fn indicator(&mut self, condition: &Expr) -> Checked<LinearTerm> {
+        let holds = self.truth(condition)?;
+        Ok(self.theory.indicator(holds))
+    }
+
+    /// As in Python, the value of an `and` or an `or` is the last operand that was evaluated.
+    fn last_evaluated(&mut self, connective: Connective, operands: &[Expr]) -> Checked<LinearTerm> {
+        let [first, rest @ ..] = operands else {
+            return untranslatable();
+        };
+        let mut value = self.number(first)?;
+        for operand in rest {
+            let goes_on = match connective {
+                Connective::And => !value.equals(0),
+                Connective::Or => value.equals(0),
+            };
+            let next = self.under(&goes_on, |this| this.number(operand))?;
+            value = self.theory.choice(goes_on, &next, &value);
+        }
+        Ok(value)
+    }
+
+    fn item(&mut self, list: &Expr, index: &Expr) -> Checked<LinearTerm> {
+        require(list.is_literal_list(), Declined::Untranslatable)?;
+        let items = list.args.iter().map(|item| item.as_int().cloned());
+        let items: Vec<_> = items
+            .collect::<Option<_>>()
+            .ok_or(Declined::Untranslatable)?;
+        self.theory.charge(items.len() as u64 / 2)?;
+        let index = self.number(index)?;
+        self.needs
+            .push(index.at_least(0) & index.below(items.len()));
+        Ok(self.theory.apply(Symbol::Item(items.into()), &[&index]))
+    }
+
+    fn arithmetic(&mut self, op: Binary, a: &LinearTerm, b: &LinearTerm) -> Checked<LinearTerm> {
         let theory = &mut *self.theory;
-        self.needs.push(match op {
-            Binary::FloorDiv | Binary::Mod => !b.equals(0),
-            Binary::ExactDiv => !b.equals(0) & theory.div_mod(a, b).1.equals(0),
-            Binary::Pow | Binary::Shl | Binary::Shr => b.at_least(0),
-            _ => Statement::TRUE,
-        });
         let value = match op {
             Binary::Add => a.plus(b),
             Binary::Sub => a.minus(b),
             Binary::Mul => theory.product(a, b),
-            Binary::FloorDiv | Binary::ExactDiv => theory.div_mod(a, b).0,
-            Binary::Mod => theory.div_mod(a, b).1,
-            Binary::Pow => theory.power(a, b),
+            Binary::FloorDiv => {
+                self.needs.push(!b.equals(0));
+                theory.divide(a, b).quotient
+            }
+            Binary::ExactDiv => {
+                self.needs.push(!b.equals(0) & theory.divides(b, a));
+                theory.divide(a, b).quotient
+            }
+            Binary::Mod => {
+                self.needs.push(!b.equals(0));
+                theory.divide(a, b).remainder
+            }
+            Binary::Pow => {
+                self.needs.push(b.at_least(0));
+                theory.power(a, b)
+            }
+            Binary::Shl => {
+                self.needs.push(b.at_least(0));
+                let unit = theory.power(&2.into(), b);
+                theory.product(a, &unit)
+            }
+            Binary::Shr => {
+                self.needs.push(b.at_least(0));
+                let unit = theory.power(&2.into(), b);
+                theory.divide(a, &unit).quotient
+            }
             Binary::BitAnd => theory.bit_and(a, b),
             Binary::BitOr => a.plus(b).minus(theory.bit_and(a, b)),
-            _ => {
-                let unit = theory.power(&2.into(), b);
-                if op == Binary::Shl {
-                    theory.product(a, &unit)
-                } else {
-                    theory.div_mod(a, &unit).0
-                }
+            Binary::Eq | Binary::Ne | Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge => {
+                return untranslatable();
             }
         };
-        if value.bits() > Expr::MOST_CONSTANT_BITS {
-            Err(too_hard())
-        } else {
-            Ok(value)
-        }
+        require(value.bits() <= Expr::MOST_CONSTANT_BITS, Declined::TooLarge)?;
+        Ok(value)
     }
 
-    fn fold(&mut self, function: Function, list: &Expr) -> Result<Sum> {
-        let (Op::List, [first, rest @ ..]) = list.parts() else {
-            return Err(too_hard());
+    fn fold(&mut self, function: Function, list: &Expr) -> Checked<LinearTerm> {
+        let combine: fn(&mut Theory, &LinearTerm, &LinearTerm) -> LinearTerm = match function {
+            Function::Min => |theory, least, item| theory.choice(item.below(least), item, least),
+            Function::Max => |theory, most, item| theory.choice(item.above(most), item, most),
+            Function::Sum => |_, total, item| total.plus(item),
+            Function::Xor => |theory, total, item| theory.xor(total, item),
+            Function::Len | Function::Prod | Function::Any | Function::All => {
+                return untranslatable();
+            }
+            Function::Range
+            | Function::Divisors
+            | Function::PrimeFactors
+            | Function::Digits
+            | Function::Primes
+            | Function::Squares
+            | Function::Powers
+            | Function::Fibonacci
+            | Function::Submasks
+            | Function::IsPrime
+            | Function::IsSquare
+            | Function::IsPower
+            | Function::IsFibonacci
+            | Function::Abs
+            | Function::Gcd
+            | Function::Lcm
+            | Function::Isqrt
+            | Function::Ilog
+            | Function::Valuation
+            | Function::OddPart
+            | Function::Popcount
+            | Function::Factorial
+            | Function::Comb
+            | Function::PowMod
+            | Function::Phi
+            | Function::Tau
+            | Function::Sigma
+            | Function::Omega
+            | Function::BigOmega
+            | Function::Spf
+            | Function::Lpf
+            | Function::PrimePi
+            | Function::Root
+            | Function::FirstFactors => return untranslatable(),
+        };
+        let View::List([first, rest @ ..]) = list.view() else {
+            return untranslatable();
         };
         let mut folded = self.number(first)?;
         for item in self.numbers(rest)? {
-            folded = match function {
-                Function::Min => self.theory.choice(item.below(&folded), &item, &folded),
-                Function::Max => self.theory.choice(item.above(&folded), &item, &folded),
-                Function::Sum => folded.plus(item),
-                Function::Xor => self.theory.xor(&folded, &item),
-                _ => return Err(too_hard()),
-            };
+            folded = combine(self.theory, &folded, &item);
+            self.theory.pay()?;
         }
-        if function.is_test() || function == Function::Len {
-            Err(too_hard())
-        } else {
-            Ok(folded)
-        }
+        Ok(folded)
     }
 
-    fn contains(&mut self, list: &Expr, x: &Sum) -> Result<Statement> {
-        let constant_items = (list.op != Op::Call(Function::Range))
-            .then(|| short_list(list, MOST_ITEMS))
-            .flatten();
-        Ok(match list.parts() {
-            (op, args) if constant_items.is_some() || *op == Op::List => {
-                let items = self.numbers(constant_items.as_deref().unwrap_or(args))?;
-                Statement::any(items.iter().map(|item| x.equals(item)))
+    pub(super) fn contains(&mut self, list: &Expr, x: &LinearTerm) -> Checked<Formula> {
+        // A range is described by its bounds, however short it is.
+        let is_range = matches!(
+            list.view(),
+            View::Call {
+                function: Function::Range,
+                ..
             }
-            (Op::Concat, [a, b]) => self.contains(a, x)? | self.contains(b, x)?,
-            (Op::If, args) => {
-                let (condition, then, otherwise) =
-                    self.branches(args, |this, list| this.contains(list, x))?;
+        );
+        if list.is_constant() && !is_range {
+            let items = short_list(list, MAX_ITEMS);
+            self.theory
+                .tick(WORK_PER_ITEM * items.as_ref().map_or(MAX_ITEMS, Vec::len) as u64)?;
+            if let Some(items) = items {
+                return self.is_among(&items, x);
+            }
+        }
+        let formula = match list.view() {
+            View::List(items) => return self.is_among(items, x),
+            View::Concat { first, second } => {
+                self.contains(first, x)? | self.contains(second, x)?
+            }
+            View::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let Branches {
+                    condition,
+                    then,
+                    otherwise,
+                } = self.branches(condition, then, otherwise, |this, list| {
+                    this.contains(list, x)
+                })?;
                 (condition.clone() & then) | (!condition & otherwise)
             }
-            (Op::Call(function), args) => {
-                let args = self.arguments(*function, args)?;
-                self.member(*function, &args, x)?
+            View::Call { function, args } => {
+                let args = self.arguments(function, args)?;
+                self.is_listed_by(function, &args, x)?
             }
-            _ => return Err(too_hard()),
-        })
-    }
-
-    fn member(&mut self, function: Function, args: &[Sum], x: &Sum) -> Result<Statement> {
-        let theory = &mut *self.theory;
-        Ok(match (function, args) {
-            (Function::Range, [start, stop, step]) => {
-                let step = step
-                    .as_constant()
-                    .filter(|step| !step.is_zero())
-                    .ok_or_else(too_hard)?;
-                theory.note_modulus(&step.abs());
-                let within = if step.is_positive() {
-                    x.at_least(start) & x.below(stop)
-                } else {
-                    x.at_most(start) & x.above(stop)
-                };
-                if step.bits() == 1 {
-                    within
-                } else {
-                    within & x.minus(start).is_multiple_of(step.abs())
-                }
+            // Neither order nor repetition changes what a list contains.
+            View::Sorted(inner) | View::Distinct(inner) => return self.contains(inner, x),
+            View::Repeat { .. } | View::Each { .. } | View::When { .. } | View::Slice { .. } => {
+                return untranslatable();
             }
-            (Function::Divisors, [n]) => x.at_least(1) & theory.div_mod(n, x).1.equals(0),
-            (Function::PrimeFactors, [n]) => {
-                theory.test(Function::IsPrime, &[x]) & theory.div_mod(n, x).1.equals(0)
-            }
-            (Function::Digits, [n, base]) => {
-                theory.term(Symbol::HasDigit, &[n, base, x]).at_least(1)
-            }
-            (Function::Primes, [last]) => theory.test(Function::IsPrime, &[x]) & x.at_most(last),
-            (Function::Squares, [last]) => {
-                theory.test(Function::IsSquare, &[x]) & x.at_least(1) & x.at_most(last)
-            }
-            (Function::Powers, [base, last]) => {
-                theory.test(Function::IsPower, &[base, x]) & x.at_most(last)
-            }
-            (Function::Fibonacci, [last]) => {
-                theory.test(Function::IsFibonacci, &[x]) & x.at_most(last)
-            }
-            _ => return Err(too_hard()),
-        })
-    }
-
-    fn heaps(&mut self, result: &Expr) -> Result<Vec<Heap>> {
-        let only_if = |heaps: Vec<Heap>, present: Statement, counts: Statement| {
-            heaps.into_iter().map(move |heap| Heap {
-                present: heap.present & present.clone(),
-                counts: heap.counts & counts.clone(),
-                ..heap
-            })
+            View::Int(_)
+            | View::Var(_)
+            | View::Neg(_)
+            | View::Not(_)
+            | View::Binary { .. }
+            | View::And(_)
+            | View::Or(_)
+            | View::In { .. }
+            | View::Fold { .. }
+            | View::Index { .. }
+            | View::SameItems { .. } => return untranslatable(),
         };
-        Ok(match result.parts() {
-            _ if !result.is_list() => {
-                vec![Heap {
-                    size: self.number(result)?,
-                    present: Statement::TRUE,
-                    counts: Statement::TRUE,
-                }]
+        self.charged(formula)
+    }
+
+    fn is_among(&mut self, items: &[Expr], x: &LinearTerm) -> Checked<Formula> {
+        let mut cases = Vec::new();
+        for item in items {
+            let item = self.number(item)?;
+            cases.push(self.charged(x.equals(item))?);
+        }
+        Ok(Formula::any(cases))
+    }
+
+    /// Whether `x` is in the list that a function gives.
+    fn is_listed_by(
+        &mut self,
+        function: Function,
+        args: &[LinearTerm],
+        x: &LinearTerm,
+    ) -> Checked<Formula> {
+        let theory = &mut *self.theory;
+        let arg = |index: usize| args.get(index).ok_or(Declined::Untranslatable);
+        Ok(match function {
+            Function::Range => is_in_range(theory, args, x)?,
+            Function::Divisors => x.at_least(1) & theory.divides(x, arg(0)?),
+            Function::PrimeFactors => {
+                theory.test(Function::IsPrime, &[x]) & theory.divides(x, arg(0)?)
             }
-            (Op::List | Op::Concat, args) => args
-                .iter()
-                .map(|arg| self.heaps(arg))
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .collect(),
-            (Op::Repeat, [list, copies]) => {
-                let (heaps, copies) = (self.heaps(list)?, self.number(copies)?);
-                self.theory.note_modulus(&2.into());
-                only_if(
-                    heaps,
-                    copies.at_least(1),
-                    copies.at_least(1) & !copies.is_multiple_of(2),
-                )
-                .collect()
+            Function::Digits => theory
+                .apply(Symbol::HasDigit, &[arg(0)?, arg(1)?, x])
+                .at_least(1),
+            Function::Primes => theory.test(Function::IsPrime, &[x]) & x.at_most(arg(0)?),
+            Function::Squares => {
+                theory.test(Function::IsSquare, &[x]) & x.at_least(1) & x.at_most(arg(0)?)
             }
-            (Op::If, args) => {
-                let (yes, then, otherwise) = self.branches(args, Self::heaps)?;
-                let no = !yes.clone();
-                only_if(then, yes.clone(), yes)
-                    .chain(only_if(otherwise, no.clone(), no))
-                    .collect()
-            }
-            _ => return Err(too_hard()),
+            Function::Powers => theory.test(Function::IsPower, &[arg(0)?, x]) & x.at_most(arg(1)?),
+            Function::Fibonacci => theory.test(Function::IsFibonacci, &[x]) & x.at_most(arg(0)?),
+            Function::Submasks
+            | Function::Len
+            | Function::Min
+            | Function::Max
+            | Function::Xor
+            | Function::Sum
+            | Function::Prod
+            | Function::Any
+            | Function::All
+            | Function::IsPrime
+            | Function::IsSquare
+            | Function::IsPower
+            | Function::IsFibonacci
+            | Function::Abs
+            | Function::Gcd
+            | Function::Lcm
+            | Function::Isqrt
+            | Function::Ilog
+            | Function::Valuation
+            | Function::OddPart
+            | Function::Popcount
+            | Function::Factorial
+            | Function::Comb
+            | Function::PowMod
+            | Function::Phi
+            | Function::Tau
+            | Function::Sigma
+            | Function::Omega
+            | Function::BigOmega
+            | Function::Spf
+            | Function::Lpf
+            | Function::PrimePi
+            | Function::Root
+            | Function::FirstFactors => return untranslatable(),
         })
     }
+}
+
+fn is_in_range(theory: &mut Theory, args: &[LinearTerm], x: &LinearTerm) -> Checked<Formula> {
+    let [start, stop, step] = args else {
+        return untranslatable();
+    };
+    let Some(step) = step.as_constant().filter(|step| !step.is_zero()) else {
+        return untranslatable();
+    };
+    let stride = step.abs();
+    theory.note_modulus(&stride);
+    let is_within = if step.is_positive() {
+        x.at_least(start) & x.below(stop)
+    } else {
+        x.at_most(start) & x.above(stop)
+    };
+    if stride.small() == Some(1) {
+        return Ok(is_within);
+    }
+    Ok(is_within & x.minus(start).is_multiple_of(stride))
+}
+
+type Comparison = fn(&LinearTerm, LinearTerm) -> Formula;
+
+fn comparison(op: Binary) -> Option<Comparison> {
+    match op {
+        Binary::Eq => Some(|a, b| a.equals(b)),
+        Binary::Ne => Some(|a, b| !a.equals(b)),
+        Binary::Lt => Some(|a, b| a.below(b)),
+        Binary::Le => Some(|a, b| a.at_most(b)),
+        Binary::Gt => Some(|a, b| a.above(b)),
+        Binary::Ge => Some(|a, b| a.at_least(b)),
+        Binary::Add
+        | Binary::Sub
+        | Binary::Mul
+        | Binary::FloorDiv
+        | Binary::ExactDiv
+        | Binary::Mod
+        | Binary::Pow
+        | Binary::BitAnd
+        | Binary::BitOr
+        | Binary::Shl
+        | Binary::Shr => None,
+    }
+}
+
+pub(super) fn untranslatable<T>() -> Checked<T> {
+    Err(Declined::Untranslatable.into())
 }

@@ -1,38 +1,37 @@
 //! A verified certificate, in words that a student can follow.
 
-use super::{Certificate, Witness};
-use crate::check::{Claim, Facts, Verified};
+use crate::check::{Certificate, Claim, Facts, Theorem, Witness};
 use crate::game::{Game, Quantity};
-use crate::rule::{Expr, Linear, Step};
+use crate::rule::{Expr, Function, Linear, Op, Step};
 
 /// `examples` has some heaps at which each witness serves, or is empty.
-pub(super) fn written(
-    game: &Game,
-    claim: &Claim,
-    certificate: &Certificate,
-    verified: &Verified,
-    examples: &[Vec<usize>],
-) -> String {
-    match certificate {
-        Certificate::Induction { base, witnesses } => {
-            induction(game, claim, *base, witnesses, verified, examples)
-        }
+pub(super) fn written(theorem: &Theorem, examples: &[Vec<usize>]) -> String {
+    let argument = match *theorem.certificate() {
+        Certificate::Induction { .. } => induction(theorem, examples),
         Certificate::Period {
             preperiod,
             period,
             base,
-        } => periodicity(game, claim, *preperiod, *period, *base),
+        } => periodicity(theorem.game(), theorem.claim(), preperiod, period, base),
+    };
+    match theorem.handed_from() {
+        None => argument,
+        Some(heap) => format!(
+            "{argument}\n\nThe checker could not compute all the base cases by itself, so from heap {heap} on\n\
+             it took their values from the fast table."
+        ),
     }
 }
 
-fn induction(
-    game: &Game,
-    claim: &Claim,
-    base: usize,
-    witnesses: &[Witness],
-    verified: &Verified,
-    examples: &[Vec<usize>],
-) -> String {
+fn uses_first_factors(expr: &Expr) -> bool {
+    expr.op == Op::Call(Function::FirstFactors) || expr.args.iter().any(uses_first_factors)
+}
+
+fn induction(theorem: &Theorem, examples: &[Vec<usize>]) -> String {
+    let game = theorem.game();
+    let claim = theorem.claim();
+    let base = theorem.certificate().base();
+    let witnesses = theorem.certificate().witnesses();
     let start = match base {
         1 => "Heap 0 has no move.".to_owned(),
         _ => format!("The table shows the heaps below {base}."),
@@ -47,7 +46,7 @@ fn induction(
                 .to_owned(),
             format!(
                 "If the law calls n won, {}one of these is a move to a lost position:",
-                ["", "it has no move, or "][usize::from(misere)]
+                if misere { "it has no move, or " } else { "" }
             ),
         ),
         _ => (
@@ -57,7 +56,7 @@ fn induction(
         ),
     };
     lines.push(format!("\n1. {every}"));
-    lines.extend(reasons(&verified.for_every_move));
+    lines.extend(reasons(&theorem.facts().for_every_move));
     if witnesses.is_empty() {
         lines.push("2. The law calls for no particular move from n.".into());
     } else {
@@ -79,14 +78,15 @@ fn induction(
     }
     if witnesses
         .iter()
-        .any(|witness| described(game, witness).contains("first_factors"))
+        .flat_map(|witness| &witness.values)
+        .any(uses_first_factors)
     {
         lines.push(
             "   Here first_factors(k, x) is the product of the k smallest prime factors of x."
                 .into(),
         );
     }
-    lines.extend(reasons(&verified.for_some_move));
+    lines.extend(reasons(&theorem.facts().for_some_move));
     if game.is_misere() {
         lines.push(
             "3. Where there is no move, the law agrees that the player to move has won.".into(),

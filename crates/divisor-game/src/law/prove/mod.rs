@@ -1,36 +1,87 @@
-//! Turns a claim into a proof, or declines. Only [`check`] is trusted: all else here merely proposes certificates.
+//! Proposes certificates for a claim, and puts the checker's theorem into words. Nothing here is
+//! trusted: a poor proposal is simply declined.
 
 mod argument;
-
+mod landmarks;
+#[cfg(test)]
+mod tests;
 mod witness;
 
-use crate::arith::{Int, lcm};
-use crate::check;
-use crate::check::Claim;
+use crate::arith::lcm;
 pub(crate) use crate::check::{Certificate, Witness, repeats};
-use crate::error::{Result, optional};
-use crate::game::Game;
+use crate::check::{Checker, Claim, HandedValues, Repetition, Theorem};
+use crate::error::Result;
+use crate::game::{Game, Quantity};
 use crate::law::Period;
-use crate::rule::{Binary, Expr, Op};
+use crate::rule::{Binary, Expr, View};
 use crate::table::Builder;
 use crate::table::shape::growth::reach;
 use crate::work::{Meter, allowance};
-use witness::Preference;
+use witness::{Preference, Search};
 
+/// A theorem, with its proof in words.
 #[derive(Clone, Debug)]
 pub(crate) struct Proof {
+    theorem: Theorem,
     pub(crate) certificate: Certificate,
-    /// The proof in words.
     pub(crate) argument: String,
 }
 
 impl Proof {
-    pub(crate) fn witnesses(&self) -> &[Witness] {
-        match &self.certificate {
-            Certificate::Induction { witnesses, .. } => witnesses,
-            Certificate::Period { .. } => &[],
+    fn new(theorem: Theorem, table: &Builder, meter: &mut Meter) -> Result<Self> {
+        let certificate = theorem.certificate().clone();
+        let mut examples = Vec::new();
+        if certificate.witnesses().len() > 1 {
+            let found = meter.attempt(allowance::SEEKING_WITNESSES, |meter| {
+                Search::new(theorem.game(), theorem.claim(), table, meter).examples(&certificate)
+            })?;
+            examples = found.unwrap_or_default();
         }
+        let argument = argument::written(&theorem, &examples);
+        Ok(Self {
+            theorem,
+            certificate,
+            argument,
+        })
     }
+
+    pub(crate) fn witnesses(&self) -> &[Witness] {
+        self.theorem.certificate().witnesses()
+    }
+}
+
+impl HandedValues for Builder {
+    fn quantity(&self) -> Quantity {
+        Builder::quantity(self)
+    }
+
+    fn end(&self) -> usize {
+        self.values().end()
+    }
+
+    fn value(&self, heap: usize) -> u32 {
+        self.values().get(heap)
+    }
+}
+
+/// The least period, the least preperiod and the saltus of the claim's quantity, where they follow
+/// from the theorem. `seen` is a hint from part of a table, and may be wrong.
+pub(crate) fn periodicity(
+    proof: &Proof,
+    seen: Period,
+    meter: &mut Meter,
+) -> Result<Option<Period>> {
+    let hint = Repetition {
+        preperiod: seen.start,
+        period: seen.length,
+        saltus: seen.saltus,
+    };
+    let least = proof.theorem.least_repetition(hint, meter)?;
+    Ok(least.map(|least| Period {
+        start: least.preperiod,
+        length: least.period,
+        saltus: least.saltus,
+    }))
 }
 
 /// `found` is the period that the table's own values seem to have.
@@ -41,51 +92,70 @@ pub(crate) fn by_period(
     table: &Builder,
     meter: &mut Meter,
 ) -> Result<Option<Proof>> {
-    // The rule or the formula may repeat more slowly than the values do.
-    let mut slower = Some(found.length as u64);
-    for expr in game.rule.expressions().chain([&claim.formula]) {
-        expr.visit(&mut |node| {
-            if let (Op::Binary(Binary::Mod), [_, modulus]) = node.parts() {
-                slower = slower
-                    .zip(modulus.as_positive().or(Some(1)))
-                    .and_then(|(a, b)| lcm(a, b));
-            }
-        });
+    let mut periods = vec![found.length];
+    if let Some(slower) =
+        with_moduli(game, claim, found.length).filter(|&slower| slower != found.length)
+    {
+        periods.push(slower);
     }
-    let constant = game
-        .rule
-        .expressions()
-        .map(Expr::largest_constant)
-        .max()
-        .as_ref()
-        .and_then(Int::to_u64);
-    let taken = reach(&game.rule)
-        .or(constant)
-        .and_then(|taken| taken.try_into().ok())
-        .unwrap_or(usize::MAX);
-    let slower = slower
-        .and_then(|slower| usize::try_from(slower).ok())
-        .filter(|&slower| slower != found.length);
+    let preperiod = found.start;
+    let taken = most_taken(game).unwrap_or(usize::MAX);
     let mut certificates = Vec::new();
-    for period in std::iter::once(found.length).chain(slower) {
-        let (preperiod, latest) = (found.start, table.values().end().saturating_sub(period));
-        let textbook = if game.splits() {
+    for period in periods {
+        // The textbook theorems need a window as long as a move takes, and for a split, twice the preperiod.
+        let window_start = if game.splits() {
             (2 * preperiod).saturating_add(period)
         } else {
             preperiod
         };
-        let textbook = textbook.saturating_add(taken).max(claim.from).max(1);
-        let bases = (textbook < latest)
-            .then_some(textbook)
-            .into_iter()
-            .chain([latest]);
-        certificates.extend(bases.map(|base| Certificate::Period {
+        let textbook = window_start.saturating_add(taken).max(claim.from).max(1);
+        let latest = table.values().end().saturating_sub(period);
+        if textbook < latest {
+            certificates.push(Certificate::Period {
+                preperiod,
+                period,
+                base: textbook,
+            });
+        }
+        certificates.push(Certificate::Period {
             preperiod,
             period,
-            base,
-        }));
+            base: latest,
+        });
     }
     first_verified(game, claim, certificates, table, meter)
+}
+
+/// The least multiple of `period` that every constant modulus divides. The rule or the formula may
+/// repeat more slowly than the values do.
+fn with_moduli(game: &Game, claim: &Claim, period: usize) -> Option<usize> {
+    let mut multiple = Some(period as u64);
+    for expr in game.rule.expressions().chain([&claim.formula]) {
+        expr.visit(&mut |node| {
+            if let View::Binary {
+                op: Binary::Mod,
+                right,
+                ..
+            } = node.view()
+                && let Some(modulus) = right.as_positive()
+            {
+                multiple = multiple.and_then(|multiple| lcm(multiple, modulus));
+            }
+        });
+    }
+    multiple?.try_into().ok()
+}
+
+/// The most that a move takes. Where the rule does not show that, its largest constant is a fair guess.
+fn most_taken(game: &Game) -> Option<usize> {
+    let largest_constant = || {
+        game.rule
+            .expressions()
+            .map(Expr::largest_constant)
+            .max()?
+            .to_u64()
+    };
+    reach(&game.rule).or_else(largest_constant)?.try_into().ok()
 }
 
 pub(crate) fn by_induction(
@@ -94,24 +164,25 @@ pub(crate) fn by_induction(
     table: &Builder,
     meter: &mut Meter,
 ) -> Result<Option<Proof>> {
-    let (mut tried, started) = (Vec::new(), meter.spent());
+    let mut checker = Checker::new(game, claim, table, meter);
+    let mut tried = Vec::new();
+    let started = meter.spent();
     for preference in [
         Preference::FirstFormulas,
         Preference::Constants,
         Preference::LastFormulas,
     ] {
-        let proposed = meter.within(allowance::SEEKING_WITNESSES, |meter| {
-            witness::certificates(game, claim, preference, table, meter)
-        });
-        let mut certificates = optional(proposed)?.unwrap_or_default();
+        let proposed = meter.attempt(allowance::SEEKING_WITNESSES, |meter| {
+            Search::new(game, claim, table, meter).certificates(preference)
+        })?;
+        let mut certificates = proposed.unwrap_or_default();
         certificates.retain(|certificate| !tried.contains(certificate));
-        tried.extend(certificates.clone());
-        let proof = first_verified(game, claim, certificates, table, meter)?;
-        if proof.is_some()
-            || tried.is_empty()
-            || meter.spent() - started > allowance::RETRYING_WITNESSES
-        {
-            return Ok(proof);
+        if let Some(proof) = first_accepted(&mut checker, &certificates, table, meter)? {
+            return Ok(Some(proof));
+        }
+        tried.extend(certificates);
+        if tried.is_empty() || meter.spent() - started > allowance::RETRYING_WITNESSES {
+            break;
         }
     }
     Ok(None)
@@ -124,23 +195,20 @@ pub(crate) fn first_verified(
     table: &Builder,
     meter: &mut Meter,
 ) -> Result<Option<Proof>> {
+    let mut checker = Checker::new(game, claim, table, meter);
+    first_accepted(&mut checker, &certificates, table, meter)
+}
+
+fn first_accepted(
+    checker: &mut Checker,
+    certificates: &[Certificate],
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Option<Proof>> {
     for certificate in certificates {
         meter.report("proving", 0, None);
-        if let Some(verified) = check::verify(game, claim, &certificate, table, meter)? {
-            let examples = match &certificate {
-                Certificate::Induction { base, witnesses } if witnesses.len() > 1 => {
-                    let found = meter.within(allowance::SEEKING_WITNESSES, |meter| {
-                        witness::examples(game, claim, (*base, witnesses), table, meter)
-                    });
-                    optional(found)?.unwrap_or_default()
-                }
-                _ => Vec::new(),
-            };
-            let argument = argument::written(game, claim, &certificate, &verified, &examples);
-            return Ok(Some(Proof {
-                certificate,
-                argument,
-            }));
+        if let Ok(theorem) = checker.verify(certificate, meter)? {
+            return Proof::new(theorem, table, meter).map(Some);
         }
     }
     Ok(None)

@@ -1,185 +1,185 @@
-//! The search for witnesses: a few formulas that between them give every move that a stretch of the table needs.
+//! The search for witnesses: a few formulas that between them give every move that a stretch of the
+//! table needs.
 
 use std::collections::BTreeSet;
+use std::slice;
 
-use super::{Certificate, Witness};
+use super::landmarks::loop_values;
 use crate::arith::{Calculator, Int};
-use crate::check::Claim;
+use crate::check::{Certificate, Claim, Witness};
 use crate::error::Result;
 use crate::game::{Game, Quantity};
-use crate::rule::{Binary, Evaluator, Expr, Function, Heaps, Op, Rule, Step, Variable};
+use crate::rule::{Evaluator, Expr, Heaps};
 use crate::table::Builder;
-use crate::work::Meter;
+use crate::work::{Meter, Reservation};
 
 /// The checker's work grows quickly with more.
-const MOST_WITNESSES: usize = 24;
+const MAX_WITNESSES: usize = 24;
 
 /// How many consecutive heaps the witnesses are tried on.
 const STRETCH: usize = 200;
 
-/// How many of a heap's actual moves are tried as constant witnesses.
+/// How many of a heap's actual moves by each clause are tried as constant witnesses.
 const CONSTANTS_TRIED: usize = 4;
 
 const EXAMPLES_SHOWN: usize = 3;
 
-impl Witness {
-    /// The move that this gives from `heap`, when aimed at the value `target`; `None` if that is not legal.
-    pub(crate) fn apply(
-        &self,
-        rule: &Rule,
-        heap: &Int,
-        target: &Int,
-        evaluator: &mut Evaluator,
-    ) -> Result<Option<Heaps>> {
-        let clause = &rule.clauses[self.clause];
-        evaluator.set(0, heap.clone());
-        evaluator.set(1, target.clone());
-        let values = self
-            .values
-            .iter()
-            .map(|value| evaluator.number(value))
-            .collect::<Result<Vec<_>>>()?;
-        let mut values = values.into_iter();
-        for step in &clause.steps {
-            match step {
-                Step::If(condition) if evaluator.holds(condition)? => {}
-                Step::For(variable, source)
-                    if let Some(value) = values.next()
-                        && evaluator.contains(source, &value)? =>
-                {
-                    evaluator.set(variable.slot, value);
-                }
-                _ => return Ok(None),
-            }
-        }
-        evaluator.leaves(&clause.result)
-    }
+/// A rule is taken to be irregular at least up to twice this, whatever its constants are.
+const MIN_LARGEST_CONSTANT: usize = 16;
+
+/// The units of work in copying one node of a formula.
+const WORK_PER_NODE: u64 = 30;
+
+/// A heap from which some move must be known.
+#[derive(Clone, Copy, PartialEq)]
+struct Need {
+    heap: usize,
+    /// The value that the move must reach, or `None` if any move will do.
+    target: Option<u32>,
 }
 
-/// A heap, and the value that some move from it must reach; `None` if any move will do.
-type Need = (usize, Option<u32>);
-
 /// Witnesses that serve equally well in a table may differ in whether the checker can follow them.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Preference {
     FirstFormulas,
     Constants,
     LastFormulas,
 }
 
-/// Certificates worth checking, the one with the fewest base cases first.
-pub(super) fn certificates(
-    game: &Game,
-    claim: &Claim,
-    preference: Preference,
-    table: &Builder,
-    meter: &mut Meter,
-) -> Result<Vec<Certificate>> {
-    let (first, end) = (claim.from.max(1), table.values().end());
-    let mut largest = 16;
-    for expr in game.rule.expressions().chain([&claim.formula]) {
-        let small = |node: &Expr| {
-            node.as_int()
-                .and_then(Int::to_usize)
-                .filter(|&constant| constant < end / 3)
-        };
-        expr.visit(&mut |node| largest = largest.max(small(node).unwrap_or(0)));
-    }
-    let safe = first.max(2 * largest + 4).min(end);
-    let mut search = Search {
-        game,
-        claim,
-        table,
-        evaluator: Evaluator::new(Calculator::new(table.sieve(), meter)),
-    };
-    // Small multiples of powers of two, and their neighbours, are where laws have their rare cases.
-    let rare = (2..end.ilog2())
-        .flat_map(|twos| [1, 3].map(|odd| odd << twos))
-        .flat_map(|heap| heap - 1..=heap + 1);
-    let heaps: BTreeSet<usize> = (safe..safe + STRETCH)
-        .chain(rare)
-        .filter(|heap| (safe..end).contains(heap))
-        .collect();
-    let needs = search.needs(heaps)?;
-    let mut general = if preference == Preference::Constants {
-        Vec::new()
-    } else {
-        templates(game, claim)
-    };
-    if preference == Preference::LastFormulas {
-        general.reverse();
-    }
-    let Some(mut witnesses) = search.cover(needs.clone(), &general)? else {
-        return Ok(Vec::new());
-    };
-    search.simplify(&mut witnesses, &needs)?;
-    let mut least = first;
-    for need in search.needs((first..safe).rev().take(STRETCH))? {
-        if !search.unmet(&witnesses, &[need])?.is_empty() {
-            least = need.0 + 1;
-            break;
-        }
-    }
-    let bases: BTreeSet<usize> = [least, (least + 3).min(safe), safe].into();
-    Ok(bases
-        .into_iter()
-        .map(|base| Certificate::Induction {
-            base,
-            witnesses: witnesses.clone(),
-        })
-        .collect())
-}
-
-/// For each witness, the first few heaps from `base` on at which it is the first to serve. They only illustrate a proof.
-pub(super) fn examples(
-    game: &Game,
-    claim: &Claim,
-    (base, witnesses): (usize, &[Witness]),
-    table: &Builder,
-    meter: &mut Meter,
-) -> Result<Vec<Vec<usize>>> {
-    let mut search = Search {
-        game,
-        claim,
-        table,
-        evaluator: Evaluator::new(Calculator::new(table.sieve(), meter)),
-    };
-    let (mut needs, mut examples) = (
-        search.needs(base..table.values().end().min(base + STRETCH))?,
-        Vec::new(),
-    );
-    for witness in witnesses {
-        let unmet = search.unmet(std::slice::from_ref(witness), &needs)?;
-        let served: BTreeSet<usize> = needs
-            .iter()
-            .filter(|need| !unmet.contains(need))
-            .map(|need| need.0)
-            .collect();
-        examples.push(served.into_iter().take(EXAMPLES_SHOWN).collect());
-        needs = unmet;
-    }
-    Ok(examples)
-}
-
-struct Search<'s> {
+pub(super) struct Search<'s> {
     game: &'s Game,
     claim: &'s Claim,
     table: &'s Builder,
     evaluator: Evaluator<'s>,
+    /// This pays for the general witnesses, of which each clause may have hundreds.
+    memory: Reservation,
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
+    pub(super) fn new(
+        game: &'s Game,
+        claim: &'s Claim,
+        table: &'s Builder,
+        meter: &'s mut Meter,
+    ) -> Self {
+        let memory = meter.budget().reservation();
+        let evaluator = Evaluator::new(Calculator::new(table.sieve(), meter));
+        Self {
+            game,
+            claim,
+            table,
+            evaluator,
+            memory,
+        }
+    }
+
+    /// The certificates that are worth checking, the one with the fewest base cases first.
+    pub(super) fn certificates(&mut self, preference: Preference) -> Result<Vec<Certificate>> {
+        let first = self.claim.from.max(1);
+        let regular = self
+            .regular_from()
+            .max(first)
+            .min(self.table.values().end());
+        let needs = self.needs(self.sample_from(regular))?;
+        let general = match preference {
+            Preference::FirstFormulas => self.general_witnesses()?,
+            Preference::Constants => Vec::new(),
+            Preference::LastFormulas => self.general_witnesses()?.into_iter().rev().collect(),
+        };
+        let Some(mut witnesses) = self.cover(needs.clone(), &general)? else {
+            return Ok(Vec::new());
+        };
+        self.simplify(&mut witnesses, &needs)?;
+
+        let mut least = first;
+        for need in self.needs((first..regular).rev().take(STRETCH))? {
+            if !self.any_meets(&witnesses, need)? {
+                least = need.heap + 1;
+                break;
+            }
+        }
+        let bases = BTreeSet::from([least, (least + 3).min(regular), regular]);
+        let certificate = |base| Certificate::Induction {
+            base,
+            witnesses: witnesses.clone(),
+        };
+        Ok(bases.into_iter().map(certificate).collect())
+    }
+
+    /// For each witness, the first few heaps past the base at which it is the first to serve. They only
+    /// illustrate a proof.
+    pub(super) fn examples(&mut self, certificate: &Certificate) -> Result<Vec<Vec<usize>>> {
+        let base = certificate.base();
+        let end = self.table.values().end().min(base + STRETCH);
+        let mut needs = self.needs(base..end)?;
+        let mut examples = Vec::new();
+        for witness in certificate.witnesses() {
+            let unmet = self.unmet(slice::from_ref(witness), &needs)?;
+            let met = needs.iter().filter(|need| !unmet.contains(need));
+            let heaps: BTreeSet<usize> = met.map(|need| need.heap).collect();
+            examples.push(heaps.into_iter().take(EXAMPLES_SHOWN).collect());
+            needs = unmet;
+        }
+        Ok(examples)
+    }
+
+    /// A heap well past the constants of the rule and the claim, as far as the table can show those.
+    fn regular_from(&self) -> usize {
+        let end = self.table.values().end();
+        let mut largest = MIN_LARGEST_CONSTANT;
+        for expr in self.game.rule.expressions().chain([&self.claim.formula]) {
+            expr.visit(&mut |node| {
+                if let Some(constant) = node.as_int().and_then(Int::to_usize)
+                    && constant < end / 3
+                {
+                    largest = largest.max(constant);
+                }
+            });
+        }
+        2 * largest + 4
+    }
+
+    /// A stretch of heaps, and the neighbours of 2^k and 3 * 2^k, where laws have their rare cases.
+    fn sample_from(&self, start: usize) -> BTreeSet<usize> {
+        let end = self.table.values().end();
+        let mut heaps: BTreeSet<usize> = (start..start + STRETCH).collect();
+        for twos in 2..end.ilog2() {
+            for rare in [1 << twos, 3 << twos] {
+                heaps.extend(rare - 1..=rare + 1);
+            }
+        }
+        heaps.retain(|heap| (start..end).contains(heap));
+        heaps
+    }
+
+    fn general_witnesses(&mut self) -> Result<Vec<Witness>> {
+        let values = loop_values(self.game, self.claim);
+        let nodes: u64 = values.iter().map(|value| u64::from(value.size())).sum();
+        let mut bytes = 0;
+        let mut witnesses = Vec::new();
+        for (index, clause) in self.game.rule.clauses.iter().enumerate() {
+            if clause.loops().count() != 1 {
+                continue;
+            }
+            self.evaluator.calc.tick(WORK_PER_NODE * nodes)?;
+            bytes += nodes as usize * size_of::<Expr>() + values.len() * size_of::<Witness>();
+            self.memory.cover(bytes as u128, "the search for a proof")?;
+            witnesses.extend(values.iter().map(|value| Witness {
+                clause: index,
+                values: vec![value.clone()],
+            }));
+        }
+        Ok(witnesses)
+    }
+
     fn needs(&mut self, heaps: impl IntoIterator<Item = usize>) -> Result<Vec<Need>> {
         let mut needs = Vec::new();
         for heap in heaps {
-            if self
-                .game
-                .rule
-                .moves(&heap.into(), &mut self.evaluator, &mut |_, _| Ok(false))?
-            {
+            if !self.game.rule.has_move(&heap.into(), &mut self.evaluator)? {
                 continue;
             }
-            let value = self.claim.actual(heap, self.table);
+            // A large value has too many smaller ones to try, so a few stand for them all.
+            let value = actual(self.claim, self.table, heap);
             let spread = [
                 0,
                 1,
@@ -192,22 +192,30 @@ impl Search<'_> {
                 .into_iter()
                 .filter(|&target| target < value)
                 .collect();
-            needs.extend(targets.into_iter().map(|target| (heap, Some(target))));
-            needs.extend((value == 0 && self.game.is_misere()).then_some((heap, None)));
+            needs.extend(targets.into_iter().map(|target| Need {
+                heap,
+                target: Some(target),
+            }));
+            if value == 0 && self.game.is_misere() {
+                needs.push(Need { heap, target: None });
+            }
         }
         Ok(needs)
     }
 
-    /// Greedy: of the witnesses that meet the first open need, the one that meets most.
+    /// Chooses greedily: of the witnesses that meet the first open need, the one that meets the most.
     fn cover(&mut self, mut needs: Vec<Need>, general: &[Witness]) -> Result<Option<Vec<Witness>>> {
         let mut chosen = Vec::new();
-        while let Some(&first) = needs.first() {
+        while let Some((&first, others)) = needs.split_first() {
+            if chosen.len() == MAX_WITNESSES {
+                return Ok(None);
+            }
             let mut best: Option<(Witness, Vec<Need>)> = None;
             for witness in self.constant_witnesses(first)?.iter().chain(general) {
-                if chosen.len() == MOST_WITNESSES || !self.meets(witness, first)? {
+                if !self.meets(witness, first)? {
                     continue;
                 }
-                let unmet = self.unmet(std::slice::from_ref(witness), &needs[1..])?;
+                let unmet = self.unmet(slice::from_ref(witness), others)?;
                 if best
                     .as_ref()
                     .is_none_or(|(_, fewest)| unmet.len() < fewest.len())
@@ -229,20 +237,9 @@ impl Search<'_> {
         for _ in 0..witnesses.len() {
             let mut witness = witnesses.remove(0);
             if !witness.values.iter().all(Expr::is_constant) {
-                let own = self.unmet(witnesses, needs)?;
-                for constant in own
-                    .first()
-                    .map(|need| self.constant_witnesses(*need))
-                    .transpose()?
-                    .unwrap_or_default()
-                {
-                    if self
-                        .unmet(std::slice::from_ref(&constant), &own)?
-                        .is_empty()
-                    {
-                        witness = constant;
-                        break;
-                    }
+                let own_needs = self.unmet(witnesses, needs)?;
+                if let Some(constant) = self.constant_for_all(&own_needs)? {
+                    witness = constant;
                 }
             }
             witnesses.push(witness);
@@ -256,42 +253,66 @@ impl Search<'_> {
         Ok(())
     }
 
+    fn constant_for_all(&mut self, needs: &[Need]) -> Result<Option<Witness>> {
+        let Some(&first) = needs.first() else {
+            return Ok(None);
+        };
+        for constant in self.constant_witnesses(first)? {
+            if self.unmet(slice::from_ref(&constant), needs)?.is_empty() {
+                return Ok(Some(constant));
+            }
+        }
+        Ok(None)
+    }
+
     fn unmet(&mut self, witnesses: &[Witness], needs: &[Need]) -> Result<Vec<Need>> {
         let mut unmet = Vec::new();
-        'needs: for &need in needs {
-            for witness in witnesses {
-                if self.meets(witness, need)? {
-                    continue 'needs;
-                }
+        for &need in needs {
+            if !self.any_meets(witnesses, need)? {
+                unmet.push(need);
             }
-            unmet.push(need);
         }
         Ok(unmet)
     }
 
-    fn meets(&mut self, witness: &Witness, (heap, target): Need) -> Result<bool> {
+    fn any_meets(&mut self, witnesses: &[Witness], need: Need) -> Result<bool> {
+        for witness in witnesses {
+            if self.meets(witness, need)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn meets(&mut self, witness: &Witness, need: Need) -> Result<bool> {
+        // The evaluator counts nothing for a witness and a clause that are mere constants.
+        self.evaluator.calc.tick(2)?;
+        let target = need.target.unwrap_or(0);
         match witness.apply(
             &self.game.rule,
-            &heap.into(),
-            &target.unwrap_or(0).into(),
+            &need.heap.into(),
+            &target.into(),
             &mut self.evaluator,
         ) {
+            Ok(Some(left)) => Ok(serves(self.claim, self.table, &left, need)),
+            Ok(None) => Ok(false),
             Err(error) if error.is_interruption() => Err(error),
-            Ok(Some(leaves)) => Ok(reaches(self.claim, self.table, &leaves, target)),
-            _ => Ok(false),
+            // A guessed formula need not have a value at every heap.
+            Err(_) => Ok(false),
         }
     }
 
-    fn constant_witnesses(&mut self, (heap, target): Need) -> Result<Vec<Witness>> {
+    fn constant_witnesses(&mut self, need: Need) -> Result<Vec<Witness>> {
+        let rule = &self.game.rule;
         let mut witnesses = Vec::new();
-        for (index, clause) in self.game.rule.clauses.iter().enumerate() {
+        for (index, clause) in rule.trimmed_clauses().iter().enumerate() {
             let enough = witnesses.len() + CONSTANTS_TRIED;
-            self.game.rule.clause_moves(
+            rule.clause_moves(
                 clause,
-                &heap.into(),
+                &need.heap.into(),
                 &mut self.evaluator,
-                &mut |evaluator, leaves| {
-                    if reaches(self.claim, self.table, &leaves, target) {
+                &mut |evaluator, left| {
+                    if serves(self.claim, self.table, &left, need) {
                         let values = clause
                             .loops()
                             .map(|(variable, _)| Expr::int(evaluator.get(variable.slot).clone()));
@@ -308,127 +329,28 @@ impl Search<'_> {
     }
 }
 
-/// A proof about outcomes cannot see two different won heaps cancel, so for it all that are left must be lost.
-fn reaches(claim: &Claim, table: &Builder, leaves: &Heaps, target: Option<u32>) -> bool {
-    let counted = leaves.unpaired().filter_map(Int::to_usize);
-    let values = counted.map(|size| claim.actual(size, table));
-    let total = values.reduce(|a, b| {
-        if claim.quantity == Quantity::Outcome {
-            a | b
-        } else {
-            a ^ b
-        }
-    });
-    target.is_none_or(|target| {
-        target
-            == total.unwrap_or(if leaves.is_empty() {
-                claim.actual(0, table)
-            } else {
-                0
-            })
-    })
+fn actual(claim: &Claim, table: &Builder, heap: usize) -> u32 {
+    claim.quantity.narrowed(table.values().get(heap))
 }
 
-/// For each clause with one loop: a landmark as its variable, or the variable that leaves a landmark.
-fn templates(game: &Game, claim: &Claim) -> Vec<Witness> {
-    let landmarks = landmarks(game, claim);
-    let plain = landmarks.iter().cloned();
-    let taken = landmarks.iter().map(|left| Expr::n() - left.clone());
-    let divided = landmarks
-        .iter()
-        .map(|left| Expr::n().binary(Binary::FloorDiv, left.clone()));
-    let values: Vec<Expr> = plain.chain(taken).chain(divided).collect();
-    let looping = game
-        .rule
-        .clauses
-        .iter()
-        .enumerate()
-        .filter(|(_, clause)| clause.loops().count() == 1);
-    looping
-        .flat_map(|(clause, _)| {
-            values.iter().map(move |value| Witness {
-                clause,
-                values: vec![value.clone()],
-            })
-        })
-        .collect()
-}
-
-/// Numbers that the facts have something to say about, built from the heap, the target and the claim's own parts.
-fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
-    let (n, target) = (Expr::n, || Variable::new(1, "v").expr());
-    let of = |function, x: Expr| Expr::call(function, [x]);
-    let power = |base: &Expr, exponent: Expr| base.clone().binary(Binary::Pow, exponent);
-    let odd = || of(Function::OddPart, n());
-    let mut found = vec![
-        n(),
-        Expr::int(1),
-        Expr::int(2),
-        n().over(2),
-        (n() + 1).over(2),
-        odd(),
-    ];
-    found.extend([
-        of(Function::Spf, n()),
-        of(Function::Spf, odd()),
-        of(Function::Lpf, n()),
-    ]);
-    found.push(odd().binary(Binary::FloorDiv, of(Function::Spf, odd())));
-    let mut counts = vec![Expr::int(2), Expr::int(3)];
-    let mut aims = vec![Expr::int(0)];
-    if claim.quantity == Quantity::Grundy {
-        let gap = claim.formula.clone() - target();
-        counts.extend([target(), target() + 1, gap.clone()]);
-        aims.push(target());
-        found.push(gap);
-        found.extend(
-            (1..=3).flat_map(|scale| (-2..=2).map(move |shift| target().times(scale).plus(shift))),
-        );
+/// Whether a move that leaves these heaps meets the need.
+fn serves(claim: &Claim, table: &Builder, left: &Heaps, need: Need) -> bool {
+    let Some(target) = need.target else {
+        return true;
+    };
+    if left.is_empty() {
+        return target == actual(claim, table, 0);
     }
-    for expr in [&claim.formula].into_iter().chain(game.rule.expressions()) {
-        expr.visit(&mut |node| match node.parts() {
-            (Op::Binary(Binary::Mod), [_, modulus])
-                if node.uses_only(0) && modulus.is_constant() =>
-            {
-                found.extend([0, -1, 1, -2, 2, -3, 3].map(|shift| node.clone().plus(shift)));
-                found.extend(aims[1..].iter().map(|aim| node.clone() - aim.clone()));
-            }
-            (Op::Call(Function::Range), [start, stop, _]) if node.is_constant() => {
-                found.push(stop.clone().plus(-1));
-                found.extend(
-                    aims[1..]
-                        .iter()
-                        .map(|aim| start.clone() * (claim.formula.clone() - aim.clone())),
-                );
-            }
-            (Op::Call(Function::IsPower | Function::Valuation | Function::Ilog), [base, x])
-                if node.uses_only(0) =>
-            {
-                let below = power(base, Expr::call(Function::Ilog, [base.clone(), x.clone()]));
-                found.extend((-2..=2).map(|shift| below.clone().plus(shift)));
-                found.extend(aims[1..].iter().map(|aim| power(base, aim.clone())));
-                found.extend(aims[1..].iter().map(|aim| power(base, aim.clone() - 1)));
-                found.push(base.clone());
-            }
-            _ => {}
-        });
+    let value_of = |size: &Int| {
+        actual(
+            claim,
+            table,
+            size.to_usize().expect("a move leaves less than its heap"),
+        )
+    };
+    if claim.quantity == Quantity::Outcome {
+        // A proof about outcomes cannot see two different won heaps cancel, so each must be lost.
+        return left.unpaired().all(|size| value_of(size) == 0);
     }
-    for whole in [n(), odd()] {
-        found.extend(
-            counts
-                .iter()
-                .map(|count| Expr::call(Function::FirstFactors, [count.clone(), whole.clone()])),
-        );
-    }
-    let mut distinct = Vec::new();
-    for landmark in found
-        .into_iter()
-        .filter(|landmark| landmark.size() < 40)
-        .take(200)
-    {
-        if !distinct.contains(&landmark) {
-            distinct.push(landmark);
-        }
-    }
-    distinct
+    target == left.nim_sum(value_of)
 }

@@ -1,0 +1,86 @@
+//! What a search proposes as the reason for a claim. Nothing in a certificate is trusted.
+
+use crate::arith::Int;
+use crate::error::Result;
+use crate::rule::{Evaluator, Expr, Heaps, Rule, Step};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Certificate {
+    /// From `base` on, no move keeps the claimed value, and the witnesses reach every smaller one.
+    Induction {
+        base: usize,
+        witnesses: Vec<Witness>,
+    },
+    /// The values repeat from `preperiod` until `base`, and from there on the moves do.
+    Period {
+        preperiod: usize,
+        period: usize,
+        base: usize,
+    },
+}
+
+impl Certificate {
+    /// The first heap that is left to the argument, and not computed.
+    pub(crate) fn base(&self) -> usize {
+        match self {
+            Self::Induction { base, .. } | Self::Period { base, .. } => *base,
+        }
+    }
+
+    pub(crate) fn witnesses(&self) -> &[Witness] {
+        match self {
+            Self::Induction { witnesses, .. } => witnesses,
+            Self::Period { .. } => &[],
+        }
+    }
+}
+
+/// A move that is given by formulas.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Witness {
+    /// The index of a clause of the rule.
+    pub(crate) clause: usize,
+    /// A value for each loop of the clause, in terms of the heap and the Grundy value to be reached.
+    pub(crate) values: Vec<Expr>,
+}
+
+impl Witness {
+    const HEAP_SLOT: usize = 0;
+    pub(crate) const TARGET_SLOT: usize = 1;
+
+    /// What this move leaves of `heap` when it aims at the value `target`, or `None` if it is not legal.
+    pub(crate) fn apply(
+        &self,
+        rule: &Rule,
+        heap: &Int,
+        target: &Int,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Heaps>> {
+        let clause = &rule.clauses[self.clause];
+        evaluator.set(Self::HEAP_SLOT, heap.clone());
+        evaluator.set(Self::TARGET_SLOT, target.clone());
+
+        // The first loop takes over the target's slot, so all the values are computed beforehand.
+        let values = self.values.iter().map(|value| evaluator.number(value));
+        let mut values = values.collect::<Result<Vec<_>>>()?.into_iter();
+        for step in &clause.steps {
+            match step {
+                Step::If(condition) => {
+                    if !evaluator.holds(condition)? {
+                        return Ok(None);
+                    }
+                }
+                Step::For(variable, source) => {
+                    let Some(value) = values.next() else {
+                        return Ok(None);
+                    };
+                    if !evaluator.contains(source, &value)? {
+                        return Ok(None);
+                    }
+                    evaluator.set(variable.slot, value);
+                }
+            }
+        }
+        evaluator.leaves(&clause.result)
+    }
+}

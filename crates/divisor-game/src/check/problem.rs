@@ -1,0 +1,68 @@
+//! A question of linear arithmetic: can the goal hold together with the axioms?
+
+use super::cases::{self, Given, MAX_GIVEN_ASSUMPTIONS};
+use super::declined::Checked;
+use super::fact::{Axiom, Fact, Facts};
+use super::formula::Formula;
+use super::omega::Satisfiability;
+use super::unsat_core::UnsatCore;
+use crate::arith::Int;
+use crate::work::{Meter, Reservation};
+
+// Each fact is one assumption in an unsat core.
+const _: () = assert!(Fact::ALL.len() <= MAX_GIVEN_ASSUMPTIONS);
+
+/// An axiom, as it is stated of particular terms.
+pub(super) struct Instance {
+    pub(super) axiom: Axiom,
+    pub(super) formula: Formula,
+}
+
+pub(super) struct Problem {
+    /// It says that what is to be shown fails.
+    pub(super) goal: Formula,
+    pub(super) axioms: Vec<Instance>,
+    pub(super) unknowns: usize,
+    pub(super) _memory: Reservation,
+}
+
+pub(super) enum Refutation {
+    /// With these facts, the goal is impossible.
+    Found(Facts),
+    /// These values of the unknowns may satisfy the goal. They are only a hint, since the axioms do
+    /// not say all that is true.
+    Escaped(Vec<Int>),
+}
+
+impl Problem {
+    pub(super) fn refute(&self, meter: &mut Meter) -> Checked<Refutation> {
+        if self.goal == Formula::FALSE {
+            return Ok(Refutation::Found(Facts::new()));
+        }
+        meter.tick(3000 * self.axioms.len() as u64)?;
+        let mut given = vec![Given {
+            formula: &self.goal,
+            core: UnsatCore::default(),
+        }];
+        for instance in &self.axioms {
+            let core = match instance.axiom.fact() {
+                Some(fact) => UnsatCore::only(fact as usize),
+                None => UnsatCore::default(),
+            };
+            given.push(Given {
+                formula: &instance.formula,
+                core,
+            });
+        }
+        Ok(match cases::solve(given, self.unknowns, meter)? {
+            Satisfiability::Sat(values) => Refutation::Escaped(values),
+            Satisfiability::Unsat(core) => {
+                let used = Fact::ALL
+                    .iter()
+                    .copied()
+                    .filter(|fact| core.has(*fact as usize));
+                Refutation::Found(used.collect())
+            }
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! A problem in SMT-LIB, so that another solver can confirm that it has no solution.
+
+use std::fmt::Write;
+
+use super::formula::Formula;
+use super::linear::LinearTerm;
+use super::problem::Problem;
+use crate::arith::Int;
+
+/// The commands that ask about the problem, and then forget it, so that many can share one script.
+pub(super) fn query(problem: &Problem) -> String {
+    let mut script = String::from("(set-logic QF_LIA)\n");
+    for unknown in 0..problem.unknowns {
+        writeln!(script, "(declare-const x{unknown} Int)").unwrap();
+    }
+    for instance in &problem.axioms {
+        writeln!(
+            script,
+            "(assert {}) ; {:?}",
+            formula(&instance.formula),
+            instance.axiom
+        )
+        .unwrap();
+    }
+    writeln!(
+        script,
+        "(assert {})\n(check-sat)\n(reset)",
+        formula(&problem.goal)
+    )
+    .unwrap();
+    script
+}
+
+fn formula(written: &Formula) -> String {
+    let joined = |parts: &[Formula]| parts.iter().map(formula).collect::<Vec<_>>().join(" ");
+    match written {
+        Formula::NonNegative(term) => format!("(>= {} 0)", linear(term)),
+        Formula::Zero(term) => format!("(= {} 0)", linear(term)),
+        Formula::Multiple { term, modulus } => format!("(= (mod {} {modulus}) 0)", linear(term)),
+        Formula::NotMultiple { term, modulus } => {
+            format!("(distinct (mod {} {modulus}) 0)", linear(term))
+        }
+        Formula::And(parts) => format!("(and true {})", joined(parts)),
+        Formula::Or(parts) => format!("(or false {})", joined(parts)),
+    }
+}
+
+fn linear(term: &LinearTerm) -> String {
+    let mut text = format!("(+ 0 {}", number(&term.constant));
+    for monomial in &term.monomials {
+        write!(
+            text,
+            " (* {} x{})",
+            number(&monomial.coefficient),
+            monomial.unknown
+        )
+        .unwrap();
+    }
+    text + ")"
+}
+
+fn number(value: &Int) -> String {
+    if value.is_negative() {
+        format!("(- {})", value.abs())
+    } else {
+        value.to_string()
+    }
+}
