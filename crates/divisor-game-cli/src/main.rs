@@ -5,7 +5,7 @@ mod commands;
 mod failure;
 mod input;
 mod output;
-mod picture;
+mod png;
 mod watch;
 mod words;
 

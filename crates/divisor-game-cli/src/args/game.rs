@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, Args, Command};
 use divisor_game::{BuiltIn, Game};
+use divisor_game_report::quoted;
 
-use crate::failure::{Failure, Result, note};
-use crate::words::quoted;
+use crate::failure::{Failure, Result, note, note_at};
+use crate::watch::busy;
 
-/// More than the longest rule takes in any encoding, so that the library is the one to refuse it.
-const MOST_FILE_BYTES: u64 = 4 << 20;
+/// This is more than the longest rule takes in any encoding, so that the library is the one to refuse it.
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 #[derive(Args)]
 pub(crate) struct GameArgs {
@@ -35,8 +36,8 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
-    /// `claim` is a formula that may use the parameters too.
-    pub(crate) fn game(&self, claim: &str) -> Result<Game> {
+    /// Makes the game, and prints the notes on its rule. `claim` is a formula that may use the parameters too.
+    pub(crate) fn game(&self, claim: Option<&str>) -> Result<Game> {
         let parameters = self
             .parameters
             .iter()
@@ -55,22 +56,25 @@ impl GameArgs {
                 ));
             }
         };
-        let texts = || {
-            parameters
-                .iter()
-                .map(|(_, value)| *value)
-                .chain([game.rule(), claim])
-        };
+        let claim_notes = claim.map_or_else(Vec::new, |claim| game.formula_notes(claim));
+        for remark in game.notes().iter().chain(&claim_notes) {
+            note_at(remark.message(), remark.hint(), remark.place());
+        }
+        let mut texts = vec![game.rule()];
+        texts.extend(claim);
+        texts.extend(parameters.iter().map(|(_, value)| *value));
         for (name, _) in &parameters {
-            if !texts().any(|text| {
-                text.split(|c: char| !c.is_alphanumeric() && c != '_')
-                    .any(|word| word == *name)
-            }) {
+            if !texts.iter().any(|text| has_word(text, name)) {
                 note(format_args!("the rule does not use the parameter {name}"));
             }
         }
         Ok(if self.misere { game.misere() } else { game })
     }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        .any(|other| other == word)
 }
 
 fn definition(text: &str) -> Result<(&str, &str)> {
@@ -84,7 +88,11 @@ fn definition(text: &str) -> Result<(&str, &str)> {
 
 fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_FILE_BYTES).read_to_end(&mut bytes));
+    let read = busy::reading(|| {
+        File::open(path)?
+            .take(MAX_FILE_BYTES)
+            .read_to_end(&mut bytes)
+    });
     read.map_err(|error| Failure::io(format_args!("read {}", path.display()), &error))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

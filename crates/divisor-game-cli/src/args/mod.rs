@@ -1,13 +1,20 @@
 //! The command line: its commands, and the flags that they share.
 
 mod game;
+mod positions;
+mod tables;
 mod values;
 
 use clap::{Args, Parser, Subcommand};
-pub(crate) use game::GameArgs;
-pub(crate) use values::{Heaps, Of, heap};
+use clap_complete::Shell;
+use divisor_game_report::TYPING_HELP;
 
-use crate::commands::{check, compare, completions, explain, games, law, play, plot, solve, table};
+use game::GameArgs;
+pub(crate) use positions::{
+    CompareArgs, ExplainArgs, Labels, MethodName, Opponent, PlayArgs, SolveArgs,
+};
+pub(crate) use tables::{CheckArgs, Format, LawArgs, PlotArgs, PlotKind, TableArgs};
+pub(crate) use values::heap;
 
 /// The layout of every command's help, which opens with its examples.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -26,7 +33,7 @@ pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
     #[command(flatten)]
-    pub(crate) solve: solve::Args,
+    pub(crate) solve: SolveArgs,
     #[command(
         flatten,
         next_help_heading = "Choosing the game (by default, the Divisor Game)"
@@ -43,55 +50,69 @@ pub(crate) enum Command {
   divisor-game solve 2 7 1e18
   divisor-game solve --sum --game nim 3 5 6
   divisor-game solve --cases --labels Alice,Bob 2 4 7")]
-    Solve(solve::Args),
+    Solve(SolveArgs),
     /// The verdict, why, the winning moves, and a game played out
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game explain 7
   divisor-game explain 4 6 8
   divisor-game explain 6 --method memo")]
-    Explain(explain::Args),
+    Explain(ExplainArgs),
     /// The four methods for the Divisor Game, side by side
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game compare 60
   divisor-game compare 1e18")]
-    Compare(compare::Args),
+    Compare(CompareArgs),
     /// Values for every heap up to a bound
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game table --to 20
   divisor-game table --game subtract-a-square --to 1000 --of losing --format bfile
   divisor-game table --game grundys-game --to 1e4 --summary")]
-    Table(table::Args),
+    Table(TableArgs),
     /// Find the closed form, and prove it where possible
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game law --of grundy
   divisor-game law --rule 'n - k for k in [1, 3, 4]' --misere")]
-    Law(law::Args),
+    Law(LawArgs),
     /// Test your own formula: the smallest counterexample, or a proof
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game check 'n % 2 == 0'
   divisor-game check --game powers-of-two --of grundy 'n % 3'")]
-    Check(check::Args),
+    Check(CheckArgs),
     /// Play against a perfect opponent
-    #[command(help_template = HELP, after_help = play::TYPED, before_help = "Examples:
+    #[command(help_template = HELP, after_help = TYPING_HELP, before_help = "Examples:
   divisor-game play 12
   divisor-game play --game kayles --second 9 5")]
-    Play(play::Args),
+    Play(PlayArgs),
     /// See the pattern, in the terminal or as a picture
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game plot --to 64
   divisor-game plot --game kayles --to 300 --kind grid -o kayles.png
   divisor-game plot --to 12 --kind moves -o moves.svg")]
-    Plot(plot::Args),
+    Plot(PlotArgs),
     /// The built-in games, each with its rule and source
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game games
   divisor-game games --json")]
-    Games(games::Args),
+    Games(GamesArgs),
     /// Shell completions
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game completions bash
   divisor-game completions fish")]
-    Completions(completions::Args),
+    Completions(CompletionsArgs),
+}
+
+#[derive(Args)]
+pub(crate) struct GamesArgs {
+    /// One JSON object for each game
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct CompletionsArgs {
+    /// The shell that will load the script
+    #[arg(ignore_case = true)]
+    pub(crate) shell: Shell,
 }
 
 #[derive(Args)]

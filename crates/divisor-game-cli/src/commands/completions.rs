@@ -4,18 +4,11 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use divisor_game::BuiltIn;
 
-use super::Context;
-use crate::args::Cli;
+use super::context::Context;
+use crate::args::{Cli, CompletionsArgs};
 use crate::failure::Result;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// The shell that will load the script
-    #[arg(ignore_case = true)]
-    shell: Shell,
-}
-
-pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
+pub(super) fn run(args: &CompletionsArgs, context: &mut Context) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "divisor-game", &mut script);
     let script = String::from_utf8_lossy(&script);

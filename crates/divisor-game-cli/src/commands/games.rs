@@ -1,61 +1,17 @@
 //! `games`: the built-in games.
 
-use divisor_game::BuiltIn;
-use serde_json::{Map, json};
+use divisor_game_report::{games_json, games_text};
 
-use super::Context;
+use super::context::Context;
+use crate::args::GamesArgs;
 use crate::failure::Result;
-use crate::words::columns;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    /// One JSON object for each game
-    #[arg(long)]
-    json: bool,
-}
-
-pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
-    for game in BuiltIn::all() {
-        let BuiltIn {
-            name,
-            rule,
-            description,
-            source,
-            ..
-        } = game;
-        if args.json {
-            let parameters: Map<_, _> = game
-                .parameters
-                .iter()
-                .map(|(name, value)| (name.clone(), json!(value)))
-                .collect();
-            let object = json!({"name": name, "rule": rule, "parameters": parameters, "description": description, "source": source});
-            context.output.line(object)?;
-            continue;
-        }
-        let defaults: String = game
-            .parameters
-            .iter()
-            .map(|(name, value)| format!("  (--let '{name}={value}')"))
-            .collect();
-        let rows = [
-            ("  Moves", description.clone()),
-            ("  Rule", format!("{rule}{defaults}")),
-            ("  Source", source.clone()),
-        ];
-        context.output.line(format_args!(
-            "{name}\n{}\n",
-            columns(
-                &[],
-                rows.map(|(label, text)| vec![label.into(), text]).into()
-            )
-        ))?;
-    }
+pub(super) fn run(args: &GamesArgs, context: &mut Context) -> Result<()> {
     if args.json {
-        Ok(())
-    } else {
-        context
-            .output
-            .line("Choose one with --game NAME, which also takes any octal code.")
+        return games_json().try_for_each(|game| context.print_json(&game));
     }
+    context.print(&games_text(|name, value| format!("--let '{name}={value}'")))?;
+    context
+        .output
+        .line("Choose one with --game NAME, which also takes any octal code.")
 }

@@ -1,140 +1,74 @@
 //! `plot`: chooses the picture and the medium.
 
-use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU64;
+use std::path::Path;
 
-use clap::ValueEnum;
-use divisor_game::{Finding, LawSearch, Quantity, Table};
+use divisor_game_report::{Chart, ChartKind, Medium, Style};
 
-use super::Context;
-use super::explain::within_limits;
-use crate::args::{Heaps, Of, heap};
+use super::context::{Context, plain_style};
+use crate::args::{PlotArgs, PlotKind, heap};
 use crate::failure::{Failure, Result};
-use crate::picture::{self, Chart, Graph, Grid, Medium, Scatter};
-use crate::words;
+use crate::png;
 
-/// A period is sought among no more heaps than this.
-const PERIOD_HEAPS: u64 = 100_000;
-
-#[derive(clap::Args)]
-pub(crate) struct Args {
-    #[command(flatten)]
-    heaps: Heaps,
-    /// Which picture
-    #[arg(long, value_enum, default_value = "values", ignore_case = true)]
-    kind: Kind,
-    /// Heaps in a row of the grid [default: the period, if there is one]
-    #[arg(long, value_name = "W", allow_hyphen_values = true)]
-    width: Option<String>,
-    /// A file that ends in .svg, .png or, for moves, .dot [default: draw in the terminal]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+#[derive(Clone, Copy)]
+enum FileType {
+    Svg,
+    Png,
+    Dot,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Kind {
-    /// Value against heap size
-    Values,
-    /// Winners or values in rows, so that a period shows as stripes
-    Grid,
-    /// The moves among the heaps, with the winning ones marked
-    Moves,
-}
-
-pub(super) fn run(args: &Args, context: &mut Context) -> Result<()> {
-    let (range, of, watch) = (args.heaps.range()?, args.heaps.of, context.watch);
-    let medium = args
-        .output
-        .as_deref()
-        .map_or(Ok(Medium::Terminal), |path| medium(path, args.kind))?;
-    if args.width.is_some() && args.kind != Kind::Grid {
-        return Err(Failure::input("--width is for --kind grid"));
-    }
-    watch.lift_default_limit();
-    let game = &context.game;
-    let name = game
-        .name()
-        .map_or_else(|| words::rule_in_brief(game, 80), String::from);
-    let chart = Chart {
-        title: if game.is_misere() {
-            format!("{name} (misère)")
-        } else {
-            name
-        },
-        rule: game
-            .name()
-            .map(|_| words::octal_code(game).unwrap_or_else(|| words::rule_in_brief(game, 110))),
-        heaps: range.clone(),
-        of,
-        misere: game.is_misere(),
-        medium,
+pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
+    let heaps = args.heaps.range()?;
+    let path = args.output.as_deref();
+    let file_type = path.map(|path| file_type(path, args.kind)).transpose()?;
+    let kind = chart_kind(args)?;
+    let medium = match file_type {
+        // The colours are stripped on the way out if they are not wanted.
+        None => Medium::Terminal(Style {
+            colour: true,
+            ..plain_style()
+        }),
+        Some(FileType::Svg | FileType::Png) => Medium::Svg,
+        Some(FileType::Dot) => Medium::Dot,
     };
-    let table = || Table::new(game, of.quantity(), range.clone(), &watch.budget);
-    let drawn = match args.kind {
-        Kind::Values => watch.timed(|| Scatter::new(&chart, table()?))?.draw(),
-        Kind::Grid => {
-            let width = match &args.width {
-                Some(text) => heap("--width", text)?,
-                None => default_width(&range, of, context)?,
-            };
-            if width == 0 {
-                return Err(Failure::input("--width must be at least 1"));
-            }
-            watch.timed(|| Grid::new(&chart, width, table()?))?.draw()
-        }
-        Kind::Moves => {
-            Graph::require_room(&chart)?;
-            watch
-                .timed(|| Graph::new(&chart, table()?, &mut context.solver(false)))?
-                .draw()?
-        }
+    context.watch.lift_default_limit();
+    let measure = args.heaps.measure();
+    let drawn = Chart::new(&mut context.session(), kind, measure, heaps, medium)?.draw();
+    let bytes = match file_type {
+        None => return context.output.styled(&drawn),
+        Some(FileType::Png) => png::from_svg(&drawn)?,
+        Some(FileType::Svg | FileType::Dot) => drawn.into_bytes(),
     };
-    let bytes = if medium == Medium::Png {
-        picture::png(&drawn)?
-    } else {
-        drawn.into_bytes()
-    };
-    context.output.or_file(args.output.as_deref(), |output| {
+    context.output.or_file(path, |output| {
         output.buffer.extend(bytes);
         Ok(())
     })
 }
 
-fn medium(path: &Path, kind: Kind) -> Result<Medium> {
-    match path
-        .extension()
-        .map(|extension| extension.to_string_lossy().to_lowercase())
-        .as_deref()
-    {
-        Some("svg") => Ok(Medium::Svg),
-        Some("png") => Ok(Medium::Png),
-        Some("dot") if kind == Kind::Moves => Ok(Medium::Dot),
+fn chart_kind(args: &PlotArgs) -> Result<ChartKind> {
+    match (args.kind, &args.width) {
+        (PlotKind::Values, None) => Ok(ChartKind::Values),
+        (PlotKind::Moves, None) => Ok(ChartKind::Moves),
+        (PlotKind::Grid, None) => Ok(ChartKind::Grid { width: None }),
+        (PlotKind::Grid, Some(text)) => match NonZeroU64::new(heap("--width", text)?) {
+            None => Err(Failure::input("--width must be at least 1")),
+            width => Ok(ChartKind::Grid { width }),
+        },
+        (PlotKind::Values | PlotKind::Moves, Some(_)) => {
+            Err(Failure::input("--width is for --kind grid"))
+        }
+    }
+}
+
+fn file_type(path: &Path, kind: PlotKind) -> Result<FileType> {
+    let extension = path.extension().unwrap_or_default();
+    match extension.to_string_lossy().to_lowercase().as_str() {
+        "svg" => Ok(FileType::Svg),
+        "png" => Ok(FileType::Png),
+        "dot" if kind == PlotKind::Moves => Ok(FileType::Dot),
         _ => Err(Failure::input(format!(
             "the name {} must end in .svg, .png or, for --kind moves, .dot",
             path.display()
         ))),
     }
-}
-
-/// The period; or else a round number that makes the grid about square. A period shows in a picture before it has come
-/// round often enough to be found, so the search looks further than the picture does.
-fn default_width(range: &RangeInclusive<u64>, of: Of, context: &Context) -> Result<u64> {
-    let quantity = if of == Of::Grundy {
-        Quantity::Grundy
-    } else {
-        Quantity::Outcome
-    };
-    let search = LawSearch::new(&context.game, quantity)
-        .to((*range.end()).saturating_mul(4).clamp(1, PERIOD_HEAPS));
-    let period = match within_limits(context.watch.timed(|| search.find(&context.watch.budget)))? {
-        Some(Finding::Law(law)) => law
-            .periodicity
-            .map(|repeats| repeats.period)
-            .filter(|&period| period > 1),
-        _ => None,
-    };
-    Ok(
-        period
-            .unwrap_or_else(|| picture::round_step((range.end() - range.start()).isqrt()).max(10)),
-    )
 }

@@ -62,3 +62,15 @@ fn no_number_on_a_terminal_prints_help() {
         drop(session.exp_string("Examples:").unwrap())
     });
 }
+
+#[test]
+fn lines_typed_ahead_or_pasted_are_all_played() {
+    const TYPED_AHEAD: &str = "1\r1\r1\r";
+    const PASTED: &str = "\x1b[200~1\r1\r1\x1b[201~\r";
+    for keys in [TYPED_AHEAD, PASTED] {
+        on_terminal("divisor-game play 4 --opponent human", 0, |session| {
+            press(session, "Alice at 4> ", keys);
+            session.exp_string("Alice wins.").unwrap();
+        });
+    }
+}

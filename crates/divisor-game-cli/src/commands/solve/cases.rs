@@ -2,15 +2,30 @@
 
 use divisor_game::Number;
 
-use super::require_few_heaps;
 use crate::failure::{Failure, Result};
+
+/// The heaps of one sum are all held at once, so there may be no more than this.
+const MAX_HEAPS: u64 = 10_000_000;
+
+pub(super) fn require_few_heaps(count: u64) -> Result<()> {
+    if count <= MAX_HEAPS {
+        Ok(())
+    } else {
+        Err(Failure::limit("a sum may have at most 10 million heaps"))
+    }
+}
+
+/// A case whose heaps are still being read.
+struct OpenCase {
+    heaps: Vec<Number>,
+    wanted: u64,
+}
 
 pub(super) struct Cases {
     sums: bool,
     announced: Option<u64>,
     done: u64,
-    /// The heaps of the case being read, and how many it must have.
-    open: Option<(Vec<Number>, u64)>,
+    open: Option<OpenCase>,
 }
 
 impl Cases {
@@ -54,20 +69,27 @@ impl Cases {
                         Failure::input(cause).hint("without --cases, every number is a heap")
                     );
                 }
-                (_, Some((heaps, _))) => heaps.push(number),
+                (_, Some(open)) => open.heaps.push(number),
                 (_, None) if self.sums => {
-                    self.open = Some((
-                        Vec::new(),
-                        count().and_then(|n| require_few_heaps(n).map(|()| n))?,
-                    ))
+                    let wanted = count()?;
+                    require_few_heaps(wanted)?;
+                    self.open = Some(OpenCase {
+                        heaps: Vec::new(),
+                        wanted,
+                    });
                 }
-                (_, None) => self.open = Some((vec![number], 1)),
+                (_, None) => {
+                    self.open = Some(OpenCase {
+                        heaps: vec![number],
+                        wanted: 1,
+                    })
+                }
             }
-            if let Some((heaps, _)) = self
+            if let Some(case) = self
                 .open
-                .take_if(|(heaps, wanted)| heaps.len() as u64 == *wanted)
+                .take_if(|open| open.heaps.len() as u64 == open.wanted)
             {
-                complete.push(heaps);
+                complete.push(case.heaps);
                 self.done += 1;
             }
         }
@@ -77,7 +99,7 @@ impl Cases {
     pub(super) fn finish(self) -> Result<()> {
         Err(Failure::input(match (self.announced, self.open) {
             (None, _) => "the input ends before the number of cases".into(),
-            (_, Some((heaps, wanted))) => {
+            (_, Some(OpenCase { heaps, wanted })) => {
                 format!(
                     "the input ends in case {}, after {} of its {wanted} heaps",
                     self.done + 1,

@@ -1,0 +1,52 @@
+//! The built-in games.
+
+use divisor_game::BuiltIn;
+use serde::{Serialize, Serializer};
+
+use crate::document::{Cell, Document};
+
+/// Each built-in game with its rule and source. `setting` says how the user sets a parameter, given its name and its
+/// default value.
+pub fn games_text(setting: impl Fn(&str, &str) -> String) -> Document {
+    let mut document = Document::default();
+    for game in BuiltIn::all() {
+        let mut rule = game.rule.clone();
+        for (name, value) in &game.parameters {
+            rule += &format!("  ({})", setting(name, value));
+        }
+        let rows = vec![
+            vec![Cell::text("  Moves"), Cell::text(&game.description)],
+            vec![Cell::text("  Rule"), Cell::Text(rule)],
+            vec![Cell::text("  Source"), Cell::text(&game.source)],
+        ];
+        document.paragraph(&game.name);
+        document.table(&[], rows);
+        document.gap();
+    }
+    document
+}
+
+/// One JSON object for each built-in game.
+pub fn games_json() -> impl Iterator<Item = impl Serialize> {
+    BuiltIn::all().iter().map(|game| GameJson {
+        name: &game.name,
+        rule: &game.rule,
+        parameters: &game.parameters,
+        description: &game.description,
+        source: &game.source,
+    })
+}
+
+#[derive(Serialize)]
+struct GameJson<'g> {
+    name: &'g str,
+    rule: &'g str,
+    #[serde(serialize_with = "as_object")]
+    parameters: &'g [(String, String)],
+    description: &'g str,
+    source: &'g str,
+}
+
+fn as_object<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+}

@@ -1,0 +1,64 @@
+//! The law behind an answer, and how far it can be trusted if it is only a conjecture.
+
+use divisor_game::{Basis, Law, Position, Quantity};
+
+use crate::session::Session;
+use crate::words::{clipped, grouped};
+
+/// A longer formula is cut when it stands inside a sentence.
+const MAX_FORMULA_CHARS: usize = 400;
+
+/// The conjecture that answers this position, or would if the session allowed it. The text completes a sentence
+/// such as "This rests on ...".
+pub fn conjecture_used(session: &Session, position: &Position) -> Option<String> {
+    let (quantity, law) = law_for(session, position, Basis::Conjectured)?;
+    Some(format!(
+        "the conjecture that {}. {}",
+        statement(quantity, &law),
+        evidence(&law)
+    ))
+}
+
+/// The warning that goes with a conjectured answer for this position.
+pub fn conjecture_note(session: &Session, position: &Position) -> String {
+    let conjecture = conjecture_used(session, position).unwrap_or("a conjecture.".into());
+    format!("not proved: this rests on {conjecture}")
+}
+
+/// The law of this basis that would answer the position.
+pub(crate) fn law_for(
+    session: &Session,
+    position: &Position,
+    basis: Basis,
+) -> Option<(Quantity, Law)> {
+    // The outcomes of its heaps do not decide a sum.
+    let quantities: &[Quantity] = match position.single() {
+        Some(_) => &[Quantity::Outcome, Quantity::Grundy],
+        None => &[Quantity::Grundy],
+    };
+    quantities
+        .iter()
+        .filter_map(|&quantity| Some((quantity, session.solver.law(quantity)?)))
+        .find(|(_, law)| law.basis == basis)
+}
+
+/// The law as it stands inside a sentence.
+pub(crate) fn statement(quantity: Quantity, law: &Law) -> String {
+    let opening = if quantity == Quantity::Grundy {
+        "a heap's Grundy value is"
+    } else {
+        "the first player wins when"
+    };
+    format!("{opening} `{}`", clipped(&law.formula, MAX_FORMULA_CHARS))
+}
+
+/// The sentences that say how far a conjecture can be trusted.
+pub(crate) fn evidence(law: &Law) -> String {
+    let mut evidence = format!("It fits every heap up to {}.", grouped(law.checked_to));
+    if let Some(constant) = &law.constant_beyond {
+        evidence += &format!(
+            " The constant {constant:#} lies beyond that, so the pattern may well break there."
+        );
+    }
+    evidence
+}

@@ -1,0 +1,123 @@
+//! The smallest heap at which the user's formula is wrong, with the moves that show it.
+
+use divisor_game::{Basis, Counterexample, Move, Position, Quantity};
+use serde::Serialize;
+
+use crate::document::{Cell, Document};
+use crate::json::{AsText, MoveJson};
+use crate::notation::Notation;
+use crate::session::{Control, Session};
+
+/// A sentence gives only the length of a claimed value that has more digits than this.
+const MAX_DIGITS_SHOWN: usize = 60;
+
+pub(super) fn text(wrong: &Counterexample, quantity: Quantity, session: &Session) -> Document {
+    let mut document = Document::introducing(&session.game);
+    document.paragraph(format!(
+        "The smallest counterexample is n = {}: the claim {}. This is computed.",
+        wrong.heap,
+        difference(wrong, quantity)
+    ));
+    if wrong.moves.is_empty() {
+        if wrong.moves_complete {
+            document.paragraph("There is no move from it.");
+        } else {
+            let explain = session.name_of(Control::Explain);
+            document.paragraph(format!("{explain} shows its moves."));
+        }
+        return document;
+    }
+    let notation = Notation::new(&session.game, &Position::from(wrong.heap));
+    let row = |(made, value): &(Move, u64)| {
+        let worth = match (quantity, value) {
+            (Quantity::Grundy, _) => Cell::text(value),
+            (_, 0) => Cell::text("lost"),
+            _ => Cell::text("won"),
+        };
+        let shown = notation.show(made);
+        let leaves = Cell::text(&shown.leaves);
+        vec![Cell::one_move(shown), leaves, worth]
+    };
+    let action = if notation.takes { "Take" } else { "Move" };
+    document.gap();
+    document.paragraph(what_the_moves_show(wrong.actual, quantity));
+    document.gap();
+    document.table(
+        &[action, "Leaves", "Which is"],
+        wrong.moves.iter().map(row).collect(),
+    );
+    if !wrong.moves_complete {
+        document.paragraph("The list is shortened.");
+    }
+    document
+}
+
+/// The words that follow "the claim".
+fn difference(wrong: &Counterexample, quantity: Quantity) -> String {
+    match (quantity, wrong.actual) {
+        (Quantity::Grundy, actual) => format!(
+            "gives {}, and the Grundy value is {actual}",
+            in_brief(&wrong.claimed)
+        ),
+        (_, 0) => "says that the first player wins, but she loses".into(),
+        _ => "says that the first player loses, but she wins".into(),
+    }
+}
+
+fn in_brief(decimal: &str) -> String {
+    let digits = decimal.trim_start_matches('-').len();
+    if digits <= MAX_DIGITS_SHOWN {
+        decimal.into()
+    } else if digits < decimal.len() {
+        format!("a negative number of about {digits} digits")
+    } else {
+        format!("a number of about {digits} digits")
+    }
+}
+
+fn what_the_moves_show(actual: u64, quantity: Quantity) -> String {
+    match (quantity, actual) {
+        (Quantity::Grundy, 0) => "No move leaves the value 0:".into(),
+        (Quantity::Grundy, _) => {
+            format!("No move leaves the value {actual}, and these leave each smaller one:")
+        }
+        (_, 0) => "Every move leaves a won position:".into(),
+        _ => "This move leaves a lost position:".into(),
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct CounterexampleJson<'c> {
+    holds: bool,
+    counterexample: AsText<u64>,
+    basis: AsText<Basis>,
+    claimed: &'c str,
+    actual: u64,
+    moves: Vec<ValuedMoveJson<'c>>,
+    moves_complete: bool,
+}
+
+#[derive(Serialize)]
+struct ValuedMoveJson<'m> {
+    #[serde(flatten)]
+    made: MoveJson<'m>,
+    value: u64,
+}
+
+impl<'c> CounterexampleJson<'c> {
+    pub(super) fn new(wrong: &'c Counterexample) -> Self {
+        let moves = wrong.moves.iter().map(|(made, value)| ValuedMoveJson {
+            made: MoveJson::new(made),
+            value: *value,
+        });
+        Self {
+            holds: false,
+            counterexample: AsText(wrong.heap),
+            basis: AsText(Basis::Computed),
+            claimed: &wrong.claimed,
+            actual: wrong.actual,
+            moves: moves.collect(),
+            moves_complete: wrong.moves_complete,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A formula that fits, with its proof or its evidence.
+
+use divisor_game::{Basis, Law, Number, Quantity};
+use serde::Serialize;
+
+use crate::conjecture::evidence;
+use crate::document::Document;
+use crate::json::AsText;
+use crate::session::{Control, Session};
+use crate::words::clipped;
+
+/// Text for people cuts a longer formula.
+const MAX_FORMULA_CHARS: usize = 2000;
+
+pub(super) fn text(law: &Law, quantity: Quantity, session: &Session) -> Document {
+    let mut document = Document::introducing(&session.game);
+    let opening = if quantity == Quantity::Grundy {
+        "The Grundy value is"
+    } else {
+        "The first player wins when"
+    };
+    let formula = clipped(&law.formula, MAX_FORMULA_CHARS);
+    document.verbatim(format!("{opening}  {formula}"));
+    if law.formula.chars().count() > MAX_FORMULA_CHARS {
+        let json = session.name_of(Control::Json);
+        document.paragraph(format!("The formula is shortened; {json} has it whole."));
+    }
+    if let Some(repeats) = law.periodicity {
+        let rise = match repeats.saltus {
+            0 => String::new(),
+            saltus => format!(", rising by {saltus} each time"),
+        };
+        document.paragraph(format!(
+            "Period {}, from heap {} on{rise}.",
+            repeats.period, repeats.preperiod
+        ));
+    }
+    document.gap();
+    match &law.proof {
+        Some(proof) => document.verbatim(proof),
+        None => document.paragraph(format!("Conjectured, not proved. {}", evidence(law))),
+    }
+    document
+}
+
+#[derive(Serialize)]
+pub(super) struct LawJson<'l> {
+    formula: &'l str,
+    basis: AsText<Basis>,
+    checked_to: u64,
+    proof: Option<&'l str>,
+    #[serde(flatten)]
+    periodicity: Option<PeriodicityJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    constant_beyond: Option<AsText<&'l Number>>,
+    /// Only the check of a formula has this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct PeriodicityJson {
+    period: u64,
+    preperiod: u64,
+    saltus: u64,
+}
+
+impl<'l> LawJson<'l> {
+    pub(super) fn found(law: &'l Law) -> Self {
+        Self {
+            formula: &law.formula,
+            basis: AsText(law.basis),
+            checked_to: law.checked_to,
+            proof: law.proof.as_deref(),
+            periodicity: law.periodicity.map(|repeats| PeriodicityJson {
+                period: repeats.period,
+                preperiod: repeats.preperiod,
+                saltus: repeats.saltus,
+            }),
+            constant_beyond: law.constant_beyond.as_ref().map(AsText),
+            holds: None,
+        }
+    }
+
+    pub(super) fn holding(law: &'l Law) -> Self {
+        Self {
+            holds: Some(true),
+            ..Self::found(law)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What the table shows when no formula was found.
+
+use divisor_game::{Quantity, Summary, ValueCount};
+use serde::Serialize;
+
+use crate::document::Document;
+use crate::session::{Control, Session};
+use crate::summary::{CountsJson, losing_heaps};
+use crate::words::grouped;
+
+/// A table may have millions of values, and whoever wants them all asks for its summary.
+const MAX_VALUES_LISTED: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub(super) struct NoLaw {
+    pub(super) checked_to: u64,
+    pub(super) summary: Summary,
+}
+
+/// The fields of a law are here too, as null.
+#[derive(Serialize)]
+pub(super) struct NoLawJson<'s> {
+    formula: (),
+    basis: (),
+    checked_to: u64,
+    proof: (),
+    summary: SummaryJson<'s>,
+}
+
+#[derive(Serialize)]
+struct SummaryJson<'s> {
+    #[serde(flatten)]
+    counts: CountsJson<'s>,
+    distinct_values: usize,
+    largest_value: Option<u64>,
+}
+
+impl NoLaw {
+    pub(super) fn text(&self, quantity: Quantity, session: &Session) -> Document {
+        let mut document = Document::introducing(&session.game);
+        document.paragraph(format!(
+            "No law was found in the heaps up to {}.",
+            grouped(self.checked_to)
+        ));
+        document.gap();
+        document.paragraph(losing_heaps(&self.summary));
+        if let Some(largest) = self.largest_grundy_value(quantity) {
+            document.paragraph(format!(
+                "The largest Grundy value is {}, first at heap {}.",
+                largest.value, largest.first
+            ));
+        }
+        document.paragraph(format!(
+            "{} looks further, and {} may show what no formula does.",
+            session.name_of(Control::LastHeap),
+            session.name_of(Control::Plot)
+        ));
+        document
+    }
+
+    pub(super) fn json(&self, quantity: Quantity) -> NoLawJson<'_> {
+        let largest = self.largest_grundy_value(quantity);
+        NoLawJson {
+            formula: (),
+            basis: (),
+            checked_to: self.checked_to,
+            proof: (),
+            summary: SummaryJson {
+                counts: CountsJson::new(&self.summary, quantity, MAX_VALUES_LISTED),
+                distinct_values: self.summary.values.len(),
+                largest_value: largest.map(|largest| largest.value),
+            },
+        }
+    }
+
+    fn largest_grundy_value(&self, quantity: Quantity) -> Option<&ValueCount> {
+        if quantity == Quantity::Grundy {
+            self.summary.values.last()
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What people see of [`divisor_game`], as values: explanations, laws, tables, matches and charts.
+//!
+//! The crate has no terminal, clock, files or flags. A [`FrontEnd`] brings those, and opens a [`Session`] on a game.
+//! A report gives its text as a [`Document`], which renders for a terminal or serialises for a page, and its JSON as
+//! a value that `serde` writes.
+//!
+//! | Question | Type |
+//! | --- | --- |
+//! | Who wins, and why? | [`Explanation`] |
+//! | What do the four methods cost? | [`Trial`] |
+//! | What are the values? | [`RowWriter`], [`SummaryReport`], [`Chart`] |
+//! | Is there a formula, and is mine right? | [`LawReport`] |
+//! | Can I win? | [`Match`] |
+
+mod catalog;
+mod chart;
+mod conjecture;
+mod document;
+mod error;
+mod explain;
+mod json;
+mod law;
+mod measure;
+mod methods;
+mod notation;
+mod play;
+mod player;
+mod rows;
+mod session;
+mod summary;
+mod words;
+
+pub use catalog::{games_json, games_text};
+pub use chart::{Chart, ChartKind, Medium};
+pub use conjecture::{conjecture_note, conjecture_used};
+pub use document::{Block, Call, Cell, Document, Style};
+pub use error::{Error, Result};
+pub use explain::{Explanation, Length};
+pub use json::answer_json;
+pub use law::LawReport;
+pub use measure::Measure;
+pub use methods::{Trial, Working};
+pub use notation::ShownMove;
+pub use play::{Event, Happening, Match, Need, Opponent, TYPING_HELP};
+pub use player::Player;
+pub use rows::{RowFormat, RowWriter};
+pub use session::{Control, FrontEnd, Session};
+pub use summary::SummaryReport;
+pub use words::{clipped, grouped, octal_meaning, quoted};

@@ -1,0 +1,66 @@
+//! What a table or a chart shows of each heap.
+
+use std::fmt;
+
+use divisor_game::Quantity;
+use serde::Serialize;
+
+/// What a table or a chart shows of each heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    /// Its Grundy value.
+    Grundy,
+    /// Whether the first player wins it.
+    Outcome,
+    /// The heap itself, but only if the first player loses it.
+    Losing,
+    /// The length of perfect play from it.
+    Remoteness,
+}
+
+impl Measure {
+    /// What has to be computed to show it.
+    pub fn quantity(self) -> Quantity {
+        match self {
+            Self::Grundy => Quantity::Grundy,
+            Self::Outcome | Self::Losing => Quantity::Outcome,
+            Self::Remoteness => Quantity::Remoteness,
+        }
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Grundy => "Grundy value",
+            Self::Outcome | Self::Losing => "Outcome",
+            Self::Remoteness => "Remoteness",
+        }
+    }
+}
+
+/// A table's value as it is written: an outcome is `true` or `false`, and anything else is a number.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Wins(bool),
+    Number(u64),
+}
+
+impl Value {
+    pub(crate) fn new(quantity: Quantity, value: u64) -> Self {
+        if quantity == Quantity::Outcome {
+            Self::Wins(value != 0)
+        } else {
+            Self::Number(value)
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wins(wins) => wins.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use divisor_game::{Budget, Game, Position};
+use divisor_game_report::{Event, Happening, Match, Need, Opponent, Player, Session};
+use serde_json::{Value, json};
+
+use crate::front_end::{PLAIN, rule, session, session_within};
+
+/// Every event until the match is over or the lines run out.
+fn play(session: &mut Session, played: &mut Match, lines: &[&str]) -> Vec<Event> {
+    let mut lines = lines.iter();
+    let mut events = Vec::new();
+    loop {
+        let new = match played.need() {
+            Need::Work => played.advance(session),
+            Need::Line { .. } => match lines.next() {
+                Some(line) => played.input(session, line),
+                None => return events,
+            },
+            Need::Nothing => return events,
+        };
+        events.extend(new.unwrap());
+    }
+}
+
+fn happenings(events: &[Event]) -> Value {
+    events.iter().map(|event| json!(event.happening)).collect()
+}
+
+#[test]
+fn a_match_ends_with_its_blunders_and_its_winner() {
+    let mut played = Match::new(4.into(), Player::Alice, Opponent::Perfect);
+    let events = play(&mut session(&Game::default()), &mut played, &["2"]);
+    let two = json!({"typed": "2", "heap": "4", "leaves": "2"});
+    assert_eq!(
+        happenings(&events),
+        json!([
+            {"kind": "started"},
+            {"kind": "moved", "player": "Alice", "made": two, "position": "2"},
+            {"kind": "moved", "player": "Bob", "made": {"typed": "1", "heap": "2", "leaves": "1"}, "position": "1"},
+            {"kind": "stuck", "player": "Alice"},
+            {"kind": "blunder", "turn": 1, "player": "Alice", "made": two, "better": {"typed": "1", "heap": "4", "leaves": "3"}},
+            {"kind": "won", "player": "Bob"},
+        ])
+    );
+    assert_eq!(played.need(), Need::Nothing);
+}
+
+#[test]
+fn a_refused_line_changes_nothing() {
+    for line in ["4", "7", "six", "1 2", "5: 1", "to 6", "undo"] {
+        let mut played = Match::new(6.into(), Player::Alice, Opponent::Perfect);
+        let events = play(&mut session(&Game::default()), &mut played, &[line]);
+        assert_eq!(events[1].happening, Happening::Refused, "{line}");
+        let prompt = "Alice at 6".into();
+        assert_eq!(played.need(), Need::Line { prompt }, "{line}");
+    }
+}
+
+#[test]
+fn undo_takes_back_the_reply_too() {
+    let mut played = Match::new(12.into(), Player::Alice, Opponent::Perfect);
+    let events = play(&mut session(&Game::default()), &mut played, &["1", "undo"]);
+    assert_eq!(events.last().unwrap().text.render(PLAIN), "Back at 12.\n");
+    assert_eq!(played.position(), &12.into());
+}
+
+#[test]
+fn every_listed_move_can_be_typed() {
+    let mut session = session(&Game::named("kayles").unwrap());
+    let new_match = || Match::new(Position::new([3u64, 6]), Player::Alice, Opponent::Human);
+    let events = play(&mut session, &mut new_match(), &["moves"]);
+    let Happening::Listed { moves, complete } = &events[1].happening else {
+        panic!("{events:?}");
+    };
+    assert!(complete);
+    assert_eq!(moves.len(), 9);
+    for listed in moves {
+        let events = play(&mut session, &mut new_match(), &[&listed.typed]);
+        let is_made =
+            matches!(&events[1].happening, Happening::Moved { made, .. } if made == listed);
+        assert!(is_made, "{events:?}");
+    }
+}
+
+#[test]
+fn in_misere_play_the_player_with_no_move_wins() {
+    let mut played = Match::new(1.into(), Player::Bob, Opponent::Perfect);
+    let events = play(&mut session(&Game::default().misere()), &mut played, &[]);
+    let player = Player::Alice;
+    assert_eq!(events.last().unwrap().happening, Happening::Won { player });
+}
+
+#[test]
+fn a_move_that_was_not_found_does_not_end_the_match() {
+    // The only move is the last that the rule tries, and the budget stops the search before it.
+    let game = rule("n - k for k in range(1, n) if k * k == (n - 5) * (n - 5)");
+    let stopped = Budget::default().with_hook(|_| false);
+    let mut session = session_within(&game, &stopped);
+    for opponent in [Opponent::Perfect, Opponent::Random { seed: 1 }] {
+        let mut played = Match::new(1_000_000_000.into(), Player::Bob, opponent);
+        played.advance(&mut session).unwrap();
+        assert!(played.advance(&mut session).is_err(), "{opponent:?}");
+        assert_eq!(played.need(), Need::Work);
+    }
+    let mut played = Match::new(1_000_000_000.into(), Player::Alice, Opponent::Human);
+    let events = play(&mut session, &mut played, &["moves"]);
+    assert_eq!(
+        events[1].text.render(PLAIN),
+        "No move was found within the limits, but there may be one.\n"
+    );
+}
