@@ -441,6 +441,9 @@ impl RunningSearch {
         let Some(seen) = self.seen_period else {
             return Ok(None);
         };
+        if let Some(proof) = self.proof() {
+            return prove::periodicity(proof, seen, meter);
+        }
         let formula_repeats = prove::repeats(
             claim,
             seen.start.max(self.from),
