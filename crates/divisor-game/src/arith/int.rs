@@ -186,14 +186,6 @@ exact_operator!(BitAnd, bitand, |a: i64, b: i64| Some(a & b));
 exact_operator!(BitOr, bitor, |a: i64, b: i64| Some(a | b));
 exact_operator!(BitXor, bitxor, |a: i64, b: i64| Some(a ^ b));
 
-impl Sub<&mut Int> for &Int {
-    type Output = Int;
-
-    fn sub(self, other: &mut Int) -> Int {
-        self - &*other
-    }
-}
-
 impl Neg for &Int {
     type Output = Int;
 
