@@ -11,10 +11,10 @@ const MAX_FORMULA_CHARS: usize = 400;
 /// The conjecture that answers this position, or would if the session allowed it. The text completes a sentence
 /// such as "This rests on ...".
 pub fn conjecture_used(session: &Session, position: &Position) -> Option<String> {
-    let (quantity, law) = law_for(session, position, Basis::Conjectured)?;
+    let law = law_for(session, position, Basis::Conjectured)?;
     Some(format!(
         "the conjecture that {}. {}",
-        statement(quantity, &law),
+        statement(&law),
         evidence(&law)
     ))
 }
@@ -26,11 +26,7 @@ pub fn conjecture_note(session: &Session, position: &Position) -> String {
 }
 
 /// The law of this basis that would answer the position.
-pub(crate) fn law_for(
-    session: &Session,
-    position: &Position,
-    basis: Basis,
-) -> Option<(Quantity, Law)> {
+pub(crate) fn law_for(session: &Session, position: &Position, basis: Basis) -> Option<Law> {
     // The outcomes of its heaps do not decide a sum.
     let quantities: &[Quantity] = match position.single() {
         Some(_) => &[Quantity::Outcome, Quantity::Grundy],
@@ -38,13 +34,13 @@ pub(crate) fn law_for(
     };
     quantities
         .iter()
-        .filter_map(|&quantity| Some((quantity, session.solver.law(quantity)?)))
-        .find(|(_, law)| law.basis == basis)
+        .filter_map(|&quantity| session.solver.law(quantity))
+        .find(|law| law.basis == basis)
 }
 
 /// The law as it stands inside a sentence.
-pub(crate) fn statement(quantity: Quantity, law: &Law) -> String {
-    let opening = if quantity == Quantity::Grundy {
+pub(crate) fn statement(law: &Law) -> String {
+    let opening = if law.quantity == Quantity::Grundy {
         "a heap's Grundy value is"
     } else {
         "the first player wins when"

@@ -62,6 +62,8 @@ pub enum Block {
 pub enum Cell {
     /// Words or numbers.
     Text(String),
+    /// One move.
+    Move(ShownMove),
     /// Moves of one position.
     Moves {
         /// The moves.
@@ -151,16 +153,10 @@ impl Cell {
         Self::Text(content.to_string())
     }
 
-    pub(crate) fn one_move(made: ShownMove) -> Self {
-        Self::Moves {
-            moves: vec![made],
-            complete: true,
-        }
-    }
-
     fn render(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
+            Self::Move(made) => made.typed.clone(),
             Self::Moves { moves, complete } => match (complete, moves.is_empty()) {
                 (true, _) => notation::joined(moves),
                 (false, false) => notation::joined(moves) + ", …",

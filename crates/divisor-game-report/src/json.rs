@@ -31,6 +31,11 @@ pub fn answer_json(heaps: &[Number], first_player_wins: bool, basis: Basis) -> i
     }
 }
 
+/// A field that is skipped by this is written only when it is true.
+pub(crate) fn is_false(flag: &bool) -> bool {
+    !flag
+}
+
 fn each_as_text<S: Serializer>(numbers: &[Number], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(numbers.iter().map(AsText))
 }

@@ -7,7 +7,7 @@ use divisor_game_report::{LawReport, Session};
 
 use super::context::Context;
 use crate::args::{CheckArgs, LawArgs, heap};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 pub(super) fn find(args: &LawArgs, context: &mut Context) -> Result<ExitCode> {
     let session = context.session();
@@ -43,8 +43,12 @@ fn print(
     } else {
         context.print(&report.text(session))?;
     }
-    Ok(match report.law() {
-        Some(_) => ExitCode::SUCCESS,
-        None => ExitCode::FAILURE,
-    })
+    match report.law() {
+        Some(_) => Ok(ExitCode::SUCCESS),
+        None if report.stopped_early() => {
+            Err(Failure::limit("the search for a law stopped at a limit")
+                .hint("ask for less, or raise --time-limit or --max-memory"))
+        }
+        None => Ok(ExitCode::FAILURE),
+    }
 }

@@ -10,7 +10,7 @@ const MAX_MOVES: usize = 100;
 /// How much of a long game or list of moves is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Length {
-    /// As much as a person would read.
+    /// As much as a person would read, and as a few seconds of counted work find.
     Shortened,
     /// Every move, and up to 100,000 turns.
     Whole,
@@ -28,6 +28,14 @@ impl Length {
         match self {
             Self::Shortened => 40,
             Self::Whole => 100_000,
+        }
+    }
+
+    /// The counted work after which a table gets no further row. A unit is about a nanosecond.
+    pub(super) fn max_table_work(self) -> u64 {
+        match self {
+            Self::Shortened => 2_000_000_000,
+            Self::Whole => u64::MAX,
         }
     }
 }

@@ -21,16 +21,34 @@ enum BestPlay {
     Move(Move),
     /// It is certain that there is no move.
     Stuck,
-    /// A limit has passed.
+    /// A limit has passed, or the table has had its share of work.
     Unknown,
 }
 
-fn best_play(session: &mut Session, position: &Position) -> Result<BestPlay> {
-    Ok(match within_limits(session.best_move(position))? {
-        Some(Some(best)) => BestPlay::Move(best),
-        Some(None) => BestPlay::Stuck,
-        None => BestPlay::Unknown,
-    })
+/// Finds the best moves for the rows of one table, until the table has had its share of work.
+struct RowFinder {
+    /// The solver's count of work at which the table ends.
+    last_work: u64,
+}
+
+impl RowFinder {
+    fn new(session: &Session, length: Length) -> Self {
+        let work_done = session.solver.work_done();
+        Self {
+            last_work: work_done.saturating_add(length.max_table_work()),
+        }
+    }
+
+    fn best_play(&self, session: &mut Session, position: &Position) -> Result<BestPlay> {
+        if session.solver.work_done() > self.last_work {
+            return Ok(BestPlay::Unknown);
+        }
+        Ok(match within_limits(session.best_move(position))? {
+            Some(Some(best)) => BestPlay::Move(best),
+            Some(None) => BestPlay::Stuck,
+            None => BestPlay::Unknown,
+        })
+    }
 }
 
 /// Adds Bob's answer to each move from a position that Alice loses.
@@ -42,14 +60,15 @@ pub(super) fn add_replies(
 ) -> Result<()> {
     let mut legal = all_or_sample(session, position, length)?;
     let notation = Notation::new(&session.game, position);
+    let finder = RowFinder::new(session, length);
     let mut rows = Vec::new();
     for made in &legal.moves {
         let left = after(position, made);
-        let mut row = vec![Cell::one_move(notation.show(made)), position_cell(&left)];
-        match best_play(session, &left)? {
+        let mut row = vec![Cell::Move(notation.show(made)), position_cell(&left)];
+        match finder.best_play(session, &left)? {
             BestPlay::Move(reply) => {
                 let shown = Notation::new(&session.game, &left).show(&reply);
-                row.push(Cell::one_move(shown));
+                row.push(Cell::Move(shown));
                 row.push(position_cell(&after(&left, &reply)));
             }
             BestPlay::Stuck => row.extend(["nothing", "wins"].map(Cell::text)),
@@ -83,6 +102,7 @@ pub(super) fn add_game(
     start: &Position,
     length: Length,
 ) -> Result<()> {
+    let finder = RowFinder::new(session, length);
     let mut position = start.clone();
     let mut rows = Vec::new();
     let mut first_cut = None;
@@ -90,7 +110,7 @@ pub(super) fn add_game(
     while !is_over && rows.len() < length.max_turns() {
         let player = Player::after_moves(rows.len());
         let mut row = vec![Cell::text(player), position_cell(&position)];
-        match best_play(session, &position)? {
+        match finder.best_play(session, &position)? {
             BestPlay::Move(best) => {
                 let notation = Notation::new(&session.game, &position);
                 let legal = moves_for_cell(session, &position, length)?;
@@ -99,7 +119,7 @@ pub(super) fn add_game(
                     moves: notation.show_all(&legal.moves),
                     complete: legal.incomplete.is_none(),
                 });
-                row.push(Cell::one_move(notation.show(&best)));
+                row.push(Cell::Move(notation.show(&best)));
                 row.push(position_cell(&position));
                 first_cut = first_cut.or(legal.incomplete);
             }

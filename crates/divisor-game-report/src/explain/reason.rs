@@ -39,17 +39,17 @@ fn grounds(session: &Session, position: &Position, answer: Answer) -> String {
     }
     let is_proved = answer.basis == Basis::Proved;
     match law_for(session, position, answer.basis) {
-        Some((quantity, law)) if is_proved => format!(
+        Some(law) if is_proved => format!(
             "It is proved that {}; {} prints the argument.",
-            statement(quantity, &law),
+            statement(&law),
             session.name_of(Control::Law)
         ),
-        Some((quantity, law)) => format!(
+        Some(law) => format!(
             "This is conjectured, not proved: {}. {}",
-            statement(quantity, &law),
+            statement(&law),
             evidence(&law)
         ),
-        None if is_proved && session.game.is_misere() => {
+        None if is_proved && session.game.is_misere() && session.solver.plays_as_nim() => {
             "This is proved: the game is Nim, and by Bouton's theorem its misère form is won when \
              the xor of the heaps is not 0, unless no heap is above 1, and then when it is 0."
                 .into()

@@ -36,7 +36,7 @@ pub(super) fn text(wrong: &Counterexample, quantity: Quantity, session: &Session
         };
         let shown = notation.show(made);
         let leaves = Cell::text(&shown.leaves);
-        vec![Cell::one_move(shown), leaves, worth]
+        vec![Cell::Move(shown), leaves, worth]
     };
     let action = if notation.takes { "Take" } else { "Move" };
     document.gap();

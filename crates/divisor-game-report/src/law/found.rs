@@ -5,16 +5,16 @@ use serde::Serialize;
 
 use crate::conjecture::evidence;
 use crate::document::Document;
-use crate::json::AsText;
+use crate::json::{AsText, is_false};
 use crate::session::{Control, Session};
-use crate::words::clipped;
+use crate::words::{clipped, grouped};
 
 /// Text for people cuts a longer formula.
 const MAX_FORMULA_CHARS: usize = 2000;
 
-pub(super) fn text(law: &Law, quantity: Quantity, session: &Session) -> Document {
+pub(super) fn text(law: &Law, session: &Session) -> Document {
     let mut document = Document::introducing(&session.game);
-    let opening = if quantity == Quantity::Grundy {
+    let opening = if law.quantity == Quantity::Grundy {
         "The Grundy value is"
     } else {
         "The first player wins when"
@@ -40,6 +40,9 @@ pub(super) fn text(law: &Law, quantity: Quantity, session: &Session) -> Document
         Some(proof) => document.verbatim(proof),
         None => document.paragraph(format!("Conjectured, not proved. {}", evidence(law))),
     }
+    if law.stopped_early {
+        document.paragraph(format!("The work stopped early, at the limit of time or memory, with a table of the heaps up to {}.", grouped(law.checked_to)));
+    }
     document
 }
 
@@ -53,6 +56,8 @@ pub(super) struct LawJson<'l> {
     periodicity: Option<PeriodicityJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     constant_beyond: Option<AsText<&'l Number>>,
+    #[serde(skip_serializing_if = "is_false")]
+    stopped_early: bool,
     /// Only the check of a formula has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     holds: Option<bool>,
@@ -78,6 +83,7 @@ impl<'l> LawJson<'l> {
                 saltus: repeats.saltus,
             }),
             constant_beyond: law.constant_beyond.as_ref().map(AsText),
+            stopped_early: law.stopped_early,
             holds: None,
         }
     }

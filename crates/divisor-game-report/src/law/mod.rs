@@ -38,20 +38,24 @@ enum ReportJson<'r> {
 }
 
 impl LawReport {
-    /// Runs `search`, which must be one for the session's game and for this quantity.
+    /// Runs `search`, which must be one for the session's game and for this quantity. At a limit of time or
+    /// memory, the report has what was found by then.
     ///
     /// # Errors
     /// As [`LawSearch::find`], or if the user interrupts.
     pub fn find(session: &Session, search: LawSearch, quantity: Quantity) -> Result<Self> {
+        let search = search.with_partial_results(true);
         let content = match session.timed(|| search.find(&session.budget))? {
             Finding::Law(law) => Content::Found(law),
             Finding::NoLaw {
                 checked_to,
                 summary,
+                stopped_early,
                 ..
             } => Content::NotFound(NoLaw {
                 checked_to,
                 summary,
+                stopped_early,
             }),
         };
         Ok(Self { quantity, content })
@@ -67,6 +71,7 @@ impl LawReport {
         quantity: Quantity,
         formula: &str,
     ) -> Result<Self> {
+        let search = search.with_partial_results(true);
         let content = match session.timed(|| search.check(formula, &session.budget))? {
             Verdict::Holds(law) => Content::Holds(law),
             Verdict::Fails(wrong) => Content::Fails(wrong),
@@ -82,10 +87,19 @@ impl LawReport {
         }
     }
 
+    /// Whether a limit of time or memory ended the work before its table was done.
+    pub fn stopped_early(&self) -> bool {
+        match &self.content {
+            Content::Found(law) | Content::Holds(law) => law.stopped_early,
+            Content::NotFound(none) => none.stopped_early,
+            Content::Fails(_) => false,
+        }
+    }
+
     /// The report for people.
     pub fn text(&self, session: &Session) -> Document {
         match &self.content {
-            Content::Found(law) | Content::Holds(law) => found::text(law, self.quantity, session),
+            Content::Found(law) | Content::Holds(law) => found::text(law, session),
             Content::NotFound(none) => none.text(self.quantity, session),
             Content::Fails(wrong) => counterexample::text(wrong, self.quantity, session),
         }

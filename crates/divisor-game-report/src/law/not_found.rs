@@ -4,6 +4,7 @@ use divisor_game::{Quantity, Summary, ValueCount};
 use serde::Serialize;
 
 use crate::document::Document;
+use crate::json::is_false;
 use crate::session::{Control, Session};
 use crate::summary::{CountsJson, losing_heaps};
 use crate::words::grouped;
@@ -15,6 +16,7 @@ const MAX_VALUES_LISTED: usize = 1000;
 pub(super) struct NoLaw {
     pub(super) checked_to: u64,
     pub(super) summary: Summary,
+    pub(super) stopped_early: bool,
 }
 
 /// The fields of a law are here too, as null.
@@ -25,6 +27,8 @@ pub(super) struct NoLawJson<'s> {
     checked_to: u64,
     proof: (),
     summary: SummaryJson<'s>,
+    #[serde(skip_serializing_if = "is_false")]
+    stopped_early: bool,
 }
 
 #[derive(Serialize)]
@@ -42,6 +46,9 @@ impl NoLaw {
             "No law was found in the heaps up to {}.",
             grouped(self.checked_to)
         ));
+        if self.stopped_early {
+            document.paragraph("The search stopped early, at the limit of time or memory, so these heaps may still have a law.");
+        }
         document.gap();
         document.paragraph(losing_heaps(&self.summary));
         if let Some(largest) = self.largest_grundy_value(quantity) {
@@ -50,11 +57,16 @@ impl NoLaw {
                 largest.value, largest.first
             ));
         }
-        document.paragraph(format!(
-            "{} looks further, and {} may show what no formula does.",
-            session.name_of(Control::LastHeap),
-            session.name_of(Control::Plot)
-        ));
+        let plot = session.name_of(Control::Plot);
+        // A larger table is of no use to a search that has already run into a limit.
+        if self.stopped_early {
+            document.paragraph(format!("{plot} may show what no formula does."));
+        } else {
+            let last_heap = session.name_of(Control::LastHeap);
+            document.paragraph(format!(
+                "{last_heap} looks further, and {plot} may show what no formula does."
+            ));
+        }
         document
     }
 
@@ -70,6 +82,7 @@ impl NoLaw {
                 distinct_values: self.summary.values.len(),
                 largest_value: largest.map(|largest| largest.value),
             },
+            stopped_early: self.stopped_early,
         }
     }
 

@@ -1,8 +1,10 @@
-use divisor_game::{Game, LawSearch, Quantity};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use divisor_game::{Budget, Game, LawSearch, Quantity};
 use divisor_game_report::LawReport;
 use serde_json::json;
 
-use crate::front_end::{PLAIN, rule, session};
+use crate::front_end::{PLAIN, rule, session, session_within};
 
 #[test]
 fn a_law_has_its_period_among_its_fields() {
@@ -18,15 +20,36 @@ fn a_law_has_its_period_among_its_fields() {
 }
 
 #[test]
-fn a_long_claimed_value_is_shortened_in_text() {
+fn a_long_claimed_value_is_whole_in_json_and_shortened_in_text() {
     let game = Game::default();
     let session = session(&game);
     let search = LawSearch::new(&game, Quantity::Grundy).to(10);
     let report = LawReport::check(&session, search, Quantity::Grundy, "n + 10**100").unwrap();
     assert!(report.law().is_none());
+    assert_eq!(json!(report.json())["claimed"], format!("1{:0100}", 1));
     let text = report.text(&session).render(PLAIN);
     assert!(
         text.contains("gives a number of about 101 digits"),
         "{text}"
+    );
+}
+
+#[test]
+fn a_search_that_is_stopped_says_so() {
+    let game = Game::named("subtract-a-square").unwrap();
+    let looks = AtomicU32::new(0);
+    let budget = Budget::default()
+        .with_threads(1)
+        .with_hook(move |_| looks.fetch_add(1, Ordering::Relaxed) < 200);
+    let session = session_within(&game, &budget);
+    let search = LawSearch::new(&game, Quantity::Grundy).to(100_000_000);
+    let report = LawReport::find(&session, search, Quantity::Grundy).unwrap();
+    assert!(report.law().is_none() && report.stopped_early());
+    assert_eq!(json!(report.json())["stopped_early"], true);
+    assert!(
+        report
+            .text(&session)
+            .render(PLAIN)
+            .contains("stopped early")
     );
 }
