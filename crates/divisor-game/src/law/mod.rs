@@ -2,7 +2,6 @@
 //! [`search`] takes the two in turn on a table that grows.
 
 mod candidates;
-mod confirm;
 mod constants;
 mod guess;
 mod model;

@@ -1,5 +1,11 @@
 //! Every allowance of work. They decide what a caller sees, such as the basis of an answer and how
 //! far a law was checked, so they stand together.
+//!
+//! They are measured through their unit. `cargo bench --bench work` times it for each kind of work,
+//! and `docs/performance.md` has the result: a million units take about a millisecond. Each allowance
+//! is then the time that a person will wait for that step, or the overhead that it must outweigh, as
+//! its comment says. The large ones must add up to a few seconds, since a slow machine takes several
+//! times as long, and the command allows an answer ten.
 
 use super::unit::Work;
 
