@@ -117,7 +117,9 @@ impl Failure {
 fn advice(topic: &Topic) -> Option<String> {
     match topic {
         Topic::Memory => Some("ask for less, or raise --max-memory".into()),
-        Topic::UndefinedName(name) => Some(format!("give it a value, as in --let {name}=3")),
+        Topic::UndefinedName(name) => Some(format!(
+            "a parameter is given with --let, as in --let {name}=3"
+        )),
         Topic::UnknownGame => Some("`divisor-game games` lists the built-in games".into()),
         _ => None,
     }

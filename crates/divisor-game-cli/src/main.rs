@@ -7,7 +7,6 @@ mod input;
 mod output;
 mod png;
 mod watch;
-mod words;
 
 use std::process::ExitCode;
 

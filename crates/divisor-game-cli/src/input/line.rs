@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use divisor_game::Number;
+use divisor_game_report::quoted;
 
 use crate::failure::{Failure, Result};
-use crate::words::quoted;
 
 const OPERATORS: [char; 5] = ['+', '-', '*', '^', '='];
 const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
@@ -163,7 +163,7 @@ fn could_be_thousands(run: &str) -> bool {
 }
 
 fn one_or_several(text: &str, marks: &[char]) -> Failure {
-    let text = crate::words::clipped(text, 60);
+    let text = divisor_game_report::clipped(text, 60);
     Failure::input("this is ambiguous: it could be one number with grouped thousands, or several")
         .hint(format!(
             "write {} for one number, or {} for several",

@@ -2,8 +2,9 @@
 //!
 //! Such a cell looks like a comment or a title. Skipping it would move every later answer up a row.
 
+use divisor_game_report::quoted;
+
 use crate::failure::Failure;
-use crate::words::quoted;
 
 /// The errors that no `!`, `?` or `/` marks as such: mostly `#N/A` in other languages.
 const UNMARKED_ERRORS: [&str; 13] = [

@@ -7,10 +7,10 @@ pub(crate) mod plain;
 
 pub(crate) use blocks::{Blocks, split_line};
 use divisor_game::Number;
+use divisor_game_report::quoted;
 use line::Splitter;
 
 use crate::failure::{Failure, Result, note};
-use crate::words::quoted;
 
 /// Notes on titles wait for the first number, so only this many are kept.
 const MAX_TITLES: usize = 5;
