@@ -221,9 +221,10 @@ fn powers_and_their_inverses_in_steps_agree_with_whole_ones() {
 #[test]
 fn work_on_a_long_number_can_be_stopped_midway() {
     use std::sync::atomic::{AtomicU32, Ordering};
+    type Operation<'o> = &'o dyn Fn(&mut Calculator) -> Option<crate::Error>;
     let long = int("3^400000");
     let three = Int::from(3);
-    let operations: [&dyn Fn(&mut Calculator) -> Option<crate::Error>; 5] = [
+    let operations: [Operation; 5] = [
         &|calc| calc.power(&three, &400_000.into()).err(),
         &|calc| calc.remove(&three, &long).err(),
         &|calc| calc.root(101, &long).err(),
