@@ -6,7 +6,7 @@ use super::catalog::BuiltIn;
 use super::octal::Octal;
 use super::value::Convention;
 use crate::error::{Error, Result, Topic};
-use crate::rule::{Expr, Note, Parameters, Rule, formula_notes, nearest};
+use crate::rule::{Expr, Note, Parameters, Rule, nearest};
 
 /// A game on a number. The default is the Divisor Game. Cloning is cheap.
 ///
@@ -48,10 +48,11 @@ impl Game {
     /// # Errors
     /// If the rule or a parameter is malformed.
     pub fn from_rule_with(rule: &str, parameters: &[(&str, &str)]) -> Result<Self> {
-        let rule = Arc::new(Rule::parse(
-            rule,
-            Parameters::new(parameters.iter().copied())?,
-        )?);
+        Self::parse(rule, Parameters::new(&[], parameters)?)
+    }
+
+    fn parse(rule: &str, parameters: Parameters) -> Result<Self> {
+        let rule = Arc::new(Rule::parse(rule, parameters)?);
         Ok(Self {
             rule,
             name: None,
@@ -82,11 +83,7 @@ impl Game {
         if built_in.is_none() && !Octal::looks_like(&name) {
             return Err(unknown_game(&name));
         }
-        let defaults = built_in
-            .iter()
-            .flat_map(|game| &game.parameters)
-            .map(|(name, value)| (&**name, &**value));
-        let parameters: Vec<_> = defaults.chain(parameters.iter().copied()).collect();
+        let defaults = built_in.map_or(&[][..], |game| &game.parameters);
         let (rule, description) = match built_in {
             Some(game) if !Octal::looks_like(&game.rule) => {
                 (game.rule.clone(), game.description.clone())
@@ -94,7 +91,7 @@ impl Game {
             _ => Octal::parse(built_in.map_or(&name, |game| &game.rule))
                 .map(|code| (code.rule(), code.in_words()))?,
         };
-        let game = Self::from_rule_with(&rule, &parameters)?;
+        let game = Self::parse(&rule, Parameters::new(defaults, parameters)?)?;
         Ok(Self {
             name: Some(name.into()),
             description: Some(description.into()),
@@ -166,7 +163,7 @@ impl Game {
 
     /// The same for a formula in n. One that is malformed has none.
     pub fn formula_notes(&self, formula: &str) -> Vec<Note> {
-        formula_notes(formula)
+        self.rule.formula_notes(formula)
     }
 
     /// The rule, in the rule language.

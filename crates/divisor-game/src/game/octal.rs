@@ -2,6 +2,10 @@
 
 use crate::error::{Error, Result};
 
+/// The digits from 8 on belong to hexadecimal games, in which a move may leave three heaps.
+const THREE_HEAPS: &str = "a move that leaves three heaps needs a rule, as in \
+    `[a, b, n - 1 - a - b] for a in range(1, n) for b in range(1, n - 1 - a)`";
+
 pub(super) struct Octal {
     /// Digit k says how k counters may be taken.
     digits: Vec<u32>,
@@ -24,9 +28,11 @@ impl Octal {
             .chain(fraction.chars())
             .find(|c| !c.is_digit(8))
         {
-            return Err(wrong(format!(
-                "its digits go from 0 to 7, and it has `{stray}`"
-            )));
+            let error = wrong(format!("its digits go from 0 to 7, and it has `{stray}`"));
+            if !stray.is_ascii_hexdigit() {
+                return Err(error);
+            }
+            return Err(error.with_hint(THREE_HEAPS));
         }
         if !matches!(whole, "" | "0" | "4") || code == "." {
             return Err(wrong(

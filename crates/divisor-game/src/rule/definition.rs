@@ -33,8 +33,9 @@ pub(crate) struct Rule {
 impl Rule {
     pub(crate) fn parse(text: &str, parameters: Parameters) -> Result<Self> {
         let text: Arc<str> = text.into();
-        let clauses = syntax::rule(&text, &parameters).map_err(|error| error.in_text(&text))?;
-        let notes = Vec::new();
+        let mut notes = parameters.notes().to_vec();
+        let clauses =
+            syntax::rule(&text, &parameters, &mut notes).map_err(|error| error.in_text(&text))?;
         Ok(Self {
             text,
             trimmed_clauses: all_trimmed(&clauses),
@@ -46,7 +47,17 @@ impl Rule {
 
     /// An expression in n that may use this rule's parameters.
     pub(crate) fn formula(&self, text: &str) -> Result<Expr> {
-        syntax::formula(text, &self.parameters).map_err(|error| error.in_text(&text.into()))
+        let text: Arc<str> = text.into();
+        syntax::formula(&text, &self.parameters, &mut Vec::new())
+            .map_err(|error| error.in_text(&text))
+    }
+
+    pub(crate) fn formula_notes(&self, text: &str) -> Vec<Note> {
+        let mut notes = Vec::new();
+        match syntax::formula(&text.into(), &self.parameters, &mut notes) {
+            Ok(_) => notes,
+            Err(_) => Vec::new(),
+        }
     }
 
     pub(crate) fn notes(&self) -> &[Note] {

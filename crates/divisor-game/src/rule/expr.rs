@@ -25,8 +25,7 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Op {
     Int(Int),
-    /// A name as parsed. None is left once names are resolved.
-    Name(Arc<str>),
+
     Var(Variable),
     Neg,
     Not,
@@ -86,14 +85,25 @@ pub(crate) enum Binary {
 impl Binary {
     /// The comparison that holds exactly when this one does not; `None` for arithmetic.
     pub(crate) fn negated(self) -> Option<Self> {
-        let pairs = [
-            (Self::Eq, Self::Ne),
-            (Self::Lt, Self::Ge),
-            (Self::Gt, Self::Le),
-        ];
-        pairs
-            .into_iter()
-            .find_map(|(a, b)| (self == a).then_some(b).or((self == b).then_some(a)))
+        match self {
+            Self::Eq => Some(Self::Ne),
+            Self::Ne => Some(Self::Eq),
+            Self::Lt => Some(Self::Ge),
+            Self::Ge => Some(Self::Lt),
+            Self::Gt => Some(Self::Le),
+            Self::Le => Some(Self::Gt),
+            Self::Add
+            | Self::Sub
+            | Self::Mul
+            | Self::FloorDiv
+            | Self::ExactDiv
+            | Self::Mod
+            | Self::Pow
+            | Self::BitAnd
+            | Self::BitOr
+            | Self::Shl
+            | Self::Shr => None,
+        }
     }
 
     pub(crate) fn is_comparison(self) -> bool {
@@ -135,12 +145,12 @@ impl PartialEq for Expr {
 
 impl Expr {
     pub(crate) fn new(op: Op, args: Vec<Self>, span: Span) -> Self {
-        let inherited = args.iter().fold(0, |all, arg| all | arg.variables);
-        let variables = match &op {
-            Op::Var(variable) => 1 << variable.slot,
-            Op::Each(variable) => args[0].variables | (args[1].variables & !(1 << variable.slot)),
-            _ => inherited,
-        };
+        let mut variables = args.iter().fold(0, |all, arg| all | arg.variables);
+        if let Op::Var(variable) = &op {
+            variables = 1 << variable.slot;
+        } else if let (Op::Each(variable), [source, body]) = (&op, args.as_slice()) {
+            variables = source.variables | (body.variables & !(1 << variable.slot));
+        }
         let depth = 1 + args.iter().map(|arg| arg.depth).max().unwrap_or(0);
         let size = args
             .iter()
@@ -251,14 +261,17 @@ impl Expr {
     }
 
     /// A condition that holds exactly when this one does not.
-    pub(crate) fn negated(self) -> Self {
-        match self.op {
-            Op::Binary(op) if let Some(opposite) = op.negated() => {
-                Self::node(Op::Binary(opposite), self.args)
-            }
-            Op::Int(value) => Self::int(value.is_zero()),
-            Op::Not => self.args[0].clone(),
-            _ => Self::node(Op::Not, [self]),
+    pub(crate) fn negated(mut self) -> Self {
+        if let Op::Binary(op) = self.op
+            && let Some(opposite) = op.negated()
+        {
+            Self::node(Op::Binary(opposite), self.args)
+        } else if let Some(value) = self.as_int() {
+            Self::int(value.is_zero())
+        } else if self.op == Op::Not {
+            self.args.swap_remove(0)
+        } else {
+            Self::node(Op::Not, [self])
         }
     }
 
@@ -317,8 +330,7 @@ impl Expr {
             | Op::Distinct => true,
             Op::Call(function) => function.returns_list(),
             Op::If => self.args[1].is_list(),
-            Op::Name(_)
-            | Op::Int(_)
+            Op::Int(_)
             | Op::Var(_)
             | Op::Neg
             | Op::Not

@@ -85,13 +85,13 @@ functions! {
     Squares      "squares"       List      Public Plain  [Some(0)]
     Powers       "powers"        List      Public Plain  [Some(2), Some(0)]
     Fibonacci    "fibonacci"     List      Public Plain  [Some(0)]
-    Submasks     "submasks"      List      Hidden Plain  [Some(0)]
+    Submasks     "submasks"      List      Public Plain  [Some(0)]
     Len          "len"           Fold      Public Plain  []
     Min          "min"           Fold      Public Plain  []
     Max          "max"           Fold      Public Plain  []
     Xor          "xor"           Fold      Public Plain  []
     Sum          "sum"           Fold      Public Plain  []
-    Prod         "prod"          Fold      Hidden Plain  []
+    Prod         "prod"          Fold      Public Plain  []
     Any          "any"           TruthFold Public Plain  []
     All          "all"           TruthFold Public Plain  []
     IsPrime      "is_prime"      Truth     Public Sieved [ANY]
@@ -106,10 +106,10 @@ functions! {
     Valuation    "valuation"     Number    Public Plain  [Some(2), Some(1)]
     OddPart      "odd_part"      Number    Public Plain  [Some(1)]
     Popcount     "popcount"      Number    Public Plain  [Some(0)]
-    Factorial    "factorial"     Number    Hidden Plain  [Some(0)]
-    Comb         "comb"          Number    Hidden Plain  [Some(0), Some(0)]
+    Factorial    "factorial"     Number    Public Plain  [Some(0)]
+    Comb         "comb"          Number    Public Plain  [Some(0), Some(0)]
     /// This is `pow` with a modulus. With two arguments, `pow` is the operator `**`.
-    PowMod       "pow"           Number    Hidden Plain  [ANY, Some(0), Some(1)]
+    PowMod       "pow"           Number    Public Plain  [ANY, Some(0), Some(1)]
     Phi          "phi"           Number    Public Sieved [Some(1)]
     Tau          "tau"           Number    Public Sieved [Some(1)]
     Sigma        "sigma"         Number    Public Sieved [Some(1)]
@@ -129,25 +129,6 @@ impl Function {
     pub(crate) fn public() -> impl Iterator<Item = Self> {
         let all = Self::ALL.iter().copied();
         all.filter(|function| function.visibility() == Visibility::Public)
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::public().find(|function| function.name() == name)
-    }
-
-    pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
-        Self::public().map(|function| function.name())
-    }
-
-    /// How many arguments may be written.
-    pub(crate) fn arity(self) -> std::ops::RangeInclusive<usize> {
-        match self {
-            Self::Range => 1..=3,
-            Self::Digits => 1..=2,
-            Self::Min | Self::Max | Self::Xor => 1..=usize::MAX,
-            Self::Gcd | Self::Lcm => 2..=usize::MAX,
-            _ => self.domain().len().max(1)..=self.domain().len().max(1),
-        }
     }
 
     pub(crate) fn returns_list(self) -> bool {

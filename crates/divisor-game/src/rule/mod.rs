@@ -26,7 +26,7 @@ pub(crate) use heaps::{Group, Heaps};
 pub(crate) use linear::Linear;
 pub use note::Note;
 pub(crate) use spelling::nearest;
-pub(crate) use syntax::{Parameters, formula_notes};
+pub(crate) use syntax::Parameters;
 pub(crate) use unroll::{short_list, unrolled, unrolled_up_to};
 pub(crate) use view::View;
 

@@ -86,7 +86,7 @@ impl Expr {
         let args = self.args.as_slice();
         match &self.op {
             Op::Int(value) => View::Int(value),
-            Op::Name(_) => unreachable!("a resolved tree has no name"),
+
             Op::Var(variable) => View::Var(variable),
             Op::Neg => View::Neg(&args[0]),
             Op::Not => View::Not(&args[0]),

@@ -2,7 +2,8 @@
 
 use crate::arith::{Calculator, Int};
 use crate::error::{Error, Result};
-use crate::rule::{Binary, Function};
+use crate::rule::expr::Binary;
+use crate::rule::function::Function;
 
 #[inline]
 pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Result<Int> {
@@ -51,32 +52,66 @@ pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Res
 
 /// A function from numbers to a number.
 pub(crate) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> Result<Int> {
+    use Function::*;
     function.require_domain(args)?;
-    let (first, x) = (&args[0], &args[args.len() - 1]);
+    let first = &args[0];
+    let x = &args[args.len() - 1];
     Ok(match function {
-        Function::IsPrime => calc.is_prime(x)?.into(),
-        Function::IsSquare => calc.is_square(x)?.into(),
-        Function::IsPower => (x.is_positive() && calc.remove(first, x)?.1 == Int::ONE).into(),
-        Function::IsFibonacci => (x.is_positive() && is_fibonacci(x, calc)?).into(),
-        Function::Abs => x.abs(),
-        Function::Gcd => calc.gcd(first, x)?,
-        Function::Lcm if x.is_zero() => Int::ZERO,
-        Function::Lcm => {
+        IsPrime => calc.is_prime(x)?.into(),
+        IsSquare => calc.is_square(x)?.into(),
+        IsPower => (x.is_positive() && calc.remove(first, x)?.1 == Int::ONE).into(),
+        IsFibonacci => (x.is_positive() && is_fibonacci(x, calc)?).into(),
+        Abs => x.abs(),
+        Gcd => calc.gcd(first, x)?,
+        Lcm if x.is_zero() => Int::ZERO,
+        Lcm => {
             let common = calc.gcd(first, x)?;
-            let part = calc.div_mod(first, &common)?.0;
+            let (part, _) = calc.div_mod(first, &common)?;
             calc.multiply(&part, x)?.abs()
         }
-        Function::Isqrt => calc.root(2, x)?,
-        Function::Root if x.is_negative() => (-1).into(),
-        Function::Root => calc.root(first.to_usize().unwrap_or(usize::MAX), x)?,
-        Function::Ilog => calc.ilog(first, x)?.into(),
-        Function::Valuation => calc.remove(first, x)?.0.into(),
-        Function::OddPart => calc.remove(&Int::TWO, x)?.1,
-        Function::Popcount => calc.popcount(x)?.into(),
-        Function::Spf => calc.smallest_factor(x)?,
-        Function::PrimePi => calc.prime_pi(x)?.into(),
-        Function::FirstFactors => first_factors(first.to_u64().unwrap_or(u64::MAX), x, calc)?,
-        _ => of_factors(function, x, calc)?,
+        Isqrt => calc.root(2, x)?,
+        Root if x.is_negative() => (-1).into(),
+        Root => calc.root(first.to_usize().unwrap_or(usize::MAX), x)?,
+        Ilog => calc.ilog(first, x)?.into(),
+        Valuation => calc.remove(first, x)?.0.into(),
+        OddPart => calc.remove(&Int::TWO, x)?.1,
+        Popcount => calc.popcount(x)?.into(),
+        Factorial => falling_product(x, x, calc)?,
+        Comb => binomial(first, x, calc)?,
+        PowMod => modular_power(first, &args[1], x, calc)?,
+        Spf => calc.smallest_factor(x)?,
+        Lpf => calc
+            .factors(x)?
+            .last()
+            .map_or(Int::ONE, |(prime, _)| prime.clone()),
+        Omega => calc.factors(x)?.len().into(),
+        BigOmega => calc
+            .factors(x)?
+            .iter()
+            .map(|(_, exponent)| exponent)
+            .sum::<u64>()
+            .into(),
+        Tau => multiplicative(x, calc, |_, exponent, _| Ok((exponent + 1).into()))?,
+        Phi => multiplicative(x, calc, |prime, exponent, calc| {
+            Ok(&calc.power(prime, &(exponent - 1).into())? * &(prime - &Int::ONE))
+        })?,
+        Sigma => multiplicative(x, calc, |prime, exponent, calc| {
+            let next_power = calc.power(prime, &(exponent + 1).into())?;
+            Ok((&next_power - &Int::ONE).div_mod(&(prime - &Int::ONE)).0)
+        })?,
+        PrimePi => calc.prime_pi(x)?.into(),
+        FirstFactors => {
+            let mut wanted = first.to_u64().unwrap_or(u64::MAX);
+            multiplicative(x, calc, |prime, exponent, calc| {
+                let taken = wanted.min(exponent);
+                wanted -= taken;
+                calc.power(prime, &taken.into())
+            })?
+        }
+        Range | Divisors | PrimeFactors | Digits | Primes | Squares | Powers | Fibonacci
+        | Submasks | Len | Min | Max | Xor | Sum | Prod | Any | All => {
+            unreachable!("this function takes or gives a list")
+        }
     })
 }
 
@@ -93,42 +128,67 @@ fn is_fibonacci(x: &Int, calc: &mut Calculator) -> Result<bool> {
     Ok(calc.is_square(&(&scaled + &4.into()))? || calc.is_square(&(&scaled - &4.into()))?)
 }
 
-fn first_factors(mut count: u64, x: &Int, calc: &mut Calculator) -> Result<Int> {
-    calc.factors(x)?
-        .iter()
-        .try_fold(Int::ONE, |product, (prime, exponent)| {
-            let taken = count.min(*exponent);
-            count -= taken;
-            calc.power(prime, &taken.into())
-                .and_then(|power| calc.multiply(&product, &power))
-        })
-}
-
-fn of_factors(function: Function, x: &Int, calc: &mut Calculator) -> Result<Int> {
-    let factors = calc.factors(x)?;
+/// The product of a value for each prime of x with its exponent. The primes come in ascending order.
+fn multiplicative(
+    x: &Int,
+    calc: &mut Calculator,
+    mut of_prime_power: impl FnMut(&Int, u64, &mut Calculator) -> Result<Int>,
+) -> Result<Int> {
     let mut product = Int::ONE;
-    for (prime, exponent) in &factors {
-        let less_one = prime - &Int::ONE;
-        let factor = match function {
-            Function::Tau => (exponent + 1).into(),
-            Function::Phi => &calc.power(prime, &(exponent - 1).into())? * &less_one,
-            Function::Sigma => {
-                (&calc.power(prime, &(exponent + 1).into())? - &Int::ONE)
-                    .div_mod(&less_one)
-                    .0
-            }
-            _ => break,
-        };
+    for (prime, exponent) in &calc.factors(x)? {
+        let factor = of_prime_power(prime, *exponent, calc)?;
         product = calc.multiply(&product, &factor)?;
     }
-    Ok(match function {
-        Function::Omega => factors.len().into(),
-        Function::BigOmega => factors
-            .iter()
-            .map(|(_, exponent)| exponent)
-            .sum::<u64>()
-            .into(),
-        Function::Lpf => factors[factors.len() - 1].0.clone(),
-        _ => product,
-    })
+    Ok(product)
+}
+
+/// The product of `count` numbers from `top` downwards, all of them positive.
+fn falling_product(top: &Int, count: &Int, calc: &mut Calculator) -> Result<Int> {
+    /// The product is at least the factorial of the count, and 2,000,000! has 11.7 million digits.
+    const MAX_FACTORS: u64 = 2_000_000;
+    calc.tick(20)?;
+    match count.to_u64().filter(|&count| count <= MAX_FACTORS) {
+        None => Err(Error::limit(
+            "the product has more than 10 million digits, which is the limit",
+        )),
+        Some(0) => Ok(Int::ONE),
+        Some(1) => Ok(top.clone()),
+        Some(whole) => {
+            // Halves of equal length keep the multiplications balanced, and so fast.
+            let half = Int::from(whole / 2);
+            let upper = falling_product(top, &half, calc)?;
+            let lower = falling_product(&(top - &half), &(count - &half), calc)?;
+            calc.multiply(&upper, &lower)
+        }
+    }
+}
+
+fn binomial(all: &Int, chosen: &Int, calc: &mut Calculator) -> Result<Int> {
+    if chosen > all {
+        return Ok(Int::ZERO);
+    }
+    let fewer = chosen.clone().min(all - chosen);
+    let ordered = falling_product(all, &fewer, calc)?;
+    let orders = falling_product(&fewer, &fewer, calc)?;
+    Ok(calc.div_mod(&ordered, &orders)?.0)
+}
+
+fn modular_power(base: &Int, exponent: &Int, modulus: &Int, calc: &mut Calculator) -> Result<Int> {
+    let reduced_product = |a: &Int, b: &Int, calc: &mut Calculator| -> Result<Int> {
+        calc.tick(20)?;
+        let product = calc.multiply(a, b)?;
+        Ok(calc.div_mod(&product, modulus)?.1)
+    };
+    // The answer is always congruent to result * square ** rest.
+    let mut result = reduced_product(&Int::ONE, &Int::ONE, calc)?;
+    let mut square = reduced_product(base, &Int::ONE, calc)?;
+    let mut rest = exponent.clone();
+    while rest.is_positive() {
+        if rest.is_odd() {
+            result = reduced_product(&result, &square, calc)?;
+        }
+        square = reduced_product(&square, &square, calc)?;
+        rest = calc.shift_right(&rest, &Int::ONE)?;
+    }
+    Ok(result)
 }

@@ -2,14 +2,25 @@
 
 use smallvec::SmallVec;
 
-use super::list::{Cursor, List};
-use super::{Flow, functions};
+use super::charge::Charge;
+use super::flow::Flow;
+use super::fold::Fold;
+use super::functions;
+use super::list::{Cursor, Form, List};
 use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
-use crate::rule::{Expr, Function, Group, Heaps, Op, Step};
+use crate::rule::clause::Step;
+use crate::rule::expr::{Binary, Expr, HEAP_SLOT, Op};
+use crate::rule::function::Function;
+use crate::rule::heaps::{Group, Heaps};
+use crate::rule::view::View;
 use crate::work::Meter;
 
+/// The work on each operand of a node.
 const NODE_COST: u64 = 8;
+
+/// The work of making a list, beside that on its operands.
+const LIST_COST: u64 = 30;
 
 pub(crate) struct Evaluator<'a> {
     pub(crate) calc: Calculator<'a>,
@@ -43,7 +54,7 @@ impl<'a> Evaluator<'a> {
 
     /// The value of a formula for the heap `n`.
     pub(crate) fn at(&mut self, formula: &Expr, n: impl Into<Int>) -> Result<Int> {
-        self.set(0, n.into());
+        self.set(HEAP_SLOT, n.into());
         self.number(formula)
     }
 
@@ -53,45 +64,91 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(crate) fn number(&mut self, expr: &Expr) -> Result<Int> {
-        match &expr.op {
-            Op::Int(value) => Ok(value.clone()),
-            Op::Var(variable) => Ok(self.slots[variable.slot].clone()),
-            _ => self.compound(expr).map_err(|error| error.at(&expr.span)),
+        if let Op::Int(value) = &expr.op {
+            Ok(value.clone())
+        } else if let Op::Var(variable) = &expr.op {
+            Ok(self.slots[variable.slot].clone())
+        } else {
+            self.compound(expr).map_err(|error| error.at(&expr.span))
         }
+    }
+
+    /// A number that is kept while others are computed. A constant or a variable takes no new memory.
+    #[inline]
+    fn kept_number(&mut self, expr: &Expr, charge: &mut Charge) -> Result<Int> {
+        let value = self.number(expr)?;
+        if !expr.args.is_empty() {
+            charge.add_number(&value, &self.calc)?;
+        }
+        Ok(value)
     }
 
     fn compound(&mut self, expr: &Expr) -> Result<Int> {
         self.calc.tick(NODE_COST * expr.args.len() as u64)?;
-        let args = expr.args.as_slice();
-        match &expr.op {
-            Op::Binary(op) => {
-                let (a, b) = (self.number(&args[0])?, self.number(&args[1])?);
-                functions::binary(*op, &a, &b, &mut self.calc)
+        let mut charge = Charge::default();
+        match expr.view() {
+            View::Int(_) | View::Var(_) => self.number(expr),
+            View::Binary { op, left, right } => {
+                let a = self.kept_number(left, &mut charge)?;
+                let b = self
+                    .number(right)
+                    .map_err(|error| with_hint_on_roots(error, op, right))?;
+                functions::binary(op, &a, &b, &mut self.calc)
             }
-            Op::Neg => Ok(-&self.number(&args[0])?),
-            Op::Not => Ok((!self.holds(&args[0])?).into()),
-            Op::And | Op::Or => {
-                let mut value = Int::ZERO;
-                for arg in args {
-                    value = self.number(arg)?;
-                    if value.is_zero() == (expr.op == Op::And) {
-                        break;
-                    }
-                }
-                Ok(value)
+            View::Neg(operand) => Ok(-&self.number(operand)?),
+            View::Not(operand) => Ok((!self.holds(operand)?).into()),
+            View::And(operands) => self.first_that(operands, Int::is_zero),
+            View::Or(operands) => self.first_that(operands, |value| !value.is_zero()),
+            View::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let branch = if self.holds(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
+                self.number(branch)
             }
-            Op::If => self.branch(args).and_then(|branch| self.number(branch)),
-            Op::In => self
-                .number(&args[0])
-                .and_then(|value| self.contains(&args[1], &value))
-                .map(Int::from),
-            Op::Index => self.item(&args[0], &args[1]),
-            Op::Call(function) if function.takes_list() => self.fold(*function, &args[0]),
-            Op::Call(function) => {
-                functions::call(*function, &self.arguments(args)?, &mut self.calc)
+            View::In { item, list } => {
+                let value = self.kept_number(item, &mut charge)?;
+                Ok(self.contains(list, &value)?.into())
             }
-            _ => unreachable!("a resolved tree has a number here"),
+            View::SameItems { left, right } => {
+                let left = self.list(left)?;
+                let right = self.list(right)?;
+                Ok(left.equals(&right, &mut self.calc)?.into())
+            }
+            View::Index { list, index } => self.item(list, index),
+            View::Fold { function, list } => self.fold(function, list),
+            View::Call { function, args } => {
+                let args = self.arguments(args, &mut charge)?;
+                functions::call(function, &args, &mut self.calc)
+            }
+            View::List(_)
+            | View::Concat { .. }
+            | View::Repeat { .. }
+            | View::Each { .. }
+            | View::When { .. }
+            | View::Slice { .. }
+            | View::Sorted(_)
+            | View::Distinct(_) => unreachable!("a resolved tree has a number here"),
         }
+    }
+
+    /// The value of the first operand that decides, or else of the last.
+    fn first_that(&mut self, operands: &[Expr], decides: impl Fn(&Int) -> bool) -> Result<Int> {
+        let Some((last, earlier)) = operands.split_last() else {
+            return Ok(Int::ZERO);
+        };
+        for operand in earlier {
+            let value = self.number(operand)?;
+            if decides(&value) {
+                return Ok(value);
+            }
+        }
+        self.number(last)
     }
 
     /// A periodic law indexes a long list of plain numbers, which need not be copied for that.
@@ -104,32 +161,27 @@ impl<'a> Evaluator<'a> {
         {
             return self.number(item);
         }
-        let (list, index) = (self.list(list)?, self.number(index)?);
+        let list = self.list(list)?;
+        let index = self.number(index)?;
         list.get(&index, &mut self.calc)
     }
 
-    fn branch<'e>(&mut self, args: &'e [Expr]) -> Result<&'e Expr> {
-        Ok(if self.holds(&args[0])? {
-            &args[1]
-        } else {
-            &args[2]
-        })
-    }
-
-    fn arguments(&mut self, args: &[Expr]) -> Result<SmallVec<[Int; 3]>> {
-        args.iter().map(|arg| self.number(arg)).collect()
+    fn arguments(&mut self, args: &[Expr], charge: &mut Charge) -> Result<SmallVec<[Int; 3]>> {
+        args.iter()
+            .map(|arg| self.kept_number(arg, charge))
+            .collect()
     }
 
     /// Membership in a list of factors needs no factoring.
     pub(crate) fn contains(&mut self, list: &Expr, value: &Int) -> Result<bool> {
-        if let (Op::Call(function @ (Function::Divisors | Function::PrimeFactors)), args) =
+        if let (Op::Call(function @ (Function::Divisors | Function::PrimeFactors)), [multiple]) =
             list.parts()
         {
-            let args = self.arguments(args)?;
+            let multiple = self.number(multiple)?;
             function
-                .require_domain(&args)
+                .require_domain(std::slice::from_ref(&multiple))
                 .map_err(|error| error.at(&list.span))?;
-            let divides = value.is_positive() && self.calc.div_mod(&args[0], value)?.1.is_zero();
+            let divides = value.is_positive() && self.calc.div_mod(&multiple, value)?.1.is_zero();
             return Ok(divides && (*function == Function::Divisors || self.calc.is_prime(value)?));
         }
         self.list(list)?.contains(value, &mut self.calc)
@@ -143,37 +195,18 @@ impl<'a> Evaluator<'a> {
         if function == Function::Len {
             return self.length(source);
         }
-        let mut folded = match function {
-            Function::Min | Function::Max => None,
-            _ => Some((function == Function::All).into()),
-        };
-        let mut add = |calc: &mut Calculator, item: Int, copies: &Int| {
-            let so_far = folded.take().unwrap_or_else(|| item.clone());
-            let decided = function.is_test() && item.is_zero() == (function == Function::All);
-            folded = Some(match function {
-                Function::Min => so_far.min(item),
-                Function::Max => so_far.max(item),
-                Function::Sum => calc
-                    .multiply(&item, copies)
-                    .and_then(|term| calc.add(&so_far, &term))?,
-                Function::Xor if copies.is_odd() => &so_far ^ &item,
-                _ if decided => (function == Function::Any).into(),
-                _ => so_far,
-            });
-            Ok(!decided)
-        };
-        match source.op {
-            Op::Each(_) | Op::When => self.each(source, &mut |this, item| {
-                add(&mut this.calc, item, &Int::ONE)
-            }),
-            _ => self.list(source)?.runs(&Int::ONE, &mut self.calc, &mut add),
-        }?;
-        folded.ok_or_else(|| {
-            Error::input(format!(
-                "the {} of an empty list is not defined",
-                function.name()
-            ))
-        })
+        let mut fold = Fold::new(function);
+        if source.is_comprehension() {
+            self.each(source, &mut |this, item| {
+                fold.add(item, &Int::ONE, &mut this.calc)
+            })?;
+        } else {
+            let list = self.list(source)?;
+            list.runs(&Int::ONE, &mut self.calc, &mut |calc, item, copies| {
+                fold.add(item, copies, calc)
+            })?;
+        }
+        fold.finish()
     }
 
     fn list(&mut self, expr: &Expr) -> Result<List> {
@@ -182,69 +215,134 @@ impl<'a> Evaluator<'a> {
     }
 
     fn unlocated_list(&mut self, expr: &Expr) -> Result<List> {
-        self.calc.tick(30 + NODE_COST * expr.args.len() as u64)?;
-        let args = expr.args.as_slice();
-        match &expr.op {
-            Op::List => args
-                .iter()
-                .map(|arg| self.number(arg))
-                .collect::<Result<_>>()
-                .map(List::Items),
-            Op::Call(function) => List::call(*function, &self.arguments(args)?, &mut self.calc),
-            Op::Concat => Ok(List::Concat(Box::new([
-                self.list(&args[0])?,
-                self.list(&args[1])?,
-            ]))),
-            Op::Repeat => Ok(self.list(&args[0])?.repeated(self.number(&args[1])?)),
-            Op::If => self.branch(args).and_then(|branch| self.list(branch)),
-            _ => {
-                let (mut items, mut bytes) = (Vec::new(), 0);
+        self.calc
+            .tick(LIST_COST + NODE_COST * expr.args.len() as u64)?;
+        let mut charge = Charge::default();
+        match expr.view() {
+            View::List(written) => {
+                charge.add(
+                    (written.len() * size_of::<Int>()) as u64,
+                    "a list",
+                    &self.calc,
+                )?;
+                let mut items = Vec::with_capacity(written.len());
+                for item in written {
+                    let value = self.number(item)?;
+                    if !item.args.is_empty() && value.small().is_none() {
+                        charge.add_item(&value, &self.calc)?;
+                    }
+                    items.push(value);
+                }
+                Ok(List {
+                    form: Form::Items(items),
+                    charge,
+                })
+            }
+            View::Each { .. } | View::When { .. } => {
+                let mut items = Vec::new();
                 self.each(expr, &mut |this, item| {
-                    this.make_room(&mut bytes, &item)?;
+                    charge.add_item(&item, &this.calc)?;
                     items.push(item);
                     Ok(true)
                 })?;
-                Ok(List::Items(items))
+                Ok(List {
+                    form: Form::Items(items),
+                    charge,
+                })
             }
+            View::Call { function, args } => {
+                let args = self.arguments(args, &mut charge)?;
+                List::call(function, &args, charge, &mut self.calc)
+            }
+            View::Concat { first, second } => {
+                let lists = [self.list(first)?, self.list(second)?];
+                Ok(Form::Concat(Box::new(lists)).into())
+            }
+            View::Repeat { list, count } => {
+                let list = self.list(list)?;
+                let count = self.kept_number(count, &mut charge)?;
+                Ok(list.repeated(count, charge))
+            }
+            View::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let branch = if self.holds(condition)? {
+                    then
+                } else {
+                    otherwise
+                };
+                self.list(branch)
+            }
+            View::Slice {
+                list,
+                start,
+                stop,
+                step,
+            } => {
+                let list = self.list(list)?;
+                let start = start
+                    .map(|start| self.kept_number(start, &mut charge))
+                    .transpose()?;
+                let stop = stop
+                    .map(|stop| self.kept_number(stop, &mut charge))
+                    .transpose()?;
+                let step = self.kept_number(step, &mut charge)?;
+                let form = list.sliced(start, stop, step, &mut self.calc)?.form;
+                Ok(List { form, charge })
+            }
+            View::Sorted(list) => self.list(list)?.sorted(&mut self.calc),
+            View::Distinct(list) => self.list(list)?.distinct(&mut self.calc),
+            View::Int(_)
+            | View::Var(_)
+            | View::Neg(_)
+            | View::Not(_)
+            | View::Binary { .. }
+            | View::And(_)
+            | View::Or(_)
+            | View::In { .. }
+            | View::Fold { .. }
+            | View::Index { .. }
+            | View::SameItems { .. } => unreachable!("a resolved tree has a list here"),
         }
-    }
-
-    /// Counts one more item of a list that is written out. A growing vector may hold twice what it uses.
-    fn make_room(&self, bytes: &mut u128, item: &Int) -> Result<()> {
-        *bytes += 4 * size_of::<Int>() as u128 + u128::from(item.bits() / 8);
-        self.calc.meter.budget().require_memory(*bytes, "a list")
     }
 
     /// Visits the items of a list in order. A comprehension is never written out.
     pub(crate) fn each(
         &mut self,
-        source: &Expr,
+        list: &Expr,
         visit: &mut dyn FnMut(&mut Self, Int) -> Flow,
     ) -> Flow {
-        match source.parts() {
-            (Op::Each(variable), [source, body]) => self.each(source, &mut |this, item| {
+        if let View::Each {
+            variable,
+            source,
+            body,
+        } = list.view()
+        {
+            return self.each(source, &mut |this, item| {
                 // The source's own loops use this slot too, and go on after the body.
                 let saved = this.slots.clone();
                 this.set(variable.slot, item);
                 let flow = this.each(body, visit);
                 this.slots = saved;
                 flow
-            }),
-            (Op::When, [condition, body]) => Ok(!self.holds(condition)? || self.each(body, visit)?),
-            _ => {
-                let list = self.list(source)?;
-                let mut cursor = Cursor::new(&list);
-                while let Some(item) = cursor
-                    .next(&mut self.calc)
-                    .map_err(|error| error.at(&source.span))?
-                {
-                    if !visit(self, item)? {
-                        return Ok(false);
-                    }
-                }
-                Ok(true)
+            });
+        }
+        if let View::When { condition, body } = list.view() {
+            return Ok(!self.holds(condition)? || self.each(body, visit)?);
+        }
+        let items = self.list(list)?;
+        let mut cursor = Cursor::new(&items);
+        while let Some(item) = cursor
+            .next(&mut self.calc)
+            .map_err(|error| error.at(&list.span))?
+        {
+            if !visit(self, item)? {
+                return Ok(false);
             }
         }
+        Ok(true)
     }
 
     /// Visits each way to give the variables of `steps` values that pass their conditions.
@@ -259,9 +357,9 @@ impl<'a> Evaluator<'a> {
                 Ok(!self.holds(condition)? || self.bindings(rest, visit)?)
             }
             [Step::For(variable, source), rest @ ..] => {
-                let generated = matches!(source.op, Op::Each(_) | Op::When);
+                let has_loops_of_its_own = source.is_comprehension();
                 self.each(source, &mut |this, item| {
-                    let saved = generated.then(|| this.slots.clone());
+                    let saved = has_loops_of_its_own.then(|| this.slots.clone());
                     this.set(variable.slot, item);
                     let flow = this.bindings(rest, visit);
                     if let Some(saved) = saved {
@@ -279,23 +377,35 @@ impl<'a> Evaluator<'a> {
             let size = self.number(result)?;
             return Ok((!size.is_negative()).then(|| Heaps::one(size)));
         }
-        let mut leaves: SmallVec<[Group; 2]> = SmallVec::new();
+        let mut groups: SmallVec<[Group; 2]> = SmallVec::new();
+        let mut charge = Charge::default();
         let list = self.list(result)?;
         let legal = list.runs(&Int::ONE, &mut self.calc, &mut |calc, size, copies| {
-            let bytes =
-                leaves.len() as u128 * (4 * size_of::<Int>() as u128 + u128::from(size.bits() / 8));
-            calc.meter
-                .budget()
-                .require_memory(bytes, "the list of heaps that one move leaves")?;
-            let negative = size.is_negative();
+            if size.is_negative() {
+                return Ok(false);
+            }
             if size.is_positive() {
-                leaves.push(Group {
+                // A vector that grows may hold twice what it uses.
+                let bytes = 2 * size_of::<Group>() as u64 + (size.bits() + copies.bits()) / 8;
+                charge.add(bytes, "the list of heaps that one move leaves", calc)?;
+                groups.push(Group {
                     size,
                     copies: copies.clone(),
                 });
             }
-            Ok(!negative)
+            Ok(true)
         })?;
-        Ok(legal.then(|| leaves.into_iter().collect()))
+        Ok(legal.then(|| groups.into_iter().collect()))
+    }
+}
+
+/// The usual advice on an inexact `/` is to round down, which would be wrong for `n ** (1 / 2)`.
+#[cold]
+fn with_hint_on_roots(error: Error, op: Binary, right: &Expr) -> Error {
+    let is_fraction = right.op == Op::Binary(Binary::ExactDiv) && right.is_constant();
+    if op == Binary::Pow && is_fraction && !error.is_interruption() {
+        error.with_hint("an exponent is a whole number; a square root is written isqrt(x)")
+    } else {
+        error
     }
 }

@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::MAX_BYTES;
+use super::limits::{MAX_BYTES, MAX_LITERAL_BITS};
+use super::names::Method;
 use crate::arith::{Int, Number};
 use crate::error::{Error, Result};
 use crate::rule::expr::Span;
@@ -13,13 +14,25 @@ pub(super) enum Token<'t> {
     Name(&'t str),
     /// An operator, bracket or keyword, in its Python spelling. A line break outside brackets is `;`.
     Symbol(&'static str),
+    /// This is text in quotes. It is never valid, but the parser often knows better what was meant.
+    Quoted,
     End,
 }
 
+impl Token<'_> {
+    pub(super) fn opens(&self) -> bool {
+        matches!(self, Self::Symbol("(" | "[" | "{"))
+    }
+
+    pub(super) fn closes(&self) -> bool {
+        matches!(self, Self::Symbol(")" | "]" | "}"))
+    }
+}
+
 /// A longer symbol stands before its prefix.
-const SYMBOLS: [&str; 25] = [
+const SYMBOLS: [&str; 30] = [
     "**", "//", "<<", ">>", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%", "&", "|", "<", ">",
-    "!", "(", ")", "[", "]", ",", ";", "=",
+    "!", "(", ")", "[", "]", ",", ";", "=", "{", "}", ":", ".", "~",
 ];
 
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "if", "else", "for", "in"];
@@ -41,103 +54,142 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
     if text.len() > MAX_BYTES {
         return Err(Error::limit("a rule or formula may be at most 1 MiB long"));
     }
-    let (mut tokens, mut start, mut open_brackets) = (Vec::new(), 0, 0usize);
-    while let Some(first) = text[start..].chars().next() {
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    let mut open_brackets = 0usize;
+    let mut literal_bits = 0;
+    while start < text.len() {
         let rest = &text[start..];
-        let (token, length) = match first {
-            '\n' | '\r' if open_brackets == 0 => (Some(Token::Symbol(";")), 1),
-            '#' => (None, rest.find(['\n', '\r']).unwrap_or(rest.len())),
-            '\\' if rest[1..].starts_with("\r\n") => (None, 3),
-            '\\' if rest[1..].starts_with(['\n', '\r']) => (None, 2),
-            _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
-                (None, first.len_utf8())
-            }
-            _ if first.is_alphanumeric() || first == '_' => {
-                let inside = |c: char| {
-                    c.is_alphanumeric() || c == '_' || (c == '.' && first.is_ascii_digit())
-                };
-                let length = rest.find(|c| !inside(c)).unwrap_or(rest.len());
-                (
-                    Some(
-                        word(&rest[..length])
-                            .map_err(|error| error.at(&(start..start + length)))?,
-                    ),
-                    length,
-                )
-            }
-            _ => {
-                let mut spellings = OTHER_SPELLINGS
-                    .into_iter()
-                    .chain(SYMBOLS.map(|symbol| (symbol, symbol)));
-                let found = spellings.find(|(written, _)| rest.starts_with(written));
-                let (written, symbol) =
-                    found.ok_or_else(|| stray(first).at(&(start..start + first.len_utf8())))?;
-                match symbol {
-                    "(" | "[" => open_brackets += 1,
-                    ")" | "]" => open_brackets = open_brackets.saturating_sub(1),
-                    _ => {}
-                }
-                (Some(Token::Symbol(symbol)), written.len())
-            }
-        };
-        tokens.extend(token.map(|token| (token, start..start + length)));
-        start += length;
+        if let Some(length) = ignored(rest, open_brackets > 0) {
+            start += length;
+            continue;
+        }
+        let (token, length) = first_token(rest);
+        let span = start..start + length;
+        let token = token.map_err(|error| error.at(&span))?;
+        if token.opens() {
+            open_brackets += 1;
+        } else if token.closes() {
+            open_brackets = open_brackets.saturating_sub(1);
+        } else if let Token::Int(value) = &token {
+            literal_bits += value.bits();
+        }
+        if literal_bits > MAX_LITERAL_BITS {
+            let error =
+                Error::limit("the numbers written here have more than 10 million digits in all");
+            return Err(error.at(&span));
+        }
+        start = span.end;
+        tokens.push((token, span));
     }
     let end = tokens.last().map_or(0, |(_, span)| span.end);
     tokens.push((Token::End, end..end));
     Ok(tokens)
 }
 
-fn word(text: &str) -> Result<Token<'_>> {
+/// The length of the space, comment or continued line that `rest` starts with.
+fn ignored(rest: &str, inside_brackets: bool) -> Option<usize> {
+    match rest.chars().next()? {
+        '\n' | '\r' if !inside_brackets => None,
+        '#' => Some(rest.find(['\n', '\r']).unwrap_or(rest.len())),
+        '\\' if rest[1..].starts_with("\r\n") => Some(3),
+        '\\' if rest[1..].starts_with(['\n', '\r']) => Some(2),
+        space if space.is_whitespace() || matches!(space, '\u{feff}' | '\u{200b}') => {
+            Some(space.len_utf8())
+        }
+        _ => None,
+    }
+}
+
+/// The token that `rest` starts with, and its length.
+fn first_token(rest: &str) -> (Result<Token<'_>>, usize) {
+    let first = rest.chars().next().unwrap_or_default();
+    let is_number = rest
+        .strip_prefix('.')
+        .unwrap_or(rest)
+        .starts_with(|c: char| c.is_ascii_digit());
+    let is_in_word = |c: char| c.is_alphanumeric() || c == '_' || (c == '.' && is_number);
+    if is_in_word(first) {
+        let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len());
+        let written = &rest[..length];
+        let token = if is_number {
+            literal(written).map(Token::Int)
+        } else {
+            Ok(word(written))
+        };
+        return (token, length);
+    }
+    if matches!(first, '\n' | '\r') {
+        return (Ok(Token::Symbol(";")), 1);
+    }
+    if matches!(first, '\'' | '"') {
+        let length = rest[1..].find(first).map_or(1, |inside| inside + 2);
+        return (Ok(Token::Quoted), length);
+    }
+    let mut spellings = OTHER_SPELLINGS
+        .into_iter()
+        .chain(SYMBOLS.map(|symbol| (symbol, symbol)));
+    match spellings.find(|(written, _)| rest.starts_with(written)) {
+        Some((written, symbol)) => (Ok(Token::Symbol(symbol)), written.len()),
+        None => (Err(stray(first)), first.len_utf8()),
+    }
+}
+
+fn word(text: &str) -> Token<'_> {
     if let Some(keyword) = KEYWORDS.into_iter().find(|keyword| *keyword == text) {
-        return Ok(Token::Symbol(keyword));
+        return Token::Symbol(keyword);
     }
     match text {
-        "True" | "true" => Ok(Token::Int(Int::ONE)),
-        "False" | "false" => Ok(Token::Int(Int::ZERO)),
-        _ if text.starts_with(|c: char| c.is_ascii_digit()) => literal(text).map(Token::Int),
-        _ => Ok(Token::Name(text)),
+        "True" | "true" => Token::Int(Int::ONE),
+        "False" | "false" => Token::Int(Int::ZERO),
+        _ => Token::Name(text),
     }
 }
 
 fn literal(text: &str) -> Result<Int> {
-    const LONGEST_EXPONENT: usize = 4;
-    let radix = [("0x", 16), ("0b", 2), ("0o", 8)]
-        .into_iter()
-        .find(|(prefix, _)| text.starts_with(prefix));
-    if let Some(value) = radix.and_then(|(_, radix)| UBig::from_str_radix(&text[2..], radix).ok()) {
-        return Ok(value.into());
+    const MAX_EXPONENT_DIGITS: usize = 4;
+    for (prefix, radix) in [("0x", 16), ("0b", 2), ("0o", 8)] {
+        if let Some(digits) = text.to_ascii_lowercase().strip_prefix(prefix) {
+            return UBig::from_str_radix(digits, radix).map(Int::from).map_err(|_| {
+                let hint = format!("after {prefix} stand digits of base {radix}; a decimal number has no prefix");
+                Error::input(format!("`{text}` is not a whole number")).with_hint(hint)
+            });
+        }
     }
     // A few bytes must not cost seconds before any budget applies.
     if text
         .split_once(['e', 'E'])
-        .is_some_and(|(_, exponent)| exponent.len() > LONGEST_EXPONENT)
+        .is_some_and(|(_, exponent)| exponent.len() > MAX_EXPONENT_DIGITS)
+        && !has_method(text)
     {
-        return Err(
-            Error::input(format!("the exponent of `{text}` is too long"))
-                .with_hint("write 10 ** k instead"),
-        );
+        let error = Error::input(format!("the exponent of `{text}` is too long"));
+        return Err(error.with_hint("write 10 ** k instead"));
     }
     text.parse::<Number>()
         .map(|number| number.to_int())
         .map_err(|_| {
-            let hint = if text.contains('.') {
-                "use whole numbers and `//`"
-            } else {
-                "write a product with `*`, as in 2 * n"
+            let hint = match text {
+                "0.5" | ".5" => "a square root is written isqrt(x), and a half x // 2",
+                _ if has_method(text) => "put the number in brackets, as in (5).bit_length()",
+                _ if text.contains('.') => "use whole numbers and `//`",
+                _ => "write a product with `*`, as in 2 * n",
             };
             Error::input(format!("`{text}` is not a whole number")).with_hint(hint)
         })
+}
+
+fn has_method(literal: &str) -> bool {
+    literal
+        .split_once('.')
+        .is_some_and(|(_, name)| Method::find(name).is_some())
 }
 
 fn stray(character: char) -> Error {
     match character {
         '^' => Error::input("`^` could mean a power or an exclusive or")
             .with_hint("write a ** b, or xor(a, b)"),
-        '?' | ':' => Error::input(format!("`{character}` is not part of the language"))
+        '?' => Error::input("`?` is not part of the language")
             .with_hint("a choice is written `a if condition else b`"),
-        '{' | '}' => Error::input("braces are not part of the language")
-            .with_hint("a list is written [1, 3, 4]"),
         _ => Error::input(format!(
             "`{}` is not part of the language",
             character.escape_debug()

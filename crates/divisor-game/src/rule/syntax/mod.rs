@@ -1,54 +1,50 @@
 //! From text to a checked tree, and back.
+//!
+//! The `lexer` and the `parser` make a `tree` of what is written. `resolve` walks that tree, and has
+//! the `builder` make each checked node. Python's many spellings end there: `operators`, `calls` and
+//! `lists` rewrite them to the few nodes that later stages know.
 
+mod builder;
+mod calls;
 mod lexer;
+mod limits;
+mod lists;
+mod names;
+mod notes;
+mod operators;
+mod parameters;
 mod parser;
 mod print;
 mod resolve;
+mod tokens;
+mod tree;
 
-pub(crate) use resolve::Parameters;
+use std::sync::Arc;
 
-use super::{Clause, Expr};
-use crate::error::{Error, Result};
+pub(crate) use parameters::Parameters;
+use resolve::Resolver;
 
-const MAX_BYTES: usize = 1 << 20;
+use super::clause::Clause;
+use super::expr::Expr;
+use super::note::Note;
+use crate::error::Result;
 
-/// The deepest nesting that may be written.
-const MAX_NESTING: usize = 100;
-
-/// The deepest tree. Chains such as `a * b * c` deepen it without nesting, and evaluation recurses this far.
-const MAX_DEPTH: u32 = 400;
-
-/// Chained comparisons and parameters are copied into the tree, so its size needs a limit of its own.
-const MAX_NODES: u32 = 1 << 21;
-
-pub(super) fn rule(text: &str, parameters: &Parameters) -> Result<Vec<Clause>> {
-    let mut resolver = resolve::Resolver::new(parameters);
+pub(super) fn rule(
+    text: &Arc<str>,
+    parameters: &Parameters,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Clause>> {
+    let mut resolver = Resolver::new(text, parameters.values(), notes);
     parser::clauses(text)?
-        .into_iter()
+        .iter()
         .map(|clause| resolver.clause(clause))
         .collect()
 }
 
-pub(super) fn formula(text: &str, parameters: &Parameters) -> Result<Expr> {
-    resolve::Resolver::new(parameters).number(parser::expression(text)?)
-}
-
-fn within_limits(expr: Expr) -> Result<Expr> {
-    if expr.depth() > MAX_DEPTH {
-        return Err(
-            Error::limit(format!("this chains more than {MAX_DEPTH} operations")).at(&expr.span),
-        );
-    }
-    if expr.size() > MAX_NODES {
-        return Err(too_large().at(&expr.span));
-    }
-    Ok(expr)
-}
-
-fn too_large() -> Error {
-    Error::limit("this is too large once its parameters and chained comparisons are written out")
-}
-
-pub(crate) fn formula_notes(_text: &str) -> Vec<super::Note> {
-    Vec::new()
+pub(super) fn formula(
+    text: &Arc<str>,
+    parameters: &Parameters,
+    notes: &mut Vec<Note>,
+) -> Result<Expr> {
+    Resolver::new(text, parameters.values(), notes).number(&parser::expression(text)?)
 }

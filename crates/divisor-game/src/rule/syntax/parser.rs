@@ -1,4 +1,4 @@
-//! Tokens to a tree whose names are not yet resolved.
+//! Tokens to the tree of what is written.
 //!
 //! ```text
 //! rule       = clause {";" clause}
@@ -9,163 +9,130 @@
 //! and        = not {"and" not}
 //! not        = "not" not | bit_or {("==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "not" "in") bit_or}
 //! bit_or     = Python's binary operators over unary, from loose to tight:  |   &   << >>   + -   * / // %
-//! unary      = ("-" | "+" | "!") unary | indexed ["**" unary]
-//! indexed    = atom {"[" expression "]"}
-//! atom       = INT | NAME ["(" items ")"] | "(" items ")" | "[" items "]"
+//! unary      = ("-" | "+" | "~" | "!") unary | atom {suffix} ["**" unary]
+//! suffix     = "[" expression "]" | "[" [expression] ":" [expression] [":" [expression]] "]"
+//!            | "." NAME "(" items ")"
+//! atom       = INT | NAME | {MODULE "."} NAME "(" items [NAME "=" expression] ")"
+//!            | "(" items ")" | "[" items "]" | "{" items "}"
 //! items      = expression step {step} | [expression {"," expression} [","]]
 //! ```
 
-use super::lexer::{Token, tokens};
-use super::{MAX_NESTING, MAX_NODES, too_large, within_limits};
+use super::lexer::Token;
+use super::limits::MAX_NESTING;
+use super::names::{Callee, MODULES, Method, require_arity};
+use super::tokens::Tokens;
+use super::tree::{
+    ARITHMETIC, Branch, COMPARISONS, Comparison, Connective, Form, Node, Prefix, Slice, Suffix,
+    WrittenClause, WrittenStep,
+};
 use crate::error::{Error, Result};
-use crate::rule::expr::{Binary, Expr, Op, Span, Variable};
-use crate::rule::{Clause, Function, Step, nearest};
+use crate::rule::expr::Binary;
 
-pub(super) const COMPARISONS: [(&str, Binary); 6] = [
-    ("==", Binary::Eq),
-    ("!=", Binary::Ne),
-    ("<", Binary::Lt),
-    ("<=", Binary::Le),
-    (">", Binary::Gt),
-    (">=", Binary::Ge),
+const PREFIXES: [(&str, Prefix); 4] = [
+    ("-", Prefix::Minus),
+    ("+", Prefix::Plus),
+    ("~", Prefix::Invert),
+    ("!", Prefix::Not),
 ];
 
-/// From loose to tight.
-pub(super) const ARITHMETIC: [&[(&str, Binary)]; 5] = [
-    &[("|", Binary::BitOr)],
-    &[("&", Binary::BitAnd)],
-    &[("<<", Binary::Shl), (">>", Binary::Shr)],
-    &[("+", Binary::Add), ("-", Binary::Sub)],
-    &[
-        ("*", Binary::Mul),
-        ("//", Binary::FloorDiv),
-        ("/", Binary::ExactDiv),
-        ("%", Binary::Mod),
-    ],
-];
-
-/// A longer sum becomes a balanced tree, so that its length is no limit.
-const LONGEST_PLAIN_SUM: usize = 16;
-
-pub(super) fn clauses(text: &str) -> Result<Vec<Clause>> {
+pub(super) fn clauses(text: &str) -> Result<Vec<WrittenClause<'_>>> {
     let mut parser = Parser::new(text)?;
     let mut clauses = Vec::new();
-    loop {
-        while parser.eat(";") {}
-        if *parser.peek() == Token::End {
-            break;
+    parser.skip_separators();
+    while *parser.tokens.peek() != Token::End {
+        clauses.push(parser.clause()?);
+        if *parser.tokens.peek() != Token::End {
+            parser
+                .tokens
+                .expect(";", "`for`, `if`, an operator or the end of the clause")?;
         }
-        let start = parser.start();
-        let result = parser.expression()?;
-        let steps = parser.steps()?;
-        clauses.push(Clause {
-            steps,
-            result,
-            span: parser.since(start),
-        });
-        if *parser.peek() != Token::End {
-            parser.expect(";", "`for`, `if`, an operator or the end of the clause")?;
-        }
+        parser.skip_separators();
     }
     if clauses.is_empty() {
-        return Err(Error::input("the rule is empty")
-            .with_hint("say what a move leaves, as in `n - k for k in [1, 2]`"));
+        let hint = "say what a move leaves, as in `n - k for k in [1, 2]`";
+        return Err(Error::input("the rule is empty").with_hint(hint));
     }
     Ok(clauses)
 }
 
-pub(super) fn expression(text: &str) -> Result<Expr> {
+pub(super) fn expression(text: &str) -> Result<Node<'_>> {
     let mut parser = Parser::new(text)?;
-    while parser.eat(";") {}
-    let expr = parser.whole_expression()?;
-    while parser.eat(";") {}
-    if *parser.peek() == Token::End {
-        Ok(expr)
-    } else {
-        Err(parser.unexpected("an operator or the end"))
+    parser.skip_separators();
+    let node = parser.expression()?;
+    parser.skip_separators();
+    if *parser.tokens.peek() != Token::End {
+        return Err(parser.tokens.unexpected("an operator or the end"));
     }
+    Ok(node)
 }
 
 struct Parser<'t> {
-    text: &'t str,
-    tokens: Vec<(Token<'t>, Span)>,
-    position: usize,
+    tokens: Tokens<'t>,
     nesting: usize,
-    copied_nodes: u32,
-    /// A condition that no `else` followed, so that it is the first step of a clause.
-    guard: Option<Expr>,
+}
+
+/// An expression, and after it perhaps a condition that no `else` follows.
+struct Guarded<'t> {
+    value: Node<'t>,
+    guard: Option<Node<'t>>,
+}
+
+/// What stands between brackets.
+enum Items<'t> {
+    /// This is one expression with no comma after it.
+    One(Node<'t>),
+    Several(Vec<Node<'t>>),
+    Comprehension(Box<WrittenClause<'t>>),
+}
+
+impl<'t> Items<'t> {
+    fn into_list(self) -> Form<'t> {
+        match self {
+            Self::One(item) => Form::List(vec![item]),
+            Self::Several(items) => Form::List(items),
+            Self::Comprehension(clause) => Form::Comprehension(clause),
+        }
+    }
+
+    fn into_arguments(self) -> Vec<Node<'t>> {
+        match self {
+            Self::One(item) => vec![item],
+            Self::Several(items) => items,
+            Self::Comprehension(clause) => vec![Node {
+                span: clause.span.clone(),
+                form: Form::Comprehension(clause),
+            }],
+        }
+    }
 }
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str) -> Result<Self> {
         Ok(Self {
-            text,
-            tokens: tokens(text)?,
-            position: 0,
+            tokens: Tokens::new(text)?,
             nesting: 0,
-            copied_nodes: 0,
-            guard: None,
         })
     }
 
-    fn peek(&self) -> &Token<'t> {
-        &self.tokens[self.position].0
+    fn skip_separators(&mut self) {
+        while self.tokens.eat(";") {}
     }
 
     fn start(&self) -> usize {
-        self.tokens[self.position].1.start
+        self.tokens.span().start
     }
 
-    fn since(&self, start: usize) -> Span {
-        start..self.tokens[self.position - 1].1.end
-    }
-
-    fn eat(&mut self, symbol: &'static str) -> bool {
-        let found = *self.peek() == Token::Symbol(symbol);
-        self.position += usize::from(found);
-        found
-    }
-
-    fn expect(&mut self, symbol: &'static str, wanted: &str) -> Result<()> {
-        if self.eat(symbol) {
-            Ok(())
-        } else {
-            Err(self.unexpected(wanted))
+    fn node(&self, form: Form<'t>, start: usize) -> Node<'t> {
+        Node {
+            form,
+            span: self.tokens.since(start),
         }
-    }
-
-    fn unexpected(&self, wanted: &str) -> Error {
-        let (token, span) = &self.tokens[self.position];
-        let found = match &self.text[span.clone()] {
-            "" => "the end".into(),
-            "\n" | "\r" => "the end of the line".into(),
-            written => format!("`{}`", written.chars().take(40).collect::<String>()),
-        };
-        let error = Error::input(format!("expected {wanted}, but found {found}")).at(span);
-        let after_break =
-            self.position > 0 && self.tokens[self.position - 1].0 == Token::Symbol(";");
-        match token {
-            Token::Symbol("=") => error.with_hint("equality is written `==`"),
-            Token::Symbol(",") if self.nesting == 0 => {
-                error.with_hint("separate clauses with `;`, and write several heaps as [a, b]")
-            }
-            Token::Symbol("for" | "if") if after_break => {
-                error.with_hint("a line break ends a clause; end the line with `\\` to go on")
-            }
-            _ => error,
-        }
-    }
-
-    fn node(&self, op: Op, args: Vec<Expr>, start: usize) -> Result<Expr> {
-        within_limits(Expr::new(op, args, self.since(start)))
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
-            let opening = &self.tokens[self.position - 1].1;
-            return Err(
-                Error::limit(format!("this is nested more than {MAX_NESTING} deep")).at(opening),
-            );
+            let error = Error::limit(format!("this is nested more than {MAX_NESTING} deep"));
+            return Err(error.at(self.tokens.previous_span()));
         }
         self.nesting += 1;
         let parsed = parse(self);
@@ -173,303 +140,318 @@ impl<'t> Parser<'t> {
         parsed
     }
 
-    fn steps(&mut self) -> Result<Vec<Step>> {
-        let mut steps: Vec<Step> = self.guard.take().map(Step::If).into_iter().collect();
+    fn clause(&mut self) -> Result<WrittenClause<'t>> {
+        let start = self.start();
+        let Guarded { value, guard } = self.guarded()?;
+        let mut steps: Vec<WrittenStep> = guard.into_iter().map(WrittenStep::If).collect();
         loop {
-            if self.eat("if") {
-                steps.push(Step::If(self.or()?));
-            } else if self.eat("for") {
-                let Token::Name(name) = *self.peek() else {
-                    return Err(self.unexpected("a name after `for`"));
-                };
-                if name == "n" {
-                    let error = Error::input("`n` is the heap, and cannot be a loop variable");
-                    return Err(error
-                        .with_hint("choose another name")
-                        .at(&self.tokens[self.position].1));
-                }
-                self.position += 1;
-                self.expect("in", "`in`")?;
-                steps.push(Step::For(Variable::new(0, name), self.or()?));
+            if self.tokens.eat("if") {
+                steps.push(WrittenStep::If(self.or()?));
+            } else if self.tokens.eat("for") {
+                steps.push(self.for_step()?);
             } else {
-                return Ok(steps);
+                return Ok(WrittenClause {
+                    result: value,
+                    steps,
+                    span: self.tokens.since(start),
+                });
             }
         }
     }
 
-    fn expression(&mut self) -> Result<Expr> {
+    fn for_step(&mut self) -> Result<WrittenStep<'t>> {
+        let name = self.tokens.expect_name("a name after `for`")?;
+        if name == "n" {
+            let error = Error::input("`n` is the heap, and cannot be a loop variable");
+            return Err(error
+                .with_hint("choose another name")
+                .at(self.tokens.previous_span()));
+        }
+        self.tokens.expect("in", "`in`")?;
+        Ok(WrittenStep::For(name, self.or()?))
+    }
+
+    fn guarded(&mut self) -> Result<Guarded<'t>> {
+        let start = self.start();
         let mut branches = Vec::new();
-        let mut last = self.or()?;
-        while self.eat("if") {
+        let mut value = self.or()?;
+        let mut guard = None;
+        while self.tokens.eat("if") {
             let condition = self.or()?;
-            if !self.eat("else") {
-                self.guard = Some(condition);
+            if !self.tokens.eat("else") {
+                guard = Some(condition);
                 break;
             }
-            branches.push((condition, std::mem::replace(&mut last, self.or()?)));
+            branches.push(Branch { value, condition });
+            value = self.or()?;
         }
-        branches
-            .into_iter()
-            .rev()
-            .try_fold(last, |otherwise, (condition, then)| {
-                let span = then.span.start..otherwise.span.end;
-                within_limits(Expr::new(Op::If, vec![condition, then, otherwise], span))
-            })
+        if !branches.is_empty() {
+            value = Node {
+                span: start..value.span.end,
+                form: Form::Choice(branches, Box::new(value)),
+            };
+        }
+        Ok(Guarded { value, guard })
     }
 
-    /// An expression that no step may follow.
-    fn whole_expression(&mut self) -> Result<Expr> {
-        let expr = self.expression()?;
-        if self.guard.is_some() {
-            Err(self.unexpected("`else`"))
+    fn expression(&mut self) -> Result<Node<'t>> {
+        let Guarded { value, guard } = self.guarded()?;
+        if guard.is_some() {
+            Err(self.tokens.unexpected("`else`"))
         } else {
-            Ok(expr)
+            Ok(value)
         }
     }
 
-    fn or(&mut self) -> Result<Expr> {
-        self.connected("or", Op::Or, |parser| {
-            parser.connected("and", Op::And, Self::not)
+    fn or(&mut self) -> Result<Node<'t>> {
+        self.connected("or", Connective::Or, |parser| {
+            parser.connected("and", Connective::And, Self::not)
         })
     }
 
     fn connected(
         &mut self,
         word: &'static str,
-        op: Op,
-        operand: fn(&mut Self) -> Result<Expr>,
-    ) -> Result<Expr> {
+        connective: Connective,
+        operand: fn(&mut Self) -> Result<Node<'t>>,
+    ) -> Result<Node<'t>> {
         let start = self.start();
-        let mut operands = vec![operand(self)?];
-        while self.eat(word) {
+        let first = operand(self)?;
+        if !self.tokens.at(word) {
+            return Ok(first);
+        }
+        let mut operands = vec![first];
+        while self.tokens.eat(word) {
             operands.push(operand(self)?);
         }
-        if operands.len() == 1 {
-            Ok(operands.swap_remove(0))
-        } else {
-            self.node(op, operands, start)
-        }
+        Ok(self.node(Form::Connected(connective, operands), start))
     }
 
-    fn not(&mut self) -> Result<Expr> {
+    fn not(&mut self) -> Result<Node<'t>> {
         let start = self.start();
-        if self.eat("not") {
+        if self.tokens.eat("not") {
             let operand = self.nested(Self::not)?;
-            return self.node(Op::Not, vec![operand], start);
+            return Ok(self.node(Form::Prefixed(Prefix::Not, Box::new(operand)), start));
         }
-        let mut operands = vec![self.arithmetic(0)?];
-        let mut comparisons = Vec::new();
+        let first = self.arithmetic(0)?;
+        let mut rest = Vec::new();
         while let Some(comparison) = self.comparison()? {
-            comparisons.push(comparison);
-            operands.push(self.arithmetic(0)?);
+            rest.push((comparison, self.arithmetic(0)?));
         }
-        if comparisons.is_empty() {
-            Ok(operands.swap_remove(0))
-        } else {
-            self.chain(comparisons, operands, start)
+        if rest.is_empty() {
+            return Ok(first);
         }
+        Ok(self.node(Form::Comparisons(Box::new(first), rest), start))
     }
 
-    /// The operator, and whether it is negated.
-    fn comparison(&mut self) -> Result<Option<(Op, bool)>> {
-        if self.eat("not") {
-            return self.expect("in", "`in`").map(|()| Some((Op::In, true)));
+    fn comparison(&mut self) -> Result<Option<Comparison>> {
+        if self.tokens.eat("not") {
+            self.tokens.expect("in", "`in`")?;
+            return Ok(Some(Comparison::NotIn));
         }
-        if self.eat("in") {
-            return Ok(Some((Op::In, false)));
+        if self.tokens.eat("in") {
+            return Ok(Some(Comparison::In));
         }
-        Ok(COMPARISONS
-            .into_iter()
-            .find(|(symbol, _)| self.eat(symbol))
-            .map(|(_, op)| (Op::Binary(op), false)))
+        Ok(self.tokens.eat_one_of(&COMPARISONS).map(Comparison::Binary))
     }
 
-    /// `a < b < c` is `a < b and b < c`.
-    fn chain(
-        &mut self,
-        comparisons: Vec<(Op, bool)>,
-        operands: Vec<Expr>,
-        start: usize,
-    ) -> Result<Expr> {
-        let middle = operands[1..operands.len() - 1].iter();
-        self.copied_nodes = middle.fold(self.copied_nodes, |copied, operand| {
-            copied.saturating_add(operand.size())
-        });
-        if self.copied_nodes > MAX_NODES {
-            return Err(too_large().at(&self.since(start)));
-        }
-        let mut links = Vec::new();
-        for ((op, negated), pair) in comparisons.into_iter().zip(operands.windows(2)) {
-            let span = pair[0].span.start..pair[1].span.end;
-            let link = Expr::new(op, pair.to_vec(), span.clone());
-            links.push(within_limits(if negated {
-                Expr::new(Op::Not, vec![link], span)
-            } else {
-                link
-            })?);
-        }
-        if links.len() == 1 {
-            Ok(links.swap_remove(0))
-        } else {
-            self.node(Op::And, links, start)
-        }
-    }
-
-    /// Operators at `loosest` or tighter.
-    fn arithmetic(&mut self, loosest: usize) -> Result<Expr> {
+    /// Reads the operators at the level `loosest` and tighter.
+    fn arithmetic(&mut self, loosest: usize) -> Result<Node<'t>> {
+        let start = self.start();
         let mut left = self.unary()?;
         for level in (loosest..ARITHMETIC.len()).rev() {
             let mut rest = Vec::new();
-            while let Some((_, op)) = ARITHMETIC[level]
-                .iter()
-                .find(|(symbol, _)| self.eat(symbol))
-            {
-                rest.push((*op, self.arithmetic(level + 1)?));
+            while let Some(op) = self.tokens.eat_one_of(ARITHMETIC[level]) {
+                rest.push((op, self.arithmetic(level + 1)?));
             }
-            left = left_to_right(left, rest)?;
+            if !rest.is_empty() {
+                left = self.node(Form::Arithmetic(Box::new(left), rest), start);
+            }
         }
         Ok(left)
     }
 
-    fn unary(&mut self) -> Result<Expr> {
+    fn unary(&mut self) -> Result<Node<'t>> {
         let start = self.start();
-        if let Some(sign) = ["-", "+", "!"].into_iter().find(|sign| self.eat(sign)) {
+        if let Some(prefix) = self.tokens.eat_one_of(&PREFIXES) {
             let operand = self.nested(Self::unary)?;
-            let op = if sign == "-" { Op::Neg } else { Op::Not };
-            return if sign == "+" {
-                Ok(operand)
-            } else {
-                self.node(op, vec![operand], start)
-            };
+            return Ok(self.node(Form::Prefixed(prefix, Box::new(operand)), start));
         }
         let mut base = self.atom()?;
-        while self.eat("[") {
-            let index = self.nested(Self::whole_expression)?;
-            self.expect("]", "`]`")?;
-            base = self.node(Op::Index, vec![base, index], start)?;
+        let mut suffixes = Vec::new();
+        while let Some(suffix) = self.suffix()? {
+            suffixes.push((suffix, self.tokens.since(start)));
         }
-        if !self.eat("**") {
+        if !suffixes.is_empty() {
+            base = self.node(Form::Suffixed(Box::new(base), suffixes), start);
+        }
+        if !self.tokens.eat("**") {
             return Ok(base);
         }
         let exponent = self.nested(Self::unary)?;
-        self.node(Op::Binary(Binary::Pow), vec![base, exponent], start)
+        Ok(self.node(
+            Form::Arithmetic(Box::new(base), vec![(Binary::Pow, exponent)]),
+            start,
+        ))
     }
 
-    fn atom(&mut self) -> Result<Expr> {
-        let (token, span) = self.tokens[self.position].clone();
-        if !matches!(
-            token,
-            Token::Int(_) | Token::Name(_) | Token::Symbol("(" | "[")
-        ) {
-            return Err(self.unexpected("a number, a name or a bracket"));
+    fn suffix(&mut self) -> Result<Option<Suffix<'t>>> {
+        if self.tokens.eat("[") {
+            let subscript = self.nested(Self::subscript)?;
+            self.tokens.expect("]", "`]`")?;
+            return Ok(Some(subscript));
         }
-        self.position += 1;
-        match token {
-            Token::Int(value) => self.node(Op::Int(value), vec![], span.start),
-            Token::Name(name) if self.eat("(") => self.call(name, &span),
-            Token::Name(name) => self.node(Op::Name(name.into()), vec![], span.start),
-            _ => {
-                let round = token == Token::Symbol("(");
-                let mut items =
-                    self.nested(|parser| parser.items(if round { ")" } else { "]" }))?;
-                let trailing_comma = self.tokens[self.position - 2].0 == Token::Symbol(",");
-                let generated =
-                    |item: &Expr| matches!(item.op, Op::Each(_) | Op::When) && item.span.is_empty();
-                if items.len() != 1 || !(generated(&items[0]) || (round && !trailing_comma)) {
-                    return self.node(Op::List, items, span.start);
-                }
-                let mut inner = items.swap_remove(0);
-                inner.span = self.since(span.start);
-                Ok(inner)
+        if !self.tokens.eat(".") {
+            return Ok(None);
+        }
+        let name_span = self.tokens.span();
+        let name = self.tokens.expect_name("the name of a method")?;
+        let method = Method::named(name).map_err(|error| error.at(&name_span))?;
+        self.tokens.expect("(", "`(`")?;
+        let args = self.enclosed(")")?.into_arguments();
+        let span = self.tokens.since(name_span.start);
+        require_arity(name, method.arity(), args.len()).map_err(|error| error.at(&span))?;
+        Ok(Some(Suffix::Method(method, args)))
+    }
+
+    fn subscript(&mut self) -> Result<Suffix<'t>> {
+        let mut start = None;
+        if !self.tokens.eat(":") {
+            let first = self.expression()?;
+            if !self.tokens.eat(":") {
+                return Ok(Suffix::Index(first));
             }
+            start = Some(first);
         }
-    }
-
-    fn call(&mut self, name: &str, name_span: &Span) -> Result<Expr> {
-        let Some(function) = Function::named(name) else {
-            let error = Error::input(format!("there is no function `{name}`")).at(name_span);
-            return Err(match (name, nearest(name, Function::names())) {
-                ("pow", _) => error.with_hint("a power is written a ** b"),
-                (_, Some(known)) => error.with_hint(format!("did you mean `{known}`?")),
-                _ => error,
-            });
+        let stop = self.slice_part()?;
+        let step = if self.tokens.eat(":") {
+            self.slice_part()?
+        } else {
+            None
         };
-        let args = self.nested(|parser| parser.items(")"))?;
-        let arity = function.arity();
-        if !arity.contains(&args.len()) {
-            let wanted = match (*arity.start(), *arity.end()) {
-                (1, 1) => "1 argument".into(),
-                (least, usize::MAX) => format!("{least} or more arguments"),
-                (least, most) if least == most => format!("{least} arguments"),
-                (least, most) => format!("{least} to {most} arguments"),
-            };
-            return Err(
-                Error::input(format!("`{name}` takes {wanted}, not {}", args.len()))
-                    .at(&self.since(name_span.start)),
-            );
-        }
-        self.node(Op::Call(function), args, name_span.start)
+        Ok(Suffix::Slice(Box::new(Slice { start, stop, step })))
     }
 
-    /// What stands between brackets. A comprehension comes back as one item with an empty span.
-    fn items(&mut self, closing: &'static str) -> Result<Vec<Expr>> {
-        let mut items = Vec::new();
-        while !self.eat(closing) {
-            let item = self.expression()?;
-            if items.is_empty() && (self.guard.is_some() || *self.peek() == Token::Symbol("for")) {
-                let steps = self.steps()?;
-                if !steps.iter().any(|step| matches!(step, Step::For(..))) {
-                    return Err(self.unexpected("`else`"));
-                }
-                self.expect(closing, &format!("`{closing}`"))?;
-                return Ok(vec![comprehension(item, steps)?]);
-            }
-            if self.guard.is_some() {
-                return Err(self.unexpected("`else`"));
-            }
-            items.push(item);
-            if !self.eat(",") {
-                self.expect(closing, &format!("`,` or `{closing}`"))?;
-                break;
-            }
+    fn slice_part(&mut self) -> Result<Option<Node<'t>>> {
+        if self.tokens.at(":") || self.tokens.at("]") {
+            return Ok(None);
         }
+        self.expression().map(Some)
+    }
+
+    fn atom(&mut self) -> Result<Node<'t>> {
+        let start = self.start();
+        let form = if self.tokens.eat("(") {
+            match self.enclosed(")")? {
+                Items::One(inner) => Form::Bracketed(Box::new(inner)),
+                items => items.into_list(),
+            }
+        } else if self.tokens.eat("[") {
+            self.enclosed("]")?.into_list()
+        } else if self.tokens.eat("{") {
+            let list = self.enclosed("}")?.into_list();
+            Form::Set(Box::new(self.node(list, start)))
+        } else if let Token::Int(value) = self.tokens.peek().clone() {
+            self.tokens.advance();
+            Form::Int(value)
+        } else {
+            self.name_or_call()?
+        };
+        Ok(self.node(form, start))
+    }
+
+    fn name_or_call(&mut self) -> Result<Form<'t>> {
+        let start = self.start();
+        let mut name = self.tokens.expect_name("a number, a name or a bracket")?;
+        let mut has_prefix = false;
+        // A variable may be named like a module, and have its methods called.
+        while MODULES.contains(&name)
+            && self.tokens.at(".")
+            && !matches!(self.tokens.ahead(1), Token::Name(next) if Method::find(next).is_some())
+        {
+            self.tokens.advance();
+            name = self.tokens.expect_name("the name of a function")?;
+            has_prefix = true;
+        }
+        if !has_prefix && !self.tokens.at("(") {
+            return Ok(Form::Name(name));
+        }
+        let name_span = self.tokens.since(start);
+        let callee = Callee::named(name, has_prefix).map_err(|error| error.at(&name_span))?;
+        self.tokens.expect("(", "`(`")?;
+        let args = self.nested(|parser| parser.items(")"))?.into_arguments();
+        let keyword = self.nested(|parser| parser.keyword_argument(callee, name))?;
+        self.tokens.expect(")", "`,` or `)`")?;
+        require_arity(name, callee.arity(), args.len())
+            .map_err(|error| error.at(&self.tokens.since(start)))?;
+        Ok(Form::Call {
+            callee,
+            args,
+            keyword,
+        })
+    }
+
+    fn at_keyword(&self) -> bool {
+        matches!(self.tokens.peek(), Token::Name(_)) && *self.tokens.ahead(1) == Token::Symbol("=")
+    }
+
+    fn keyword_argument(&mut self, callee: Callee, name: &str) -> Result<Option<Box<Node<'t>>>> {
+        if !self.at_keyword() {
+            return Ok(None);
+        }
+        let keyword = self.tokens.expect_name("a name")?;
+        callee
+            .require_keyword(name, keyword)
+            .map_err(|error| error.at(self.tokens.previous_span()))?;
+        self.tokens.advance();
+        let value = self.expression()?;
+        self.tokens.eat(",");
+        Ok(Some(Box::new(value)))
+    }
+
+    /// Reads from after an opening bracket to after its closing one.
+    fn enclosed(&mut self, closing: &'static str) -> Result<Items<'t>> {
+        let items = self.nested(|parser| parser.items(closing))?;
+        if self.at_keyword() {
+            // The error belongs to the `=`, which is most likely a slip for `==`.
+            self.tokens.advance();
+        }
+        self.tokens
+            .expect(closing, &format!("`,` or `{closing}`"))?;
         Ok(items)
     }
-}
 
-fn comprehension(item: Expr, steps: Vec<Step>) -> Result<Expr> {
-    let nowhere = item.span.start..item.span.start;
-    steps.into_iter().rev().try_fold(
-        Expr::new(Op::List, vec![item], nowhere.clone()),
-        |body, step| {
-            let (op, head) = match step {
-                Step::For(variable, source) => (Op::Each(variable), source),
-                Step::If(condition) => (Op::When, condition),
-            };
-            within_limits(Expr::new(op, vec![head, body], nowhere.clone()))
-        },
-    )
-}
-
-fn left_to_right(first: Expr, mut rest: Vec<(Binary, Expr)>) -> Result<Expr> {
-    let join = |left: Expr, (op, right): (Binary, Expr)| {
-        let span = left.span.start..right.span.end;
-        within_limits(Expr::new(Op::Binary(op), vec![left, right], span))
-    };
-    if rest.len() <= LONGEST_PLAIN_SUM || !matches!(rest[0].0, Binary::Add | Binary::Sub) {
-        return rest.into_iter().try_fold(first, join);
+    /// Reads up to the closing bracket, or up to a keyword argument.
+    fn items(&mut self, closing: &'static str) -> Result<Items<'t>> {
+        if self.tokens.at(closing) || self.at_keyword() {
+            return Ok(Items::Several(Vec::new()));
+        }
+        let first = self.clause()?;
+        if first
+            .steps
+            .iter()
+            .any(|step| matches!(step, WrittenStep::For(..)))
+        {
+            // Python wants more brackets in `max(x for x in s, default=0)`, but the meaning is plain.
+            let keyword_follows =
+                self.tokens.at(",") && *self.tokens.ahead(2) == Token::Symbol("=");
+            if keyword_follows {
+                self.tokens.advance();
+            } else if !self.tokens.at(closing) {
+                return Err(self.tokens.unexpected(&format!("`{closing}`")));
+            }
+            return Ok(Items::Comprehension(Box::new(first)));
+        }
+        if !first.steps.is_empty() {
+            return Err(self.tokens.unexpected("`else`"));
+        }
+        if !self.tokens.at(",") {
+            return Ok(Items::One(first.result));
+        }
+        let mut items = vec![first.result];
+        while self.tokens.eat(",") && !self.tokens.at(closing) && !self.at_keyword() {
+            items.push(self.expression()?);
+        }
+        Ok(Items::Several(items))
     }
-    let mut second_half = rest.split_off(rest.len() / 2);
-    let (sign, head) = second_half.remove(0);
-    for (op, _) in &mut second_half {
-        *op = if *op == sign {
-            Binary::Add
-        } else {
-            Binary::Sub
-        };
-    }
-    join(
-        left_to_right(first, rest)?,
-        (sign, left_to_right(head, second_half)?),
-    )
 }

@@ -1,357 +1,410 @@
-//! Gives each name its meaning, checks that numbers and lists stand where they belong, fills in default arguments,
-//! and folds constants.
+//! Walks what is written, gives each name its meaning, and checks that numbers and lists stand where
+//! they belong.
 
 use std::sync::Arc;
 
-use super::{MAX_NODES, lexer, parser, too_large, within_limits};
-use crate::arith::{Calculator, Number, Sieve};
-use crate::error::{Error, ErrorKind, Result};
-use crate::rule::expr::{Binary, Expr, Op, Span, Variable};
-use crate::rule::{Clause, Evaluator, Function, Step, nearest};
-use crate::work::{Meter, allowance};
+use super::builder::{
+    Builder, as_condition, constant, require_list, require_number, within_limits,
+};
+use super::limits::{MAX_DEPTH, MAX_NOTES};
+use super::lists::{Filter, in_any_order};
+use super::names::Callee;
+use super::notes;
+use super::tree::{
+    Branch, Comparison, Connective, Form, Node, Prefix, Slice, Suffix, WrittenClause, WrittenStep,
+};
+use crate::error::{Error, Result, Topic};
+use crate::rule::clause::{Clause, Step};
+use crate::rule::expr::{Expr, HEAP_SLOT, Op, Span, Variable};
+use crate::rule::note::Note;
+use crate::rule::spelling::nearest;
 
-/// Each variable has a bit in a 64-bit mask.
-const MAX_VARIABLES: usize = 60;
+/// A longer conjunction stays one condition.
+const MAX_SPLIT_CONJUNCTION: usize = 16;
 
-/// Named constants that a rule may use.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Parameters(Vec<(String, Expr)>);
-
-impl Parameters {
-    /// A value may use the parameters before it. Of two with one name, the later counts.
-    pub(crate) fn new<'a>(
-        definitions: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Self> {
-        let mut parameters = Self::default();
-        for (name, value) in definitions {
-            if name == "n" || !lexer::is_name(name) {
-                return Err(Error::input(format!("`{name}` cannot name a parameter"))
-                    .with_hint("use a name such as k"));
-            }
-            let located = |error: Error| {
-                error
-                    .prefixed(format_args!("parameter {name}"))
-                    .in_text(&value.into())
-            };
-            let value = parameters.value(value).map_err(located)?;
-            parameters.0.push((name.into(), value));
-        }
-        Ok(parameters)
-    }
-
-    fn value(&self, text: &str) -> Result<Expr> {
-        let as_number = match text.parse::<Number>() {
-            Ok(number) => return Ok(Expr::int(number.to_int())),
-            Err(error) => error,
-        };
-        let looks_numeric = text
-            .chars()
-            .all(|c| c.is_ascii_digit() || c.is_whitespace() || ",.+eE".contains(c));
-        let expr = match parser::expression(text) {
-            Err(_)
-                if as_number.kind() == ErrorKind::Limit
-                    || (looks_numeric && as_number.hint().is_some()) =>
-            {
-                let list_hint = as_number.message().contains("not a number") && text.contains(',');
-                return Err(if list_hint {
-                    as_number.with_hint("a list is written [1, 3, 4]")
-                } else {
-                    as_number
-                });
-            }
-            parsed => parsed?,
-        };
-        let mut resolver = Resolver::new(self);
-        resolver.scope[0] = "".into();
-        resolver.any(expr)
-    }
-
-    fn get(&self, name: &str) -> Option<&Expr> {
-        self.0
-            .iter()
-            .rev()
-            .find(|(known, _)| known == name)
-            .map(|(_, value)| value)
-    }
+/// A named constant.
+#[derive(Clone, Debug)]
+pub(super) struct Parameter {
+    pub(super) name: String,
+    pub(super) value: Expr,
 }
 
-pub(super) struct Resolver<'p> {
-    parameters: &'p Parameters,
-    /// The name in each slot.
-    scope: Vec<Arc<str>>,
-    copied_nodes: u32,
-    meter: Meter,
+pub(super) struct Resolver<'r> {
+    text: &'r Arc<str>,
+    parameters: &'r [Parameter],
+    notes: &'r mut Vec<Note>,
+    builder: Builder,
 }
 
-impl<'p> Resolver<'p> {
-    pub(super) fn new(parameters: &'p Parameters) -> Self {
+/// Whether the order and the repeats of a loop's items count. In a clause they do not, since its
+/// moves are a set.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Matters,
+    Free,
+}
+
+impl<'r> Resolver<'r> {
+    pub(super) fn new(
+        text: &'r Arc<str>,
+        parameters: &'r [Parameter],
+        notes: &'r mut Vec<Note>,
+    ) -> Self {
         Self {
+            text,
             parameters,
-            scope: vec!["n".into()],
-            copied_nodes: 0,
-            meter: Meter::with_allowance(allowance::FOLDING_ALL_CONSTANTS),
+            notes,
+            builder: Builder::new(),
         }
     }
 
-    pub(super) fn clause(&mut self, clause: Clause) -> Result<Clause> {
+    /// A number or list that may not use the heap.
+    pub(super) fn constant(mut self, node: &Node) -> Result<Expr> {
+        self.builder.scope[HEAP_SLOT] = "".into();
+        self.any(node)
+    }
+
+    pub(super) fn clause(&mut self, clause: &WrittenClause) -> Result<Clause> {
+        let outer_scope = self.builder.scope.len();
         let mut steps = Vec::new();
-        for step in clause.steps {
+        for step in self.steps(&clause.steps, Order::Free)? {
             match step {
-                Step::For(variable, source) => {
-                    let source = self.list(source)?;
-                    steps.push(Step::For(self.bind(&variable, &source.span)?, source));
-                }
-                Step::If(condition) => split_conjunction(self.condition(condition)?, &mut steps),
-            }
-            if steps.len() > super::MAX_DEPTH as usize {
-                return Err(Error::limit("this clause has too many conditions").at(&clause.span));
+                Step::For(..) => steps.push(step),
+                Step::If(condition) => split_conjunction(condition, &mut steps),
             }
         }
-        let result = self.result(clause.result)?;
-        self.scope.truncate(1);
+        if steps.len() > MAX_DEPTH as usize {
+            return Err(Error::limit("this clause has too many conditions").at(&clause.span));
+        }
+        let result = self.result(&clause.result)?;
+        self.builder.scope.truncate(outer_scope);
+        self.note(notes::lone_list(self.text, clause, &result));
         Ok(Clause {
             steps,
             result,
-            span: clause.span,
+            span: clause.span.clone(),
         })
+    }
+
+    fn note(&mut self, note: Option<Note>) {
+        if let Some(note) = note
+            && self.notes.len() < MAX_NOTES
+        {
+            self.notes.push(note);
+        }
+    }
+
+    /// The variables of the loops stay in scope afterwards.
+    fn steps(&mut self, written: &[WrittenStep], order: Order) -> Result<Vec<Step>> {
+        let mut steps = Vec::new();
+        for step in written {
+            match step {
+                WrittenStep::If(condition) => steps.push(Step::If(self.condition(condition)?)),
+                WrittenStep::For(name, source) => {
+                    let source = require_list(self.any(source)?)?;
+                    let variable = self.builder.next_variable(name, &source.span)?;
+                    self.builder.scope.push(variable.name.clone());
+                    push_loop(variable, source, order, &mut steps);
+                }
+            }
+        }
+        Ok(steps)
     }
 
     /// A list that cannot hold two heaps becomes a number, so that such a rule is known never to split.
-    fn result(&mut self, mut expr: Expr) -> Result<Expr> {
-        if expr.op == Op::If {
-            let (otherwise, then) = (expr.args.remove(2), expr.args.remove(1));
-            let mut branches = vec![self.result(then)?, self.result(otherwise)?];
-            if branches.iter().any(Expr::is_list) {
-                let listed = |e: Expr| {
-                    if e.is_list() {
-                        e
-                    } else {
-                        Expr::new(Op::List, vec![e], expr.span.clone())
-                    }
-                };
-                branches = branches.into_iter().map(listed).collect();
-            }
-            branches.insert(0, self.condition(expr.args.remove(0))?);
-            return within_limits(Expr::new(Op::If, branches, expr.span));
+    fn result(&mut self, node: &Node) -> Result<Expr> {
+        if let Form::Choice(branches, last) = &node.unbracketed().form {
+            let mut choice = self.choice_of_results(branches, last)?;
+            choice.span = node.span.clone();
+            return Ok(choice);
         }
-        let mut expr = self.any(expr)?;
-        loop {
-            expr = match expr.parts() {
-                (Op::Repeat, [list, count]) if count.as_small() == Some(1) => list.clone(),
-                (Op::List, [only]) => only.clone(),
-                (Op::List, []) => Expr::new(Op::Int(0.into()), vec![], expr.span),
-                _ => return Ok(expr),
-            };
+        let mut expr = self.any(node)?;
+        while expr.op == Op::Repeat && expr.args[1].as_small() == Some(1) {
+            expr = expr.args.swap_remove(0);
         }
-    }
-
-    fn bind(&mut self, variable: &Variable, span: &Span) -> Result<Variable> {
-        if self.scope.len() > MAX_VARIABLES {
-            return Err(too_many_loops().at(span));
+        if expr.op == Op::List && expr.args.len() <= 1 {
+            return Ok(expr.args.pop().unwrap_or_else(|| constant(0, &expr.span)));
         }
-        self.scope.push(variable.name.clone());
-        Ok(Variable {
-            slot: self.scope.len() - 1,
-            name: variable.name.clone(),
-        })
-    }
-
-    pub(super) fn number(&mut self, expr: Expr) -> Result<Expr> {
-        require_number(self.any(expr)?)
-    }
-
-    fn list(&mut self, expr: Expr) -> Result<Expr> {
-        let expr = self.any(expr)?;
-        if expr.is_list() {
-            return Ok(expr);
-        }
-        let error = Error::input("this is a number, but a list belongs here").at(&expr.span);
-        Err(error.with_hint("lists are written [1, 3, 4], range(1, n) or divisors(n)"))
-    }
-
-    /// As in Python, a list holds when it is not empty.
-    fn condition(&mut self, expr: Expr) -> Result<Expr> {
-        let expr = self.any(expr)?;
-        let span = expr.span.clone();
-        Ok(if expr.is_list() {
-            Expr::new(Op::Call(Function::Len), vec![expr], span)
-        } else {
-            expr
-        })
-    }
-
-    fn any(&mut self, expr: Expr) -> Result<Expr> {
-        let Expr {
-            mut op, args, span, ..
-        } = expr;
-        let mut resolved: Vec<Expr> = Vec::with_capacity(args.len());
-        for (index, arg) in args.into_iter().enumerate() {
-            resolved.push(match (&op, index) {
-                (Op::Not | Op::If | Op::When, 0) => self.condition(arg),
-                (Op::If, 2) if resolved[1].is_list() => self.list(arg),
-                (Op::If, 1) | (Op::Binary(Binary::Add | Binary::Mul) | Op::When, _) => {
-                    self.any(arg)
-                }
-                (Op::Call(function), 0) if function.takes_list() => self.any(arg),
-                (Op::In, 1) | (Op::Index | Op::Each(_), 0) => self.list(arg),
-                (Op::Each(variable), _) => {
-                    op = Op::Each(self.bind(variable, &resolved[0].span)?);
-                    let body = self.any(arg);
-                    self.scope.pop();
-                    body
-                }
-                _ => self.number(arg),
-            }?);
-        }
-        match op {
-            Op::Name(name) => self.name(&name, span),
-            _ => Ok(self.folded(within_limits(typed(op, resolved, span)?)?)),
-        }
-    }
-
-    fn name(&mut self, name: &str, span: Span) -> Result<Expr> {
-        if let Some(slot) = self.scope.iter().rposition(|known| **known == *name) {
-            return Ok(Expr::new(Op::Var(Variable::new(slot, name)), vec![], span));
-        }
-        if let Some(value) = self.parameters.get(name) {
-            self.copied_nodes = self.copied_nodes.saturating_add(value.size());
-            if self.copied_nodes > MAX_NODES {
-                return Err(too_large().at(&span));
-            }
-            let mut loops = 0;
-            value.visit(&mut |node| loops += usize::from(matches!(node.op, Op::Each(_))));
-            if self.scope.len() + loops > MAX_VARIABLES {
-                return Err(too_many_loops().at(&span));
-            }
-            return Ok(placed(value, self.scope.len() - 1, &span));
-        }
-        let known = self
-            .scope
-            .iter()
-            .map(|name| &**name)
-            .chain(self.parameters.0.iter().map(|(name, _)| &**name));
-        let hint = match (
-            Function::named(name),
-            nearest(name, known.chain(Function::names())),
-        ) {
-            (Some(_), _) => format!("call it with its arguments, as in {name}(n)"),
-            (_, Some(similar)) if name.len() > 1 || similar.len() == 1 => {
-                format!("did you mean `{similar}`?")
-            }
-            _ => format!(
-                "bind it with `for {name} in ...`, or give it as a parameter, as in --let {name}=3"
-            ),
-        };
-        Err(Error::input(format!("`{name}` is not defined"))
-            .with_hint(hint)
-            .at(&span))
-    }
-
-    /// A constant that fails is left as it is: the failure counts only if evaluation reaches it.
-    fn folded(&mut self, expr: Expr) -> Expr {
-        let ready = |arg: &Expr| arg.is_list() || arg.as_int().is_some();
-        if !expr.is_constant()
-            || expr.is_list()
-            || expr.args.is_empty()
-            || !expr.args.iter().all(ready)
-        {
-            return expr;
-        }
-        let evaluate =
-            |meter: &mut Meter| Evaluator::new(Calculator::new(Sieve::none(), meter)).number(&expr);
-        match self.meter.within(allowance::FOLDING_ONE_CONSTANT, evaluate) {
-            Ok(value) => Expr::new(Op::Int(value), vec![], expr.span),
-            Err(_) => expr,
-        }
-    }
-}
-
-/// Picks the operator that the types of the arguments call for.
-fn typed(op: Op, mut args: Vec<Expr>, span: Span) -> Result<Expr> {
-    let constant = |value: i64| Expr::new(Op::Int(value.into()), vec![], span.clone());
-    let lists: Vec<bool> = args.iter().take(2).map(Expr::is_list).collect();
-    let op = match (op, lists.as_slice()) {
-        (Op::Binary(Binary::Add), [true, true]) => Op::Concat,
-        (Op::Binary(Binary::Mul), [true, false] | [false, true]) => {
-            args.sort_by_key(|arg| !arg.is_list());
-            Op::Repeat
-        }
-        (Op::Call(function), [true]) if function.takes_list() => Op::Call(function),
-        (Op::Call(function), [_]) if function.takes_list() => {
-            return Err(
-                Error::input(format!("`{}` needs a list here", function.name())).at(&args[0].span),
-            );
-        }
-        (op @ (Op::Binary(_) | Op::Call(_)), _) => {
-            args = args
-                .into_iter()
-                .map(require_number)
-                .collect::<Result<_>>()?;
-            op
-        }
-        (op, _) => op,
-    };
-    match (&op, args.len()) {
-        (Op::Call(Function::Range), 1) => args = vec![constant(0), args.remove(0), constant(1)],
-        (Op::Call(Function::Range), 2) => args.push(constant(1)),
-        (Op::Call(Function::Digits), 1) => args.push(constant(10)),
-        (Op::Call(function), 2..) if function.takes_list() => {
-            args = vec![Expr::new(Op::List, args, span.clone())]
-        }
-        (Op::Call(Function::Gcd | Function::Lcm), 3..) => {
-            let first = args.remove(0);
-            let pair = |a, b| within_limits(Expr::new(op.clone(), vec![a, b], span.clone()));
-            return args.into_iter().try_fold(first, pair);
-        }
-        _ => {}
-    }
-    Ok(Expr::new(op, args, span))
-}
-
-fn too_many_loops() -> Error {
-    Error::limit(format!("more than {MAX_VARIABLES} loops are nested here"))
-}
-
-fn require_number(expr: Expr) -> Result<Expr> {
-    if expr.is_list() {
-        Err(Error::input("this is a list, but a number belongs here").at(&expr.span))
-    } else {
         Ok(expr)
     }
-}
 
-/// A parameter's value at the place of its name, with its own loop variables moved above those in scope there.
-fn placed(value: &Expr, shift: usize, span: &Span) -> Expr {
-    let moved = |variable: &Variable| Variable {
-        slot: variable.slot + shift,
-        name: variable.name.clone(),
-    };
-    let op = match &value.op {
-        Op::Var(variable) => Op::Var(moved(variable)),
-        Op::Each(variable) => Op::Each(moved(variable)),
-        op => op.clone(),
-    };
-    Expr::new(
-        op,
-        value
-            .args
-            .iter()
-            .map(|arg| placed(arg, shift, span))
-            .collect(),
-        span.clone(),
-    )
-}
-
-/// `if a and b` becomes `if a if b`, so that later stages meet one spelling.
-fn split_conjunction(condition: Expr, steps: &mut Vec<Step>) {
-    const LONGEST: usize = 16;
-    match condition.op {
-        Op::And if condition.args.len() <= LONGEST => {
-            condition
-                .args
-                .into_iter()
-                .for_each(|part| split_conjunction(part, steps));
+    /// Unlike other choices, this one may have a number in one branch and a list in another.
+    fn choice_of_results(&mut self, branches: &[Branch], last: &Node) -> Result<Expr> {
+        let mut otherwise = self.result(last)?;
+        for branch in branches.iter().rev() {
+            let span = branch.value.span.start..last.span.end;
+            let mut then = self.result(&branch.value)?;
+            if then.is_list() || otherwise.is_list() {
+                then = as_list(then, &span);
+                otherwise = as_list(otherwise, &span);
+            }
+            let condition = self.condition(&branch.condition)?;
+            otherwise = within_limits(Expr::new(Op::If, vec![condition, then, otherwise], span))?;
         }
-        _ => steps.push(Step::If(condition)),
+        Ok(otherwise)
+    }
+
+    pub(super) fn number(&mut self, node: &Node) -> Result<Expr> {
+        require_number(self.any(node)?)
+    }
+
+    /// Only the truth of a condition counts, so lists may stand in it, also under `and` and `or`.
+    fn condition(&mut self, node: &Node) -> Result<Expr> {
+        if let Form::Connected(connective, operands) = &node.unbracketed().form {
+            let operands = self.each(operands, Self::condition)?;
+            return self
+                .builder
+                .node(connective_op(*connective), operands, &node.span);
+        }
+        Ok(as_condition(self.any(node)?))
+    }
+
+    fn each(
+        &mut self,
+        nodes: &[Node],
+        resolve: fn(&mut Self, &Node) -> Result<Expr>,
+    ) -> Result<Vec<Expr>> {
+        nodes.iter().map(|node| resolve(self, node)).collect()
+    }
+
+    fn optional_number(&mut self, node: Option<&Node>) -> Result<Option<Expr>> {
+        node.map(|node| self.number(node)).transpose()
+    }
+
+    /// A number or a list, which has the span of all that is written for it.
+    fn any(&mut self, node: &Node) -> Result<Expr> {
+        let span = &node.span;
+        let mut expr = match &node.form {
+            Form::Int(value) => Ok(constant(value.clone(), span)),
+            Form::Name(name) => self.name(name, span),
+            Form::Bracketed(inner) => self.any(inner),
+            Form::Prefixed(prefix, operand) => self.prefixed(*prefix, operand, span),
+            Form::Arithmetic(first, rest) => {
+                let first = self.any(first)?;
+                let rest = rest
+                    .iter()
+                    .map(|(op, operand)| Ok((*op, self.any(operand)?)))
+                    .collect::<Result<_>>()?;
+                self.builder.chain(first, rest)
+            }
+            Form::Comparisons(first, rest) => self.comparisons(first, rest, span),
+            Form::Connected(connective, operands) => {
+                let operands = self.each(operands, Self::number)?;
+                self.builder
+                    .node(connective_op(*connective), operands, span)
+            }
+            Form::Choice(branches, last) => self.choice(branches, last),
+            Form::Suffixed(base, suffixes) => {
+                let base = self.any(base)?;
+                suffixes.iter().try_fold(base, |base, (suffix, span)| {
+                    self.suffixed(base, suffix, span)
+                })
+            }
+            Form::Call {
+                callee,
+                args,
+                keyword,
+            } => {
+                let args = self.each(args, Self::any)?;
+                let keyword = self.optional_number(keyword.as_deref())?;
+                self.builder.call(*callee, args, keyword, span)
+            }
+            Form::List(items) => {
+                let items = self.each(items, Self::number)?;
+                self.builder.node(Op::List, items, span)
+            }
+            Form::Comprehension(clause) => self.comprehension(clause, span),
+            Form::Set(list) => {
+                let list = self.any(list)?;
+                self.builder.ordered(Op::Distinct, list, span)
+            }
+        }?;
+        expr.span = span.clone();
+        Ok(expr)
+    }
+
+    fn prefixed(&mut self, prefix: Prefix, operand: &Node, span: &Span) -> Result<Expr> {
+        match prefix {
+            Prefix::Plus => self.any(operand),
+            Prefix::Minus => {
+                let operand = self.number(operand)?;
+                self.builder.node(Op::Neg, vec![operand], span)
+            }
+            Prefix::Invert => {
+                let operand = self.number(operand)?;
+                self.builder.inverted(operand, span)
+            }
+            Prefix::Not => {
+                let operand = self.condition(operand)?;
+                self.builder.node(Op::Not, vec![operand], span)
+            }
+        }
+    }
+
+    /// As in Python, `a < b < c` is `a < b and b < c`.
+    fn comparisons(
+        &mut self,
+        first: &Node,
+        rest: &[(Comparison, Node)],
+        span: &Span,
+    ) -> Result<Expr> {
+        let mut links = Vec::new();
+        let mut written_left = first;
+        let mut left = self.any(first)?;
+        for (index, (comparison, written_right)) in rest.iter().enumerate() {
+            self.note(notes::bitwise_comparison(
+                self.text,
+                written_left,
+                *comparison,
+                written_right,
+            ));
+            let right = self.any(written_right)?;
+            let link_span = left.span.start..right.span.end;
+            if index + 1 == rest.len() {
+                links.push(
+                    self.builder
+                        .comparison(*comparison, left, right, &link_span)?,
+                );
+                break;
+            }
+            let next_left = self.builder.copy(&right)?;
+            links.push(
+                self.builder
+                    .comparison(*comparison, left, right, &link_span)?,
+            );
+            left = next_left;
+            written_left = written_right;
+        }
+        if links.len() == 1 {
+            return Ok(links.swap_remove(0));
+        }
+        self.builder.node(Op::And, links, span)
+    }
+
+    fn choice(&mut self, branches: &[Branch], last: &Node) -> Result<Expr> {
+        let mut resolved = Vec::new();
+        for branch in branches {
+            resolved.push((self.condition(&branch.condition)?, self.any(&branch.value)?));
+        }
+        let mut otherwise = self.any(last)?;
+        for (condition, then) in resolved.into_iter().rev() {
+            let span = then.span.start..last.span.end;
+            let same_type = if then.is_list() {
+                require_list
+            } else {
+                require_number
+            };
+            otherwise =
+                self.builder
+                    .node(Op::If, vec![condition, then, same_type(otherwise)?], &span)?;
+        }
+        Ok(otherwise)
+    }
+
+    fn suffixed(&mut self, base: Expr, suffix: &Suffix, span: &Span) -> Result<Expr> {
+        match suffix {
+            Suffix::Index(index) => {
+                let operands = vec![require_list(base)?, self.number(index)?];
+                self.builder.node(Op::Index, operands, span)
+            }
+            Suffix::Slice(slice) => {
+                let list = require_list(base)?;
+                let slice = Slice {
+                    start: self.optional_number(slice.start.as_ref())?,
+                    stop: self.optional_number(slice.stop.as_ref())?,
+                    step: self.optional_number(slice.step.as_ref())?,
+                };
+                self.builder.slice(list, slice, span)
+            }
+            Suffix::Method(method, args) => {
+                let args = self.each(args, Self::number)?;
+                self.builder.method(*method, base, &args, span)
+            }
+        }
+    }
+
+    fn comprehension(&mut self, clause: &WrittenClause, span: &Span) -> Result<Expr> {
+        let outer_scope = self.builder.scope.len();
+        let steps = self.steps(&clause.steps, Order::Matters)?;
+        let item = self.number(&clause.result)?;
+        self.builder.scope.truncate(outer_scope);
+        self.builder.comprehension(item, steps, span)
+    }
+
+    fn name(&mut self, name: &str, span: &Span) -> Result<Expr> {
+        if let Some(slot) = self
+            .builder
+            .scope
+            .iter()
+            .rposition(|known| **known == *name)
+        {
+            return Ok(Variable::new(slot, name).expr());
+        }
+        match self
+            .parameters
+            .iter()
+            .rfind(|parameter| parameter.name == name)
+        {
+            Some(parameter) => self.builder.parameter(&parameter.value, span),
+            None => Err(self.undefined(name).at(span)),
+        }
+    }
+
+    fn undefined(&self, name: &str) -> Error {
+        let error = Error::input(format!("`{name}` is not defined"));
+        let variables = self.builder.scope.iter().map(|name| &**name);
+        let parameters = self.parameters.iter().map(|parameter| &*parameter.name);
+        if name == "n" {
+            error.with_hint("a parameter is a constant, so it cannot use the heap")
+        } else if Callee::find(name).is_some() {
+            error.with_hint(format!("call it with its arguments, as in {name}(n)"))
+        } else if let Some(similar) = nearest(name, variables.chain(parameters)) {
+            error.with_hint(format!("did you mean `{similar}`?"))
+        } else {
+            let hint = format!("bind it with `for {name} in ...`, or give it as a parameter");
+            error
+                .with_hint(hint)
+                .about(Topic::UndefinedName(name.into()))
+        }
+    }
+}
+
+fn connective_op(connective: Connective) -> Op {
+    match connective {
+        Connective::And => Op::And,
+        Connective::Or => Op::Or,
+    }
+}
+
+fn as_list(result: Expr, span: &Span) -> Expr {
+    if result.is_list() {
+        result
+    } else {
+        Expr::new(Op::List, vec![result], span.clone())
+    }
+}
+
+/// A loop over a filtered list becomes a loop and its conditions, so that later stages meet one spelling.
+fn push_loop(variable: Variable, mut source: Expr, order: Order, steps: &mut Vec<Step>) {
+    if order == Order::Free {
+        source = in_any_order(source);
+    }
+    match Filter::under_loop(&source, &variable) {
+        Some(filter) => {
+            push_loop(variable, filter.source, order, steps);
+            steps.extend(filter.conditions.into_iter().map(Step::If));
+        }
+        None => steps.push(Step::For(variable, source)),
+    }
+}
+
+/// `if a and b` becomes `if a if b`, for the same reason.
+fn split_conjunction(condition: Expr, steps: &mut Vec<Step>) {
+    if condition.op == Op::And && condition.args.len() <= MAX_SPLIT_CONJUNCTION {
+        for part in condition.args {
+            split_conjunction(part, steps);
+        }
+    } else {
+        steps.push(Step::If(condition));
     }
 }
