@@ -144,8 +144,8 @@ impl Rule {
         }
         evaluator.set(HEAP_SLOT, heap.clone());
         let mut visitor_failed = false;
-        let short = trimmed(clause); // TRANSITION
-        let flow = evaluator.bindings(&short.as_ref().unwrap_or(clause).steps, &mut |evaluator| {
+
+        let flow = evaluator.bindings(&clause.steps, &mut |evaluator| {
             evaluator.calc.tick(MOVE_COST)?;
             let Some(leaves) = evaluator.leaves(&clause.result)? else {
                 return Ok(true);

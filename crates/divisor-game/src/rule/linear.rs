@@ -1,9 +1,10 @@
 //! Sums of multiples, the form in which different spellings of one expression become equal.
 
-use crate::rule::{Binary, Expr, Op};
+use super::expr::{Binary, Expr, Op};
+use super::view::View;
 
 /// A longer sum stays one opaque term, which keeps the merging of terms cheap.
-const MOST_TERMS: usize = 16;
+const MAX_TERMS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Linear {
@@ -15,32 +16,63 @@ pub(crate) struct Linear {
 
 impl Linear {
     pub(crate) fn of(expr: &Expr) -> Self {
-        let expanded = || match expr.parts() {
-            (Op::Int(value), _) => Self::default().plus(&Self::from(value.small()?), 1),
-            (Op::Neg, [a]) => Self::default().plus(&Self::of(a), -1),
-            (Op::Binary(Binary::Add), [a, b]) => Self::of(a).plus(&Self::of(b), 1),
-            (Op::Binary(Binary::Sub), [a, b]) => Self::of(a).plus(&Self::of(b), -1),
-            (Op::Binary(Binary::Mul), [a, b]) => match (Self::of(a), Self::of(b)) {
-                (factor, other) | (other, factor) if factor.terms.is_empty() => {
-                    Self::default().plus(&other, factor.constant)
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        expanded().unwrap_or_else(|| Self {
+        Self::expanded(expr).unwrap_or_else(|| Self {
             terms: vec![(expr.clone(), 1)],
             constant: 0,
         })
     }
 
+    /// `None` if the expression stays one opaque term.
+    fn expanded(expr: &Expr) -> Option<Self> {
+        if let Some(value) = expr.as_int() {
+            return Self::from(value.small()?).times(1);
+        }
+        if let View::Neg(operand) = expr.view() {
+            return Self::of(operand).times(-1);
+        }
+        let View::Binary {
+            op: op @ (Binary::Add | Binary::Sub | Binary::Mul),
+            left,
+            right,
+        } = expr.view()
+        else {
+            return None;
+        };
+        let left = Self::of(left);
+        let right = Self::of(right);
+        if op == Binary::Add {
+            left.plus(&right, 1)
+        } else if op == Binary::Sub {
+            left.plus(&right, -1)
+        } else if let Some(factor) = left.as_constant() {
+            right.times(factor)
+        } else {
+            left.times(right.as_constant()?)
+        }
+    }
+
     /// For an inequality, a sum that is at least 0 exactly when it holds.
     pub(crate) fn slack(condition: &Expr) -> Option<Self> {
-        let (smaller, larger, gap) = match condition.parts() {
-            (Op::Not, [inner]) => return Self::from(-1).plus(&Self::slack(inner)?, -1),
-            (Op::Binary(Binary::Lt), [a, b]) | (Op::Binary(Binary::Gt), [b, a]) => (a, b, -1),
-            (Op::Binary(Binary::Le), [a, b]) | (Op::Binary(Binary::Ge), [b, a]) => (a, b, 0),
-            _ => return None,
+        if let View::Not(inner) = condition.view() {
+            return Self::from(-1).plus(&Self::slack(inner)?, -1);
+        }
+        let View::Binary {
+            op: op @ (Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge),
+            left,
+            right,
+        } = condition.view()
+        else {
+            return None;
+        };
+        let (smaller, larger) = if matches!(op, Binary::Lt | Binary::Le) {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        let gap = if matches!(op, Binary::Lt | Binary::Gt) {
+            -1
+        } else {
+            0
         };
         Self::from(gap)
             .plus(&Self::of(larger), 1)?
@@ -49,11 +81,19 @@ impl Linear {
 
     /// For `a != b` or `a == b`, as `wanted` says, the difference of the two sides.
     pub(crate) fn difference(condition: &Expr, wanted: Binary) -> Option<Self> {
-        match condition.parts() {
-            (Op::Not, [inner]) => Self::difference(inner, wanted.negated()?),
-            (Op::Binary(op), [a, b]) if *op == wanted => Self::of(a).plus(&Self::of(b), -1),
-            _ => None,
+        if let View::Not(inner) = condition.view() {
+            Self::difference(inner, wanted.negated()?)
+        } else if let View::Binary { op, left, right } = condition.view()
+            && op == wanted
+        {
+            Self::of(left).plus(&Self::of(right), -1)
+        } else {
+            None
         }
+    }
+
+    fn times(&self, factor: i64) -> Option<Self> {
+        Self::default().plus(self, factor)
     }
 
     /// `self + factor * other`, unless a coefficient grows large.
@@ -71,7 +111,7 @@ impl Linear {
         }
         self.terms
             .retain(|(term, coefficient)| *coefficient != 0 || !matches!(term.op, Op::Var(_)));
-        (self.terms.len() <= MOST_TERMS).then_some(self)
+        (self.terms.len() <= MAX_TERMS).then_some(self)
     }
 
     /// The factor of the variable in `slot`, and the rest, if the rest is free of that variable.

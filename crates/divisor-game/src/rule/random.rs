@@ -132,7 +132,7 @@ pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
         "-",
         "not ",
     ];
-    let folds = ["min", "max", "sum", "xor", "len", "any", "all"];
+    let folds = ["min", "max", "sum", "prod", "xor", "len", "any", "all"];
     match rng.u32(..14) {
         0..5 => format!("(({a}) {} ({b}))", pick(rng, &operators)),
         5 => format!("(({a}) {} (({b}) % 70))", pick(rng, &["**", "<<"])),

@@ -5,7 +5,7 @@ use crate::arith::{Calculator, Int, Sieve};
 use crate::game::Game;
 use crate::work::{Meter, Work};
 
-use crate::{ErrorKind, Result};
+use crate::{Budget, ErrorKind, Result, Topic};
 
 fn formula(text: &str) -> Result<Expr> {
     Game::from_rule("0")?.rule.formula(text)
@@ -78,7 +78,29 @@ fn errors_name_the_place_and_the_fix() {
         ("n - k ^ 2", "^", "xor"),
         ("n - d for d in divisrs(n)", "divisrs", "`divisors`"),
         ("N - 1", "N", "`n`"),
-        ("n - k", "k", "--let k="),
+        ("n - k", "k", "parameter"),
+        ("n - j for k in [1]", "j", "parameter"),
+        ("n - int(n ** 0.5)", "0.5", "isqrt"),
+        ("n - math.sqrt(n)", "math.sqrt", "isqrt"),
+        ("n - bin(n).count('1')", "bin", "popcount"),
+        ("n - int(c) for c in str(n)", "str", "digits"),
+        ("n - 1 if '7' in n", "'7'", "digits"),
+        ("lambda n: n - 1", "n", "without"),
+        ("import math\nn - 1", "math", "no import"),
+        (
+            "n - d for d in divisors(n, proper=True)",
+            "proper",
+            "proper_divisors",
+        ),
+        (
+            "n - max(digits(n), key=lambda d: d % 3)",
+            "key",
+            "comprehension",
+        ),
+        ("n - sympy.fibonacci(3)", "sympy.fibonacci", "up to x"),
+        ("n - n.bitlength()", "bitlength", "`bit_length`"),
+        ("n - 1 if (n = 3)", "=", "=="),
+        ("n - 0o8", "0o8", "base 8"),
         ("n - 1 if n = 3", "=", "=="),
         ("n - 1.5", "1.5", "whole"),
         ("n - k for k in 5", "5", "range"),
@@ -130,8 +152,17 @@ fn oversized_rules_are_refused() {
 fn printing_then_parsing_gives_the_same_tree() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..2000 {
-        let tree = formula(&random::expression(&mut rng, 3)).unwrap();
-        assert_eq!(formula(&tree.to_string()).unwrap(), tree, "{tree}");
+        let text = random::expression(&mut rng, 3);
+        let tree = formula(&text).unwrap();
+        let again = formula(&tree.to_string()).unwrap();
+        if text.contains(" / ") {
+            // An exact quotient is printed with `//`, which has its value wherever it has one.
+            if let Ok(wanted) = value(&text, 12) {
+                assert_eq!(value(&tree.to_string(), 12).unwrap(), wanted, "{tree}");
+            }
+        } else {
+            assert_eq!(again, tree, "{tree}");
+        }
     }
     for _ in 0..300 {
         let rule = Game::from_rule(&random::rule(&mut rng, true, true))
@@ -149,7 +180,7 @@ fn printing_then_parsing_gives_the_same_tree() {
 
 #[test]
 fn arbitrary_text_never_panics() {
-    let words = "n k 0 1 99 1e9 ( ) [ ] , ; \n + - * // ** % < == != not and or if else for in range divisors min é # \\ .";
+    let words = "n k 0 1 99 1e9 ( ) [ ] , ; \n + - * // ** % < == != not and or if else for in range divisors min { } : ~ ' = set reverse math. .count( é # \\ .";
     let words: Vec<&str> = words.split(' ').collect();
     let (mut rng, mut accepted) = (Rng::with_seed(2), 0);
     for _ in 0..60_000 {
@@ -305,4 +336,66 @@ fn parameters_are_numbers_or_lists() {
             "{name}={text}"
         );
     }
+}
+
+#[test]
+fn lists_and_long_numbers_share_the_memory_account() {
+    let megabyte = "(n << 8000000)";
+    let evaluate = |text: &str| {
+        let budget = Budget::default().with_memory(3_500_000);
+        let value =
+            Evaluator::without_sieve(&mut Meter::new(&budget)).at(&formula(text).unwrap(), 1);
+        assert_eq!(budget.free_memory(), 3_500_000, "{text}");
+        value
+    };
+    for pattern in [
+        "len([X, X, X, X])",
+        "len([X, X] + [X, X])",
+        "len([X for k in range(4)])",
+        "sum(1 for a in [X, X] for b in [X, X])",
+        "X - (X - (X - (X - X)))",
+        "len(sorted(range(X, X + 4, n)))",
+        "len(set(range(10 ** 9, 0, -1)))",
+        "len([1 << 3000000, 1 << 3000000] * 2 + [X, X, X, X])",
+    ] {
+        let error = evaluate(&pattern.replace('X', megabyte)).unwrap_err();
+        assert_eq!(error.topic(), Some(&Topic::Memory), "{pattern}");
+    }
+    let in_turn = "len([X, X]) + len([X, X])".replace('X', megabyte);
+    assert_eq!(evaluate(&in_turn).unwrap(), 4.into());
+}
+
+#[test]
+fn parsing_keeps_few_long_constants() {
+    let list = formula(&format!("n in [{}]", "1 << 3000000, ".repeat(200))).unwrap();
+    let mut bits = 0;
+    list.visit(&mut |node| bits += node.as_int().map_or(0, Int::bits));
+    assert!((3_000_000..10_000_000).contains(&bits), "{bits}");
+    let literals = format!("n in [{}]", "1e9999, ".repeat(2000));
+    assert_eq!(formula(&literals).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn running_out_of_work_makes_no_move_illegal() {
+    let rule = Game::from_rule("[k, sum(digits(k * n)) % 2 + 1] for k in range(n)")
+        .unwrap()
+        .rule;
+    let group = |size: i64| Group {
+        size: size.into(),
+        copies: Int::ONE,
+    };
+    let leaves: Heaps = [group(7), group(2)].into_iter().collect();
+    let mut answered = 0;
+    for allowance in 0..1000 {
+        let mut meter = Meter::with_allowance(Work::units(allowance));
+        if let Ok(objections) = rule.objections(
+            &10.into(),
+            &leaves,
+            &mut Evaluator::without_sieve(&mut meter),
+        ) {
+            assert_eq!(objections, None, "within {allowance}");
+            answered += 1;
+        }
+    }
+    assert!((1..1000).contains(&answered));
 }

@@ -1,15 +1,16 @@
 //! Loops over short constant lists, written out.
 
-use super::{Clause, Evaluator, Expr, Step};
-use crate::arith::{Calculator, Sieve};
+use super::clause::{Clause, Step};
+use super::eval::Evaluator;
+use super::expr::Expr;
 use crate::work::{Meter, allowance};
 
 /// The longest constant list whose loop is written out.
-const MOST_UNROLLED: usize = 64;
+const MAX_UNROLLED: usize = 64;
 
 /// The clause once for each item of its short constant lists; or itself, if it has none.
 pub(crate) fn unrolled(clause: &Clause) -> Vec<Clause> {
-    unrolled_up_to(clause, MOST_UNROLLED)
+    unrolled_up_to(clause, MAX_UNROLLED)
 }
 
 pub(crate) fn unrolled_up_to(clause: &Clause, most: usize) -> Vec<Clause> {
@@ -42,18 +43,15 @@ pub(crate) fn unrolled_up_to(clause: &Clause, most: usize) -> Vec<Clause> {
 
 /// The items of a constant list that has from 1 to `most` of them.
 pub(crate) fn short_list(source: &Expr, most: usize) -> Option<Vec<Expr>> {
-    let (mut items, mut meter) = (
-        Vec::new(),
-        Meter::with_allowance(
-            allowance::CONSTANT_LIST + allowance::CONSTANT_LIST_ITEM * most as u64,
-        ),
-    );
-    let mut evaluator = source
-        .is_constant()
-        .then(|| Evaluator::new(Calculator::new(Sieve::none(), &mut meter)))?;
-    let whole = evaluator.each(source, &mut |_, item| {
+    if !source.is_constant() {
+        return None;
+    }
+    let allowance = allowance::CONSTANT_LIST + allowance::CONSTANT_LIST_ITEM * most as u64;
+    let mut meter = Meter::with_allowance(allowance);
+    let mut items = Vec::new();
+    let is_whole = Evaluator::without_sieve(&mut meter).each(source, &mut |_, item| {
         items.push(Expr::int(item));
         Ok(items.len() <= most)
     });
-    (whole.ok()? && !items.is_empty()).then_some(items)
+    (is_whole.ok()? && !items.is_empty()).then_some(items)
 }

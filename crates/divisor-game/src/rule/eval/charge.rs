@@ -8,8 +8,8 @@ use crate::work::Reservation;
 /// short list would be slow, and the depth of a rule bounds how much can go uncharged.
 const MAX_UNCHARGED_BYTES: u64 = 2048;
 
-/// A vector that grows may hold twice what it uses.
-const BYTES_PER_ITEM: u64 = 2 * size_of::<Int>() as u64;
+/// A vector that grows may hold a spare place for each item.
+const SPARE_PLACE: u64 = size_of::<Int>() as u64;
 
 /// What some values hold. It is charged to the budget until this is dropped.
 #[derive(Default)]
@@ -24,14 +24,14 @@ impl Charge {
     pub(super) fn add_number(&mut self, number: &Int, calc: &Calculator) -> Result<()> {
         match number {
             Int::Small(_) => Ok(()),
-            Int::Big(_) => self.add(number.bits() / 8, "a number", calc),
+            Int::Big(_) => self.add(Int::bytes_for(number.bits()), "a number", calc),
         }
     }
 
     /// Counts one more item of a list that is written out.
     #[inline]
     pub(super) fn add_item(&mut self, item: &Int, calc: &Calculator) -> Result<()> {
-        self.add(BYTES_PER_ITEM + item.bits() / 8, "a list", calc)
+        self.add(Int::bytes_for(item.bits()) + SPARE_PLACE, "a list", calc)
     }
 
     #[inline]

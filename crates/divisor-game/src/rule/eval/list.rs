@@ -9,7 +9,7 @@ use crate::rule::function::Function;
 pub(super) struct List {
     pub(super) form: Form,
     /// This pays for the numbers in the form, for as long as the list lives.
-    pub(super) charge: Charge,
+    _charge: Charge,
 }
 
 pub(super) enum Form {
@@ -45,12 +45,19 @@ impl From<Form> for List {
     fn from(form: Form) -> Self {
         Self {
             form,
-            charge: Charge::default(),
+            _charge: Charge::default(),
         }
     }
 }
 
 impl List {
+    pub(super) fn new(form: Form, charge: Charge) -> Self {
+        Self {
+            form,
+            _charge: charge,
+        }
+    }
+
     /// A function from numbers to a list. The charge is that of the arguments.
     pub(super) fn call(
         function: Function,
@@ -102,15 +109,10 @@ impl List {
             | PrimePi | Root | FirstFactors => unreachable!("a resolved tree has a list here"),
         };
         if let Form::Items(items) = &form {
-            let long_items = items.iter().filter(|item| item.small().is_none());
-            let digit_bytes: u64 = long_items.map(|item| item.bits() / 8).sum();
-            charge.add(
-                size_of_val(items.as_slice()) as u64 + digit_bytes,
-                "a list",
-                calc,
-            )?;
+            let bytes = items.iter().map(|item| Int::bytes_for(item.bits())).sum();
+            charge.add(bytes, "a list", calc)?;
         }
-        Ok(Self { form, charge })
+        Ok(Self::new(form, charge))
     }
 
     /// The charge is that of the count.
@@ -118,10 +120,7 @@ impl List {
         if !count.is_positive() {
             return Form::Items(Vec::new()).into();
         }
-        Self {
-            form: Form::Repeat(Box::new(self), count),
-            charge,
-        }
+        Self::new(Form::Repeat(Box::new(self), count), charge)
     }
 
     /// A list in the form of items. It has at least the first `needed` of them, or else all.
@@ -136,10 +135,7 @@ impl List {
             items.push(item);
             Ok(needed.is_none_or(|needed| items.len() < needed))
         })?;
-        Ok(Self {
-            form: Form::Items(items),
-            charge,
-        })
+        Ok(Self::new(Form::Items(items), charge))
     }
 
     pub(super) fn length(&self, calc: &mut Calculator) -> Result<Int> {
@@ -265,7 +261,12 @@ impl List {
             Form::Concat(lists) => {
                 Ok(lists[0].runs(copies, calc, visit)? && lists[1].runs(copies, calc, visit)?)
             }
-            _ => self.each(calc, &mut |calc, item| visit(calc, item, copies)),
+            Form::Items(_)
+            | Form::Range { .. }
+            | Form::Squares { .. }
+            | Form::Primes { .. }
+            | Form::Submasks { .. }
+            | Form::Slice { .. } => self.each(calc, &mut |calc, item| visit(calc, item, copies)),
         }
     }
 }

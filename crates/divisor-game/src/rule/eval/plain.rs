@@ -233,10 +233,7 @@ impl<'a> Evaluator<'a> {
                     }
                     items.push(value);
                 }
-                Ok(List {
-                    form: Form::Items(items),
-                    charge,
-                })
+                Ok(List::new(Form::Items(items), charge))
             }
             View::Each { .. } | View::When { .. } => {
                 let mut items = Vec::new();
@@ -245,10 +242,7 @@ impl<'a> Evaluator<'a> {
                     items.push(item);
                     Ok(true)
                 })?;
-                Ok(List {
-                    form: Form::Items(items),
-                    charge,
-                })
+                Ok(List::new(Form::Items(items), charge))
             }
             View::Call { function, args } => {
                 let args = self.arguments(args, &mut charge)?;
@@ -290,7 +284,7 @@ impl<'a> Evaluator<'a> {
                     .transpose()?;
                 let step = self.kept_number(step, &mut charge)?;
                 let form = list.sliced(start, stop, step, &mut self.calc)?.form;
-                Ok(List { form, charge })
+                Ok(List::new(form, charge))
             }
             View::Sorted(list) => self.list(list)?.sorted(&mut self.calc),
             View::Distinct(list) => self.list(list)?.distinct(&mut self.calc),

@@ -48,3 +48,6 @@ pub(super) fn formula(
 ) -> Result<Expr> {
     Resolver::new(text, parameters.values(), notes).number(&parser::expression(text)?)
 }
+
+#[cfg(test)]
+mod tests;
