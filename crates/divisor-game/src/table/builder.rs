@@ -1,47 +1,76 @@
 //! A table that grows on request, by the fastest way that works.
 
-use std::sync::Arc;
-
-use super::kernel::{Kernel, Setting};
-use super::{Batch, Store};
+use super::batch::Batch;
+use super::decline::{Declined, Fast, Halt};
+use super::kernel::{Kernel, Setting, Stride};
+use super::shape::growth::reach;
+use super::shape::{ShapedClause, recognise};
+use super::store::Store;
+use super::vector::Level;
 use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
 use crate::game::{Game, PositionSearch, Quantity, value_by_definition};
-use crate::rule::{Evaluator, Expr, Heaps, Rule};
-use crate::table::shape::{Shaped, recognise};
-use crate::table::vector::Level;
+use crate::rule::{Evaluator, Expr, Heaps};
 use crate::work::{Budget, Meter, Work, allowance};
 
 /// The first heaps are left to the plain engine, so that kernels need no special cases for them.
-pub(super) const PLAIN_HEAPS: usize = 128;
+const PLAIN_HEAPS: usize = 128;
 
-/// The most heaps that one call of `advance` adds, give or take a block.
-pub(super) const BATCH_HEAPS: usize = 1 << 20;
+/// The plain engine's work on a heap, apart from its moves.
+const WORK_PER_PLAIN_HEAP: u64 = 50;
 
-/// Kernels evaluate parts of the rule at more points than the rule's meaning does, so an error in one proves
-/// nothing. It moves the table one step down, and only an error of the plain engine is reported.
+/// The ways to compute a table, fastest first. A table takes a slower one when a kernel declines.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Approach {
+    /// A kernel that uses the shape of each clause.
     Shapes,
+    /// A kernel that lists the moves of each clause.
     Lists,
+    /// The definition, one move at a time. Only this one can report a fault in the rule.
     Plain,
 }
 
-pub(crate) struct Builder {
-    game: Game,
-    rule: Arc<Rule>,
-    misere: bool,
-    quantity: Quantity,
-    clauses: Vec<Shaped>,
-    pub(super) store: Store,
-    pub(super) sieve: Sieve,
+impl Approach {
+    fn after(self, reason: Declined) -> Self {
+        // To list every clause would only add to the moves that wait.
+        if self == Self::Shapes && reason != Declined::TooManyWaitingMoves {
+            Self::Lists
+        } else {
+            Self::Plain
+        }
+    }
+}
+
+/// The choices that change only the speed. Tests vary them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
     pub(super) approach: Approach,
     pub(super) level: Level,
     /// The work after which threads are used.
     pub(super) parallel_from: Work,
-    /// If set, only this many of the latest heaps need be held.
-    pub(super) window: Option<usize>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            approach: Approach::Shapes,
+            level: Level::new(),
+            parallel_from: allowance::TABLE_BEFORE_THREADS,
+        }
+    }
+}
+
+pub(crate) struct Builder {
+    game: Game,
+    quantity: Quantity,
+    clauses: Vec<ShapedClause>,
+    store: Store,
+    sieve: Sieve,
+    tuning: Tuning,
+    /// If this is set, no move takes more, and the heaps that are out of reach are forgotten.
+    window: Option<usize>,
     kernel: Option<Kernel>,
+    /// A game whose values do not add up needs a search of whole positions.
     positions: Option<PositionSearch>,
     /// Why the next heap has no value.
     failure: Option<Error>,
@@ -49,44 +78,62 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// Outcomes of a splitting game in normal play need its Grundy values, and the store then holds those.
+    /// Outcomes of a splitting game in normal play need its Grundy values, and the store then holds
+    /// those.
     pub(crate) fn new(game: &Game, quantity: Quantity) -> Self {
-        let (rule, misere) = (game.rule.clone(), game.is_misere());
-        let adds_up = !misere && quantity != Quantity::Remoteness;
-        let quantity = if rule.splits() && adds_up {
-            Quantity::Grundy
-        } else {
-            quantity
-        };
-        let positions =
-            (rule.splits() && !adds_up).then(|| PositionSearch::new(&rule, quantity, misere));
-        let plain = positions.is_some() || quantity == Quantity::Remoteness;
+        Self::tuned(game, quantity, Tuning::default())
+    }
+
+    /// A table for one pass from heap 0 upwards. Where moves are bounded it holds only a window, so
+    /// its caller must read the values of each [`Self::advance`] before the next.
+    pub(super) fn for_one_pass(game: &Game, quantity: Quantity) -> Self {
+        let window = reach(&game.rule).and_then(|reach| usize::try_from(reach).ok());
+        Self {
+            window,
+            ..Self::new(game, quantity)
+        }
+    }
+
+    pub(super) fn tuned(game: &Game, mut quantity: Quantity, mut tuning: Tuning) -> Self {
+        let mut positions = None;
+        if game.rule.splits() {
+            let values_add_up = !game.is_misere() && quantity != Quantity::Remoteness;
+            if values_add_up {
+                quantity = Quantity::Grundy;
+            } else {
+                positions = Some(PositionSearch::new(&game.rule, quantity, game.is_misere()));
+            }
+        }
+        if positions.is_some() || quantity == Quantity::Remoteness {
+            tuning.approach = Approach::Plain;
+        }
         Self {
             game: game.clone(),
-            clauses: recognise(&rule),
-            store: Store::new(quantity == Quantity::Outcome),
-            sieve: Sieve::new(),
-            approach: if plain {
-                Approach::Plain
+            quantity,
+            clauses: recognise(&game.rule),
+            store: if quantity == Quantity::Outcome {
+                Store::of_outcomes()
             } else {
-                Approach::Shapes
+                Store::of_numbers()
             },
-            level: Level::new(),
-            parallel_from: allowance::TABLE_BEFORE_THREADS,
+            sieve: Sieve::new(),
+            tuning,
             window: None,
             kernel: None,
+            positions,
             failure: None,
             work: Work::NONE,
-            rule,
-            misere,
-            quantity,
-            positions,
         }
     }
 
     /// The values so far, for reading.
     pub(crate) fn values(&self) -> &Store {
         &self.store
+    }
+
+    /// The quantity that [`Self::values`] holds.
+    pub(crate) fn quantity(&self) -> Quantity {
+        self.quantity
     }
 
     pub(crate) fn sieve(&self) -> &Sieve {
@@ -99,15 +146,11 @@ impl Builder {
     }
 
     /// An evaluator for many heaps at once, which shares the table's sieve.
-    pub(crate) fn batch<'a>(&'a self, meter: &'a mut Meter) -> Batch<'a> {
-        Batch::new(Calculator::new(&self.sieve, meter), self.level)
+    pub(super) fn batch<'a>(&'a self, meter: &'a mut Meter) -> Batch<'a> {
+        Batch::new(Calculator::new(&self.sieve, meter), self.tuning.level)
     }
 
-    pub(crate) fn quantity(&self) -> Quantity {
-        self.quantity
-    }
-
-    pub(crate) fn clauses(&self) -> &[Shaped] {
+    pub(super) fn shaped_clauses(&self) -> &[ShapedClause] {
         &self.clauses
     }
 
@@ -116,7 +159,7 @@ impl Builder {
         self.work
     }
 
-    /// Why the table cannot grow, if the rule has failed.
+    /// Why the table cannot grow, if the rule has failed or the memory has run out.
     pub(crate) fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
     }
@@ -124,23 +167,26 @@ impl Builder {
     /// The value of a heap, if the table holds it.
     #[inline]
     pub(crate) fn known(&self, heap: &Int) -> Option<u32> {
-        heap.to_usize()
-            .filter(|&heap| heap < self.store.end())
-            .map(|heap| self.store.get(heap))
+        let heap = heap.to_usize().filter(|&heap| heap < self.store.end())?;
+        Some(self.store.get(heap))
     }
 
-    /// The work to reach `last` if each heap costs what those so far did; `None` if the table cannot get there.
+    /// The value of what a move leaves, if the table holds those heaps and their values add up.
+    pub(crate) fn value_of(&self, left: &Heaps) -> u32 {
+        self.game
+            .value_left(left, self.quantity, |heap| self.store.get(heap))
+    }
+
+    /// The work to reach `last` if each heap costs what those so far did, or `None` if the table
+    /// cannot get there.
     pub(crate) fn foreseen_work(&self, last: usize, budget: &Budget) -> Option<Work> {
-        let fits = self.failure.is_none()
-            && self.store.bytes_for(last) < budget.memory().min(isize::MAX as u64).into();
-        let more = last.saturating_sub(self.store.end()) as u128 + 1;
-        fits.then(|| {
-            Work::units(
-                (more * u128::from(self.work.in_units()) / self.store.end().max(1) as u128)
-                    .try_into()
-                    .unwrap_or(u64::MAX),
-            )
-        })
+        if self.failure.is_some() || !self.store.could_hold(last.checked_add(1)?, budget) {
+            return None;
+        }
+        let heaps_done = self.store.end().max(1) as u128;
+        let heaps_to_do = last.saturating_sub(self.store.end()) as u128 + 1;
+        let units = heaps_to_do * u128::from(self.work.in_units()) / heaps_done;
+        Some(units.try_into().map_or(Work::UNLIMITED, Work::units))
     }
 
     /// Computes the heaps up to `last`. Those that were computed before an error stay.
@@ -151,12 +197,18 @@ impl Builder {
         Ok(())
     }
 
+    /// Takes the memory for the values up to `last`, so that a table that cannot fit is refused
+    /// before it starts.
     pub(crate) fn reserve(&mut self, last: usize, meter: &Meter) -> Result<()> {
-        let held = self
-            .window
-            .map_or(usize::MAX, |window| window.saturating_add(4 * BATCH_HEAPS));
-        self.store
-            .reserve(held.min(last.saturating_add(1)), meter.budget())
+        let mut heaps = last.saturating_add(1);
+        if let Some(window) = self.window {
+            // Beside the window there are the kernel's lag, a stride that is not forgotten yet, and a
+            // new stride with its last block.
+            let stride = Stride::within(meter.budget());
+            let beside = stride.max_lag() + 2 * stride.heaps() + stride.max_block();
+            heaps = heaps.min(window.saturating_add(beside));
+        }
+        self.store.reserve(heaps, meter.budget())
     }
 
     /// Computes some more of the heaps up to `last`.
@@ -164,64 +216,73 @@ impl Builder {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        self.reserve(last, meter)
-            .inspect_err(|error| self.failure = Some(error.clone()))?;
         meter.report(
             "computing the table",
             self.store.end() as u64,
             Some(last as u64),
         );
         let before = meter.spent();
-        let result = if self.approach == Approach::Plain || self.store.end() < PLAIN_HEAPS {
-            self.advance_plainly(last, meter).inspect_err(|error| {
-                self.failure = (!error.is_interruption()).then(|| error.clone())
-            })
-        } else {
-            match self.advance_by_kernel(last, meter) {
-                Err(error) if !error.is_interruption() => {
-                    self.approach = if self.approach == Approach::Shapes {
-                        Approach::Lists
-                    } else {
-                        Approach::Plain
-                    };
-                    Ok(())
-                }
-                result => result,
-            }
-        };
+        let result = self.take_stride(last, meter);
         self.work += meter.spent() - before;
+        if let Err(error) = &result {
+            if !error.is_interruption() {
+                self.failure = Some(error.clone());
+            }
+            self.kernel = None;
+            self.store.release_spare_room(meter.budget())?;
+        }
         result
     }
 
-    /// The reference: every move from every heap, straight from the definition.
-    fn advance_plainly(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
-        let last = if self.approach == Approach::Plain {
-            last
-        } else {
-            last.min(PLAIN_HEAPS - 1)
-        };
-        if self.rule.expressions().any(Expr::uses_primes)
-            && !self.sieve.covers(self.store.end() as u64)
-        {
-            self.sieve
-                .grow(last.min(2 * self.store.end() + PLAIN_HEAPS), meter)?;
+    fn take_stride(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+        let stride = Stride::within(meter.budget());
+        self.forget_heaps_out_of_reach(stride);
+        self.reserve(last, meter)?;
+        if self.tuning.approach == Approach::Plain {
+            return self.advance_plainly(last, stride, meter);
         }
-        let (budget, pause) = (
-            meter.budget().clone(),
-            meter.spent() + allowance::TABLE_BATCH,
-        );
+        if self.store.end() < PLAIN_HEAPS {
+            return self.advance_plainly(last.min(PLAIN_HEAPS - 1), stride, meter);
+        }
+        match self.advance_by_kernel(last, stride, meter) {
+            Ok(()) => {}
+            Err(Halt::Declined(reason)) => {
+                self.tuning.approach = self.tuning.approach.after(reason)
+            }
+            Err(Halt::Stopped(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn forget_heaps_out_of_reach(&mut self, stride: Stride) {
+        let Some(window) = self.window else { return };
+        let first_needed = self
+            .store
+            .end()
+            .saturating_sub(window.saturating_add(stride.max_lag()));
+        // Forgetting moves the whole window, so it waits until there is much to forget.
+        if first_needed > self.store.first() + stride.heaps() {
+            self.store.forget_before(first_needed);
+        }
+    }
+
+    /// Tries every move from every heap, straight from the definition.
+    fn advance_plainly(&mut self, last: usize, stride: Stride, meter: &mut Meter) -> Result<()> {
+        let start = self.store.end();
+        if self.game.rule.expressions().any(Expr::uses_primes) && !self.sieve.covers(start as u64) {
+            self.sieve.grow(last.min(2 * start + PLAIN_HEAPS), meter)?;
+        }
+        let budget = meter.budget().clone();
+        let pause = meter.spent() + allowance::TABLE_BATCH;
         let mut evaluator = Evaluator::new(Calculator::new(&self.sieve, meter));
-        for heap in (self.store.end()..=last).take(BATCH_HEAPS) {
-            evaluator.calc.tick(50)?;
+        for heap in (start..=last).take(stride.heaps()) {
+            evaluator.calc.tick(WORK_PER_PLAIN_HEAP)?;
             let value = match &mut self.positions {
                 Some(search) => search.value(&Heaps::one(heap.into()), &mut evaluator)?,
-                None => value_by_definition(
-                    &self.game,
-                    self.quantity,
-                    heap,
-                    |smaller| self.store.get(smaller),
-                    &mut evaluator,
-                )?,
+                None => {
+                    let smaller = |heap| self.store.get(heap);
+                    value_by_definition(&self.game, self.quantity, heap, smaller, &mut evaluator)?
+                }
             };
             self.store.extend(&[value], &budget)?;
             if evaluator.calc.meter.spent() > pause {
@@ -231,45 +292,52 @@ impl Builder {
         Ok(())
     }
 
-    /// The value of what a move leaves, if the table holds those heaps and their values add up.
-    pub(crate) fn value_of(&self, leaves: &Heaps) -> u32 {
-        self.game
-            .value_left(leaves, self.quantity, |heap| self.store.get(heap))
-    }
-
-    /// A kernel is tuned to the table so far, and serves until that has doubled or its values outgrow it.
-    fn advance_by_kernel(&mut self, last: usize, meter: &mut Meter) -> Result<()> {
+    fn advance_by_kernel(&mut self, last: usize, stride: Stride, meter: &mut Meter) -> Fast<()> {
         let mut kernel = match self.kernel.take().filter(|kernel| kernel.horizon() <= last) {
             Some(kernel) => kernel,
-            None => {
-                let start = self.store.end();
-                let setting = Setting {
-                    horizon: if last / 5 <= start / 2 {
-                        last
-                    } else {
-                        2 * start - 1
-                    },
-                    outcomes: self.quantity == Quantity::Outcome,
-                    misere: self.misere,
-                    shapes: self.approach == Approach::Shapes,
-                    level: self.level,
-                };
-                Kernel::new(
-                    &self.rule,
-                    &self.clauses,
-                    setting,
-                    &self.store,
-                    &mut self.sieve,
-                    meter,
-                )?
-            }
+            None => self.new_kernel(last, stride, meter)?,
         };
-        let (parallel, store, sieve) =
-            (self.work > self.parallel_from, &mut self.store, &self.sieve);
+        let parallel = self.work > self.tuning.parallel_from;
         let goes_on = meter.on_threads(parallel, |meter| {
-            kernel.advance(store, sieve, parallel, meter)
+            kernel.advance(&mut self.store, &self.sieve, parallel, meter)
         })?;
-        self.kernel = goes_on.then_some(kernel);
+        if goes_on {
+            self.kernel = Some(kernel);
+        }
         Ok(())
+    }
+
+    /// A kernel is tuned to the table so far, and serves until that has doubled or its values
+    /// outgrow the kernel.
+    pub(super) fn new_kernel(
+        &mut self,
+        last: usize,
+        stride: Stride,
+        meter: &mut Meter,
+    ) -> Fast<Kernel> {
+        let start = self.store.end();
+        // A short remainder would not repay a kernel of its own.
+        let end_is_near = last / 5 <= start / 2;
+        let setting = Setting {
+            horizon: if end_is_near { last } else { 2 * start - 1 },
+            outcomes: self.quantity == Quantity::Outcome,
+            convention: self.game.convention(),
+            uses_shapes: self.tuning.approach == Approach::Shapes,
+            level: self.tuning.level,
+            stride,
+        };
+        Kernel::new(
+            &self.game.rule,
+            &self.clauses,
+            setting,
+            &self.store,
+            &mut self.sieve,
+            meter,
+        )
+    }
+
+    #[cfg(test)]
+    pub(super) fn approach(&self) -> Approach {
+        self.tuning.approach
     }
 }

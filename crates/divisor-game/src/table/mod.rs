@@ -1,185 +1,24 @@
 //! Values for the heaps 0..=N, always computed from the rule.
+//!
+//! The [`Builder`] reads the shape of each clause, and lets a kernel compute the values in blocks.
+//! Where a kernel declines, the builder turns to a plainer way.
 
 mod batch;
 mod builder;
+mod decline;
 mod kernel;
 mod queries;
+mod room;
+mod rows;
 pub(crate) mod shape;
 mod store;
 mod summary;
-pub(crate) mod vector;
+mod vector;
 
-use std::ops::RangeInclusive;
-
-use crate::error::{Error, Result};
-use crate::game::{Game, Quantity};
-use crate::table::shape::growth::reach;
-use crate::work::{Budget, Meter};
-pub(crate) use batch::{Batch, Column, Frame};
 pub(crate) use builder::Builder;
-pub(crate) use store::Store;
+pub use rows::Table;
 pub(crate) use summary::Tally;
 pub use summary::{Summary, ValueCount};
-
-/// Rows unpacked at a time.
-const BUFFERED_ROWS: usize = 1 << 12;
-
-/// Keeps every sum of two heaps within a machine integer.
-const LARGEST_HEAP: u64 = (isize::MAX / 4) as u64;
-
-/// One value for each heap of a range: an iterator of `(heap, value)` that computes as it goes.
-///
-/// The time depends on the rule's shape, from nanoseconds a heap to one step for each move. The memory is a byte a heap
-/// while values fit, a bit a heap for the outcomes of a game that never splits, and a fixed window where moves are
-/// bounded. The lower bound of [`size_hint`](Iterator::size_hint) counts the rows that are ready without waiting. If
-/// the rule fails at some heap, the rows below it come first, and then the error.
-///
-/// ```
-/// use divisor_game::{Budget, Game, Quantity, Table};
-///
-/// let table = Table::new(&Game::default(), Quantity::Grundy, 1..=8, &Budget::default())?;
-/// let values: Vec<u64> = table.map(|row| row.map(|(_, value)| value)).collect::<Result<_, _>>()?;
-/// assert_eq!(values, [0, 1, 0, 2, 0, 1, 0, 3]);
-/// # Ok::<(), divisor_game::Error>(())
-/// ```
-pub struct Table {
-    builder: Builder,
-    meter: Meter,
-    quantity: Quantity,
-    misere: bool,
-    /// The heap after those in `buffer`.
-    next: usize,
-    last: usize,
-    buffer: Vec<u32>,
-    delivered: usize,
-    /// An error that waits for the rows before it to be read.
-    failure: Option<Error>,
-}
-
-impl Table {
-    /// Prepares the table. All the heaps below the range are computed too.
-    ///
-    /// # Errors
-    /// If it cannot fit the budget's memory.
-    pub fn new(
-        game: &Game,
-        quantity: Quantity,
-        heaps: RangeInclusive<u64>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        if *heaps.end() > LARGEST_HEAP {
-            return Err(Error::limit(format!(
-                "a table ends at heap {LARGEST_HEAP}, whatever the memory limit"
-            )));
-        }
-        let (mut builder, meter) = (Builder::new(game, quantity), Meter::new(budget));
-        builder.window = reach(&game.rule).and_then(|reach| {
-            usize::try_from(reach)
-                .ok()?
-                .checked_add(kernel::LONGEST_LAG)
-        });
-        let (next, last) = (
-            usize::try_from(*heaps.start()).unwrap_or(usize::MAX),
-            *heaps.end() as usize,
-        );
-        builder.reserve(last, &meter)?;
-        let misere = game.is_misere();
-        Ok(Self {
-            builder,
-            meter,
-            quantity,
-            misere,
-            next,
-            last,
-            buffer: Vec::new(),
-            delivered: 0,
-            failure: None,
-        })
-    }
-
-    /// Counts each value among the rows that are left, without listing them.
-    ///
-    /// # Errors
-    /// If the rule fails, or a limit is reached.
-    pub fn summary(mut self) -> Result<Summary> {
-        let mut tally = Tally::new(self.quantity, self.misere);
-        loop {
-            let rows = &self.buffer[self.delivered..];
-            tally.add(self.next - rows.len(), rows, self.meter.budget())?;
-            if !self.refill()? {
-                return Ok(tally.finish());
-            }
-        }
-    }
-
-    /// Returns whether there are more rows.
-    fn refill(&mut self) -> Result<bool> {
-        self.buffer.clear();
-        self.delivered = 0;
-        if self.next > self.last {
-            return Ok(false);
-        }
-        while self.builder.store.end() <= self.next {
-            if let Some(failure) = self.failure.take() {
-                self.next = usize::MAX;
-                return Err(failure);
-            }
-            if let Some(window) = self.builder.window {
-                let stale = self.builder.store.end().saturating_sub(window);
-                if stale > self.builder.store.first() + builder::BATCH_HEAPS {
-                    self.builder.store.forget_before(stale);
-                }
-            }
-            self.failure = self.builder.advance(self.last, &mut self.meter).err();
-        }
-        let end = self.builder.store.end().min(self.next + BUFFERED_ROWS);
-        self.builder.store.copy(self.next..end, &mut self.buffer);
-        if self.quantity != self.builder.quantity() {
-            self.buffer
-                .iter_mut()
-                .for_each(|value| *value = self.quantity.narrowed(*value));
-        }
-        self.next = end;
-        Ok(true)
-    }
-}
-
-impl Iterator for Table {
-    type Item = Result<(u64, u64)>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.delivered == self.buffer.len() {
-            match self.refill() {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => return Some(Err(error)),
-            }
-        }
-        let row = self.delivered;
-        self.delivered += 1;
-        Some(Ok((
-            (self.next - self.buffer.len() + row) as u64,
-            self.buffer[row].into(),
-        )))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (
-            self.buffer.len() - self.delivered + self.builder.store.end().saturating_sub(self.next),
-            None,
-        )
-    }
-}
-
-impl std::fmt::Debug for Table {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Table")
-            .field("quantity", &self.quantity)
-            .field("last", &self.last)
-            .finish_non_exhaustive()
-    }
-}
 
 #[cfg(test)]
 mod tests;

@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::builder::Builder;
+use super::decline::{Halt, unless_declined};
 use super::shape::Shape;
 use crate::arith::Int;
-use crate::error::{Result, Topic, optional};
+use crate::error::Result;
 use crate::game::Quantity;
 use crate::rule::{Clause, Expr};
 use crate::work::Meter;
@@ -72,20 +73,18 @@ impl Builder {
             }
         };
         let mut batch = self.batch(meter);
-        if let Some(values) = optional(batch.values(formula, heaps.clone()))? {
+        if let Some(values) = unless_declined(batch.values(formula, heaps.clone()))? {
             let wrong = heaps
                 .zip(values)
                 .find(|&(heap, value)| !agrees(heap, value));
             return Ok(wrong.map(|(heap, _)| heap));
         }
         for heap in heaps {
-            match batch.plain.at(formula, Int::from(heap)) {
+            match batch.plain.at(formula, Int::from(heap)).map_err(Halt::from) {
                 // A value past 64 bits compares as -1 does: it is a win, and no table holds it.
                 Ok(value) if agrees(heap, value.small().unwrap_or(-1)) => {}
-                Err(error) if error.is_interruption() || error.topic() == Some(&Topic::Memory) => {
-                    return Err(error);
-                }
-                Ok(_) | Err(_) => return Ok(Some(heap)),
+                Err(Halt::Stopped(error)) => return Err(error),
+                Ok(_) | Err(Halt::Declined(_)) => return Ok(Some(heap)),
             }
         }
         Ok(None)
@@ -94,7 +93,7 @@ impl Builder {
     /// Clauses that together have the rule's moves. [`Self::interval_options`] takes an index into
     /// these.
     pub(crate) fn equivalent_clauses(&self) -> impl Iterator<Item = &Clause> {
-        self.clauses().iter().map(|shaped| &shaped.clause)
+        self.shaped_clauses().iter().map(|shaped| &shaped.clause)
     }
 
     /// Hands `add` the value of each move of a clause from `heap`, if those moves leave intervals of
@@ -106,14 +105,14 @@ impl Builder {
         meter: &mut Meter,
         mut add: impl FnMut(u32),
     ) -> Result<bool> {
-        let clause = &self.clauses()[clause_index];
-        let Some(Shape::Ranged(ranged)) = &clause.shape else {
+        let clause = &self.shaped_clauses()[clause_index];
+        let Some(Shape::Interval(interval)) = &clause.shape else {
             return Ok(false);
         };
         let Some(heap) = heap.to_usize() else {
             return Ok(false);
         };
-        if ranged.splits() || heap > usize::MAX / 8 {
+        if interval.splits() || heap > usize::MAX / 8 {
             return Ok(false);
         }
         let heaps = heap..heap + 1;
@@ -122,8 +121,8 @@ impl Builder {
         let enabled = guard.map(|guard| batch.truths(guard, heaps.clone()));
         let pieces = enabled
             .transpose()
-            .and_then(|enabled| ranged.pieces(heaps, enabled.as_deref(), &mut batch));
-        let Some(pieces) = optional(pieces)? else {
+            .and_then(|enabled| interval.pieces(heaps, enabled.as_deref(), &mut batch));
+        let Some(pieces) = unless_declined(pieces)? else {
             return Ok(false);
         };
         if pieces.iter().any(|piece| piece.end > self.values().end()) {
@@ -131,9 +130,9 @@ impl Builder {
         }
         for piece in pieces {
             let work = WORK_PER_OPTION * (piece.end - piece.first) as u64;
-            batch.plain.calc.tick(work)?;
+            batch.tick(work)?;
             for left in piece.first..piece.end {
-                if piece.allows(left, ranged.modulus) {
+                if piece.allows(left, interval.modulus()) {
                     add(self.values().get(left));
                 }
             }

@@ -1,18 +1,23 @@
 //! The values of consecutive heaps, each in as few bits as the largest needs.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::work::Budget;
+use crate::work::{Budget, Reservation};
 
 #[derive(Debug)]
 pub(crate) struct Store {
-    /// The first heap that is still held; a multiple of 64.
+    /// The first heap that is still held. It is a multiple of 64.
     first: usize,
     /// The first heap that is not computed yet.
     end: usize,
     largest: u32,
-    pub(super) cells: Cells,
+    cells: Cells,
+    /// How many heaps the cells have room for.
+    room: usize,
+    /// The charge for that room. A store meets its budget only when it first grows.
+    memory: Option<Reservation>,
 }
 
 #[derive(Debug)]
@@ -23,12 +28,13 @@ pub(super) enum Cells {
     Words(Vec<u32>),
 }
 
-/// Runs `$body` with `$get` bound to a lookup for the store's width, so that a loop does not branch on the width.
+/// Runs `$body` with `$get` bound to a lookup for the store's width, so that a loop does not branch
+/// on the width.
 macro_rules! with_lookup {
     ($store:expr, $get:ident => $body:expr) => {{
         use $crate::table::store::Cells;
         let first = $store.first();
-        match &$store.cells {
+        match $store.cells() {
             Cells::Bits(cells) => {
                 let cells = cells.as_slice();
                 let $get =
@@ -56,16 +62,22 @@ macro_rules! with_lookup {
 pub(super) use with_lookup;
 
 impl Store {
-    pub(super) fn new(one_bit: bool) -> Self {
+    pub(super) fn of_outcomes() -> Self {
+        Self::new(Cells::Bits(Vec::new()))
+    }
+
+    pub(super) fn of_numbers() -> Self {
+        Self::new(Cells::Bytes(Vec::new()))
+    }
+
+    fn new(cells: Cells) -> Self {
         Self {
             first: 0,
             end: 0,
             largest: 0,
-            cells: if one_bit {
-                Cells::Bits(Vec::new())
-            } else {
-                Cells::Bytes(Vec::new())
-            },
+            cells,
+            room: 0,
+            memory: None,
         }
     }
 
@@ -81,6 +93,11 @@ impl Store {
         self.largest
     }
 
+    #[inline(always)]
+    pub(super) fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
     #[inline]
     pub(crate) fn get(&self, heap: usize) -> u32 {
         debug_assert!(heap < self.end);
@@ -92,6 +109,10 @@ impl Store {
         with_lookup!(self, get => into.extend(heaps.map(get)));
     }
 
+    fn held(&self) -> usize {
+        self.end - self.first
+    }
+
     fn bits_each(&self) -> u128 {
         match self.cells {
             Cells::Bits(_) => 1,
@@ -101,30 +122,60 @@ impl Store {
         }
     }
 
-    pub(super) fn bytes_for(&self, heaps: usize) -> u128 {
+    fn bytes_for(&self, heaps: usize) -> u128 {
         heaps as u128 * self.bits_each() / 8
+    }
+
+    /// Whether there is memory for `heaps` in all, at the present width.
+    pub(super) fn could_hold(&self, heaps: usize, budget: &Budget) -> bool {
+        let own = self.memory.as_ref().map_or(0, Reservation::bytes);
+        self.bytes_for(heaps) <= u128::from(own) + u128::from(budget.free_memory())
+    }
+
+    fn charge(&mut self, bytes: u128, what: impl Display, budget: &Budget) -> Result<()> {
+        let memory = self.memory.get_or_insert_with(|| budget.reservation());
+        memory.resize(bytes, what)
     }
 
     /// Makes room for `heaps` in all, in one allocation, so that growing never needs twice the memory.
     pub(super) fn reserve(&mut self, heaps: usize, budget: &Budget) -> Result<()> {
-        budget.require_memory(
+        if heaps <= self.room {
+            return Ok(());
+        }
+        self.charge(
             self.bytes_for(heaps),
             format_args!("a table of {heaps} heaps"),
+            budget,
         )?;
-        let more = heaps.saturating_sub(self.end - self.first);
-        let reserved = match &mut self.cells {
-            Cells::Bits(cells) => cells.try_reserve_exact(more / 64 + 1),
-            Cells::Bytes(cells) => cells.try_reserve_exact(more),
-            Cells::Halves(cells) => cells.try_reserve_exact(more),
-            Cells::Words(cells) => cells.try_reserve_exact(more),
+        let allocated = match &mut self.cells {
+            Cells::Bits(cells) => cells.try_reserve_exact(heaps.div_ceil(64) - cells.len()),
+            Cells::Bytes(cells) => cells.try_reserve_exact(heaps - cells.len()),
+            Cells::Halves(cells) => cells.try_reserve_exact(heaps - cells.len()),
+            Cells::Words(cells) => cells.try_reserve_exact(heaps - cells.len()),
         };
-        reserved.map_err(|_| {
-            Error::limit(format!(
+        if allocated.is_err() {
+            self.release_spare_room(budget)?;
+            return Err(Error::limit(format!(
                 "the system has no memory for a table of {heaps} heaps"
-            ))
-        })
+            )));
+        }
+        self.room = heaps;
+        Ok(())
     }
 
+    /// Gives back the room that no value fills, so that other work can have it.
+    pub(super) fn release_spare_room(&mut self, budget: &Budget) -> Result<()> {
+        match &mut self.cells {
+            Cells::Bits(cells) => cells.shrink_to_fit(),
+            Cells::Bytes(cells) => cells.shrink_to_fit(),
+            Cells::Halves(cells) => cells.shrink_to_fit(),
+            Cells::Words(cells) => cells.shrink_to_fit(),
+        }
+        self.room = self.held();
+        self.charge(self.bytes_for(self.room), "the table", budget)
+    }
+
+    /// Appends the values of the next heaps. After an error, none of them was added.
     pub(super) fn extend(&mut self, values: &[u32], budget: &Budget) -> Result<()> {
         let largest = values
             .iter()
@@ -132,10 +183,12 @@ impl Store {
         if u128::from(largest) >> self.bits_each() != 0 {
             self.widen(largest, budget)?;
         }
+        let held = self.held();
+        self.reserve(held + values.len(), budget)?;
         match &mut self.cells {
             Cells::Bits(cells) => {
-                cells.resize((self.end - self.first + values.len()).div_ceil(64), 0);
-                for (index, &value) in (self.end - self.first..).zip(values) {
+                cells.resize((held + values.len()).div_ceil(64), 0);
+                for (index, &value) in (held..).zip(values) {
                     cells[index / 64] |= u64::from(value) << (index % 64);
                 }
             }
@@ -143,19 +196,34 @@ impl Store {
             Cells::Halves(cells) => cells.extend(values.iter().map(|&value| value as u16)),
             Cells::Words(cells) => cells.extend_from_slice(values),
         }
-        (self.end, self.largest) = (self.end + values.len(), largest);
+        self.end += values.len();
+        self.largest = largest;
         Ok(())
     }
 
     fn widen(&mut self, largest: u32, budget: &Budget) -> Result<()> {
-        let (held, halves) = (self.first..self.end, u16::try_from(largest).is_ok());
-        let bytes = self.bytes_for(held.len()) + held.len() as u128 * if halves { 2 } else { 4 };
-        budget.require_memory(bytes, format_args!("a table with values up to {largest}"))?;
-        self.cells = with_lookup!(self, get => if halves {
+        let planned_room = self.room;
+        self.release_spare_room(budget)?;
+        let fits_halves = u16::try_from(largest).is_ok();
+        let bytes_each = if fits_halves { 2 } else { 4 };
+        // The old cells and the new ones exist side by side for a moment.
+        let both = self.bytes_for(self.room) + bytes_each * self.room as u128;
+        self.charge(
+            both,
+            format_args!("a table with values up to {largest}"),
+            budget,
+        )?;
+        let held = self.first..self.end;
+        self.cells = with_lookup!(self, get => if fits_halves {
             Cells::Halves(held.map(|heap| get(heap) as u16).collect())
         } else {
             Cells::Words(held.map(get).collect())
         });
+        self.release_spare_room(budget)?;
+        // A table that no longer fits is refused at its next step, once these values are stored.
+        if self.could_hold(planned_room, budget) {
+            self.reserve(planned_room, budget)?;
+        }
         Ok(())
     }
 

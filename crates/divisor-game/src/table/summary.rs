@@ -1,8 +1,9 @@
 //! What a table shows as a whole.
 
+use super::room::make_room;
 use crate::error::Result;
 use crate::game::{Quantity, is_lost};
-use crate::work::Budget;
+use crate::work::{Budget, Reservation};
 
 /// The values in a range of heaps, counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,13 +29,19 @@ pub struct ValueCount {
     pub first: u64,
 }
 
+/// Up to this many values are counted on the stack.
 const FEW_VALUES: usize = 64;
 
+/// Neighbouring heaps use different counters, so that equal values do not wait for each other.
+const LANES: usize = 4;
+
+/// A [`Summary`] in the making.
 pub(crate) struct Tally {
     quantity: Quantity,
     misere: bool,
-    /// Indexed by value.
+    /// The count of each value, at its own index.
     counts: Vec<ValueCount>,
+    memory: Option<Reservation>,
     last_losing: Option<u64>,
 }
 
@@ -44,28 +51,29 @@ impl Tally {
             quantity,
             misere,
             counts: Vec::new(),
+            memory: None,
             last_losing: None,
         }
     }
 
     fn loses(&self, value: u32) -> bool {
-        if self.quantity == Quantity::Remoteness {
-            is_lost(value, self.misere)
-        } else {
-            value == 0
+        match self.quantity {
+            Quantity::Remoteness => is_lost(value, self.misere),
+            Quantity::Grundy | Quantity::Outcome => value == 0,
         }
     }
 
+    /// Counts the values of the heaps from `first` on.
     pub(crate) fn add(&mut self, first: usize, values: &[u32], budget: &Budget) -> Result<()> {
         let needed = values.iter().fold(0, |largest, &value| value.max(largest)) as usize + 1;
-        if needed > self.counts.len() {
-            budget.require_memory(48 * needed as u128, "a count of each value")?;
-            let unseen = (self.counts.len()..needed).map(|value| ValueCount {
+        let memory = self.memory.get_or_insert_with(|| budget.reservation());
+        make_room(&mut self.counts, needed, memory, "a count of each value")?;
+        for value in self.counts.len()..needed {
+            self.counts.push(ValueCount {
                 value: value as u64,
                 count: 0,
                 first: 0,
             });
-            self.counts.extend(unseen);
         }
         if needed <= FEW_VALUES && self.counts[..needed].iter().all(|seen| seen.count > 0) {
             self.add_known(values);
@@ -78,32 +86,38 @@ impl Tally {
                 seen.count += 1;
             }
         }
-        let last = values.iter().rposition(|&value| self.loses(value));
-        self.last_losing = last.map(|row| (first + row) as u64).or(self.last_losing);
+        if let Some(row) = values.iter().rposition(|&value| self.loses(value)) {
+            self.last_losing = Some((first + row) as u64);
+        }
         Ok(())
     }
 
-    /// For few values, none of them new. Neighbours use different counters, so that equal ones do not wait in line.
+    /// Counts values that are few, and that have all occurred before.
     fn add_known(&mut self, values: &[u32]) {
-        let (mut lanes, (fours, rest)) = ([[0; 4]; FEW_VALUES], values.as_chunks::<4>());
-        for four in fours {
-            (0..4).for_each(|lane| lanes[four[lane] as usize % FEW_VALUES][lane] += 1);
+        let mut counters = [[0; LANES]; FEW_VALUES];
+        let (chunks, rest) = values.as_chunks::<LANES>();
+        for chunk in chunks {
+            for (lane, &value) in chunk.iter().enumerate() {
+                counters[value as usize % FEW_VALUES][lane] += 1;
+            }
         }
-        rest.iter().for_each(|&value| lanes[value as usize][0] += 1);
-        self.counts
-            .iter_mut()
-            .zip(lanes)
-            .for_each(|(seen, lanes)| seen.count += lanes.iter().sum::<u64>());
+        for &value in rest {
+            counters[value as usize][0] += 1;
+        }
+        for (seen, lanes) in self.counts.iter_mut().zip(counters) {
+            seen.count += lanes.iter().sum::<u64>();
+        }
     }
 
+    /// The summary belongs to the caller, so it is no longer charged to the budget.
     pub(crate) fn finish(mut self) -> Summary {
         self.counts.retain(|seen| seen.count > 0);
-        let losing = self
+        self.counts.shrink_to_fit();
+        let lost = self
             .counts
             .iter()
-            .filter(|seen| self.loses(seen.value as u32))
-            .map(|seen| seen.count)
-            .sum();
+            .filter(|seen| self.loses(seen.value as u32));
+        let losing = lost.map(|seen| seen.count).sum();
         Summary {
             values: self.counts,
             losing,

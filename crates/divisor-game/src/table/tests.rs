@@ -1,12 +1,14 @@
 use fastrand::Rng;
 
-use super::builder::Approach;
-use super::{Builder, Quantity, Table};
+use super::builder::{Approach, Tuning};
+use super::kernel::Stride;
+use super::{Builder, Table};
 use crate::divisor::Method;
+use crate::game::Quantity;
 use crate::rule::random;
 use crate::table::vector::available_levels;
 use crate::work::{Meter, Work};
-use crate::{Budget, ErrorKind, Game};
+use crate::{Budget, ErrorKind, Game, Topic};
 
 fn values(game: &Game, quantity: Quantity, last: u64) -> Vec<u64> {
     Table::new(game, quantity, 0..=last, &Budget::default())
@@ -17,18 +19,24 @@ fn values(game: &Game, quantity: Quantity, last: u64) -> Vec<u64> {
 
 /// Holds the kernels against the plain engine, at random stops, thread counts and vector levels.
 fn assert_kernels_agree(game: &Game, quantity: Quantity, last: usize, rng: &mut Rng) {
-    let mut plain = Builder::new(game, quantity);
-    plain.approach = Approach::Plain;
+    let mut plain = Builder::tuned(
+        game,
+        quantity,
+        Tuning {
+            approach: Approach::Plain,
+            ..Tuning::default()
+        },
+    );
     plain
         .extend(last, &mut Meter::new(&Budget::default()))
         .unwrap();
     for approach in [Approach::Shapes, Approach::Lists] {
-        let (mut fast, levels) = (Builder::new(game, quantity), available_levels());
-        (fast.approach, fast.level, fast.parallel_from) = (
+        let tuning = Tuning {
             approach,
-            levels[rng.usize(..levels.len())],
-            crate::work::Work::NONE,
-        );
+            level: rng.choice(available_levels()).unwrap(),
+            parallel_from: Work::NONE,
+        };
+        let mut fast = Builder::tuned(game, quantity, tuning);
         let mut meter = Meter::new(&Budget::default().with_threads(rng.usize(1..4)));
         drop(
             meter.within(crate::work::Work::units(rng.u64(..2_000_000)), |meter| {
@@ -37,13 +45,14 @@ fn assert_kernels_agree(game: &Game, quantity: Quantity, last: usize, rng: &mut 
         );
         fast.extend(rng.usize(..last), &mut meter).unwrap();
         fast.extend(last, &mut meter).unwrap();
-        let difference = (0..=last).find(|&heap| fast.store.get(heap) != plain.store.get(heap));
+        let difference =
+            (0..=last).find(|&heap| fast.values().get(heap) != plain.values().get(heap));
         let context = format!(
             "{} {quantity:?}, misère {}, {approach:?}",
             game.rule(),
             game.is_misere()
         );
-        assert_eq!((difference, fast.approach), (None, approach), "{context}");
+        assert_eq!((difference, fast.approach()), (None, approach), "{context}");
     }
 }
 
@@ -279,16 +288,15 @@ fn formula(text: &str) -> crate::Result<crate::rule::Expr> {
 
 #[test]
 fn columns_of_machine_integers_agree_with_exact_evaluation() {
-    use super::{Batch, Frame};
+    use super::batch::{Batch, Frame};
     use crate::arith::{Calculator, Sieve};
-    let (mut rng, mut compared) = (Rng::with_seed(3), 0);
+    let mut rng = Rng::with_seed(3);
+    let mut compared = 0;
     for round in 0..6000 {
         let tree = formula(&random::expression(&mut rng, 1 + round % 3)).unwrap();
         let first = [1, 1000, (1 << 31) - 20, (1 << 32) - 20][rng.usize(..4)];
-        let (levels, mut meter) = (
-            available_levels(),
-            Meter::with_allowance(Work::units(1 << 28)),
-        );
+        let levels = available_levels();
+        let mut meter = Meter::with_allowance(Work::units(1 << 28));
         let mut batch = Batch::new(
             Calculator::new(Sieve::none(), &mut meter),
             levels[rng.usize(..levels.len())],
@@ -312,13 +320,20 @@ fn equivalent_spellings_have_one_shape() {
     use super::shape::{Shape, recognise};
     let shapes = |rule: &str| -> String {
         let name = |shape| match shape {
-            Some(Shape::Divisors(d)) if d.part.conditions.is_empty() => {
-                format!("{} {} {}", d.keeps, d.part.least, d.cofactor.least)
+            Some(Shape::Divisors(d)) if d.divisor.conditions.is_empty() => {
+                let verb = if d.keeps { "keeps" } else { "takes" };
+                format!(
+                    "{verb} from {}, cofactor from {}",
+                    d.divisor.least, d.cofactor.least
+                )
             }
-            Some(Shape::Amounts(_)) => "amounts".into(),
-            Some(Shape::Ranged(ranged)) => {
-                if ranged.splits() { "split" } else { "interval" }.into()
+            Some(Shape::Subtraction(_)) => "amounts".into(),
+            Some(Shape::Interval(interval)) => if interval.splits() {
+                "split"
+            } else {
+                "interval"
             }
+            .into(),
             other => format!("{other:?}"),
         };
         recognise(&Game::from_rule(rule).unwrap().rule)
@@ -328,15 +343,15 @@ fn equivalent_spellings_have_one_shape() {
     };
     for (wanted, spellings) in [
         (
-            "false 2 2",
+            "takes from 2, cofactor from 2",
             "n - d for d in divisors(n) if 1 < d < n|-x + n for x in divisors(n) if x != n if x != 1",
         ),
         (
-            "false 2 2",
+            "takes from 2, cofactor from 2",
             "n - d for d in range(2, n // 2 + 1) if n % d == 0|n - n // c for c in divisors(n) if n > c >= 2",
         ),
         (
-            "true 1 2",
+            "keeps from 1, cofactor from 2",
             "d for d in divisors(n) if d < n|n / d for d in divisors(n) if d > 1",
         ),
         (
@@ -359,5 +374,121 @@ fn equivalent_spellings_have_one_shape() {
         spellings
             .split('|')
             .for_each(|rule| assert_eq!(shapes(rule), wanted, "{rule}"));
+    }
+}
+
+/// A clause that drops to a slower technique still gives the right values, so only this test notices.
+#[test]
+fn each_shape_gets_its_technique() {
+    for (rule, expected) in [
+        ("n - d for d in divisors(n) if d < n", "divisors"),
+        ("n // p for p in prime_factors(n)", "divisors"),
+        ("n - s for s in squares(n)", "sparse"),
+        ("n - k for k in [1, 3, 4]", "sparse"),
+        ("n - p for p in primes(n)", "dense"),
+        ("n - k for k in range(1, n) if 3 * k <= n", "interval"),
+        (
+            "[a, n - k - a] for k in [1, 2] for a in range(n)",
+            "split split",
+        ),
+        ("n - d for d in digits(n) if d > 0", "listed"),
+        (
+            "n // 2; n - 1; n - k for k in range(20, 40)",
+            "listed sparse interval",
+        ),
+    ] {
+        let budget = Budget::default();
+        let mut meter = Meter::new(&budget);
+        let mut table = Builder::new(&Game::from_rule(rule).unwrap(), Quantity::Grundy);
+        table.extend(5000, &mut meter).unwrap();
+        let kernel = table
+            .new_kernel(10_000, Stride::within(&budget), &mut meter)
+            .unwrap();
+        assert_eq!(kernel.techniques().join(" "), expected, "{rule}");
+    }
+}
+
+#[test]
+fn a_tiny_memory_limit_ends_a_table_after_right_rows() {
+    let mut rng = Rng::with_seed(6);
+    let mut finished = 0;
+    let mut cut_short = 0;
+    for round in 0..150 {
+        let quadratic = round % 2 == 0;
+        let last = if quadratic { 1500 } else { 12_000 };
+        let game = Game::from_rule(&random::rule(&mut rng, quadratic, true)).unwrap();
+        let quantity = if rng.bool() {
+            Quantity::Grundy
+        } else {
+            Quantity::Outcome
+        };
+        let expected = values(&game, quantity, last);
+        let scale = 1 << rng.u32(10..19);
+        let limit = rng.u64(scale..2 * scale);
+        let budget = Budget::default().with_memory(limit);
+        let context = format!("{} {quantity:?} in {limit} bytes", game.rule());
+
+        let mut rows = Vec::new();
+        let result = Table::new(&game, quantity, 0..=last, &budget)
+            .and_then(|mut table| table.try_for_each(|row| row.map(|(_, value)| rows.push(value))));
+        assert!(expected.starts_with(&rows), "{context}");
+        assert_eq!(budget.free_memory(), limit, "{context}");
+        match result {
+            Ok(()) => {
+                assert_eq!(rows.len(), expected.len(), "{context}");
+                finished += 1;
+            }
+            Err(error) => {
+                assert_eq!(error.topic(), Some(&Topic::Memory), "{context}: {error}");
+                cut_short += usize::from(!rows.is_empty());
+            }
+        }
+    }
+    assert!(finished >= 20 && cut_short >= 20, "{finished}, {cut_short}");
+}
+
+#[test]
+fn a_kernel_that_runs_out_of_memory_does_not_fall_back() {
+    // The values fit, but not a count of each beside them.
+    let budget = Budget::default().with_memory(1 << 20);
+    let mut table = Builder::new(&Game::named("nim").unwrap(), Quantity::Grundy);
+    let error = table.extend(200_000, &mut Meter::new(&budget)).unwrap_err();
+    assert_eq!(error.topic(), Some(&Topic::Memory));
+    assert_eq!(table.approach(), Approach::Shapes);
+    let end = table.values().end();
+    assert!(end > 50_000 && (0..end).all(|heap| table.values().get(heap) as usize == heap));
+    // Only the values are still held.
+    assert!(budget.memory() - budget.free_memory() <= 4 * end as u64);
+}
+
+#[test]
+fn a_window_fits_a_small_limit() {
+    let budget = Budget::default().with_memory(64 << 10);
+    for rule in [
+        "n - k for k in [1, 3, 400]",
+        "n - k for k in range(1, 300)",
+        "n - 1 - n % 100; n - 2",
+    ] {
+        let game = Game::from_rule(rule).unwrap();
+        let table = Table::new(&game, Quantity::Grundy, 0..=300_000, &budget).unwrap();
+        let rows = table.map(|row| row.unwrap().1);
+        assert!(rows.eq(values(&game, Quantity::Grundy, 300_000)), "{rule}");
+    }
+}
+
+#[test]
+fn kernels_agree_where_a_pattern_rules_out_many_matching_pairs() {
+    let mut rng = Rng::with_seed(7);
+    for rule in [
+        "n - 5 if n % 2 == 1; n - 7 if n % 2 == 1; [2 * a, n - 2 * k - 2 * a] for k in [2, 3] for a in range(n // 2) if n % 2 == 0",
+        "n - 1; [a, n - 2 - a] for a in range(5, n, 7)",
+        "[a, n - 1 - a] for a in range(n) if a % 64 in [0, 63]",
+    ] {
+        assert_kernels_agree(
+            &Game::from_rule(rule).unwrap(),
+            Quantity::Grundy,
+            1500,
+            &mut rng,
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! Run-time choice of vector instructions for plain loops.
 
-pub(crate) use fearless_simd::Level;
+pub(super) use fearless_simd::Level;
 
 /// Compiles a block once for each instruction set, and runs the copy for `level`. Only code that is inlined into the
 /// block gains, so what it calls is marked `#[inline(always)]`.
@@ -9,11 +9,11 @@ macro_rules! vectorised {
         fearless_simd::dispatch!($level, _ => $body)
     };
 }
-pub(crate) use vectorised;
+pub(super) use vectorised;
 
 /// Every level that this processor can run.
 #[cfg(test)]
-pub(crate) fn available_levels() -> Vec<Level> {
+pub(super) fn available_levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let between = [

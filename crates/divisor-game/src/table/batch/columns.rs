@@ -7,7 +7,7 @@ use crate::table::vector::{Level, vectorised};
 
 /// One value for each row of a frame. What does not depend on the innermost loop stays `Same`, and costs nothing.
 #[derive(Clone, Debug)]
-pub(crate) enum Column {
+pub(in crate::table) enum Column {
     Same(i64),
     Each(Rc<Vec<i64>>),
 }
@@ -23,14 +23,14 @@ const SMALL: u64 = 1 << 31;
 
 impl Column {
     #[inline(always)]
-    pub(crate) fn at(&self, row: usize) -> i64 {
+    pub(in crate::table) fn at(&self, row: usize) -> i64 {
         match self {
             Self::Same(value) => *value,
             Self::Each(values) => values[row],
         }
     }
 
-    pub(crate) fn into_vec(self, rows: usize) -> Vec<i64> {
+    pub(in crate::table) fn into_vec(self, rows: usize) -> Vec<i64> {
         match self {
             Self::Same(value) => vec![value; rows],
             Self::Each(values) => Rc::unwrap_or_clone(values),
@@ -63,7 +63,7 @@ impl Column {
     }
 
     /// Whether every value is in `0..limit`, which is a power of two.
-    pub(crate) fn is_below(&self, limit: u64, level: Level) -> bool {
+    pub(in crate::table) fn is_below(&self, limit: u64, level: Level) -> bool {
         let bits = match self {
             Self::Same(value) => *value,
             Self::Each(values) => vectorised!(level, {
@@ -116,7 +116,7 @@ impl Column {
         (flags >= 0).then(|| out.into())
     }
 
-    pub(crate) fn binary(&self, op: Binary, other: &Self, level: Level) -> Option<Self> {
+    pub(in crate::table) fn binary(&self, op: Binary, other: &Self, level: Level) -> Option<Self> {
         let checked = |result: Option<i64>| result.map_or((0, -1), |value| (value, 0));
         let small = |column: &Self| column.is_below(SMALL, level);
         match op {

@@ -3,16 +3,31 @@
 
 use std::collections::VecDeque;
 
-use super::Setting;
-use super::near::{Context, Lazy};
+use super::mex::{CurrentHeap, MexOracle};
+use super::setting::Setting;
 use crate::error::Result;
-use crate::table::Store;
+use crate::table::room::{charge_growth, make_room};
+use crate::table::shape::Amounts;
+use crate::table::store::Store;
 use crate::table::vector::{Level, vectorised};
-use crate::work::Meter;
+use crate::work::{Meter, Reservation};
 
-/// Heaps served at a time. Their bits fill eight 256-bit registers.
+/// This many heaps are served at a time. Their bits fill eight 256-bit registers.
 const STRETCH: usize = 2048;
 
+/// The work on a value's plane for one stretch, and on each heap that offers the value.
+const WORK_PER_PLANE: u64 = 20;
+const WORK_PER_OFFER: u64 = 2;
+
+/// The work on one question for a mex, apart from a unit for each value that is passed.
+const WORK_PER_QUESTION: u64 = 10;
+
+/// The work of setting up, for each heap within reach and twice for each amount.
+const WORK_PER_ENTRY: u64 = 4;
+
+const WHAT: &str = "the set of amounts";
+
+/// A bit for each heap of a stretch.
 type Plane = [u64; STRETCH / 64];
 
 /// About the nanoseconds for one heap, if the heaps are small enough for this technique.
@@ -38,18 +53,20 @@ pub(super) struct Dense {
     shifted: [Vec<u8>; 8],
     smallest: usize,
     largest: usize,
-    reserve: usize,
+    least_left: usize,
     outcomes: bool,
     level: Level,
-    values: Vec<Value>,
+    /// What each value offers, at its own index.
+    values: Vec<Offer>,
     /// The first heap that the planes describe.
     base: usize,
     /// The current heap's bit in the planes, unless the clause does not apply to it.
     bit: Option<usize>,
+    memory: Reservation,
 }
 
 #[derive(Clone, Default)]
-struct Value {
+struct Offer {
     /// The heaps that have this value, and are within reach.
     heaps: VecDeque<u32>,
     /// Which heaps of the stretch can move to one of them.
@@ -59,72 +76,79 @@ struct Value {
 impl Dense {
     pub(super) fn new(
         source: usize,
-        amounts: &[usize],
-        reserve: usize,
+        amounts: &Amounts,
         setting: &Setting,
         store: &Store,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let (smallest, largest) = (
-            amounts.first().copied().unwrap_or(usize::MAX),
-            amounts.last().copied().unwrap_or(0),
-        );
-        meter
-            .budget()
-            .require_memory(9 * largest as u128, "the set of amounts")?;
-        meter.tick(4 * (largest + 2 * amounts.len()) as u64)?;
+        let largest = amounts.largest();
+        let bytes_per_copy = (largest + 3 * STRETCH) / 8 + 1;
+        let memory = meter.budget().reserve(8 * bytes_per_copy as u128, WHAT)?;
+        meter.tick(WORK_PER_ENTRY * (largest + 2 * amounts.ascending.len()) as u64)?;
         let shifted = std::array::from_fn(|shift| {
-            let mut bytes = vec![0u8; (largest + 3 * STRETCH) / 8 + 1];
-            amounts
-                .iter()
-                .map(|amount| amount + STRETCH - shift)
-                .for_each(|bit| bytes[bit / 8] |= 1 << (bit % 8));
+            let mut bytes = vec![0u8; bytes_per_copy];
+            for amount in &amounts.ascending {
+                let bit = amount + STRETCH - shift;
+                bytes[bit / 8] |= 1 << (bit % 8);
+            }
             bytes
         });
-        let (outcomes, level) = (setting.outcomes, setting.level);
         let mut dense = Self {
             source,
             shifted,
-            smallest,
+            smallest: amounts.ascending.first().copied().unwrap_or(usize::MAX),
             largest,
-            reserve,
-            outcomes,
-            level,
+            least_left: amounts.least_left,
+            outcomes: setting.outcomes,
+            level: setting.level,
             values: Vec::new(),
             base: 0,
             bit: None,
+            memory,
         };
-        for heap in store.end().saturating_sub(largest).max(reserve)..store.end() {
-            dense.enlist(heap, store.get(heap));
+        let first_in_reach = store.end().saturating_sub(largest).max(amounts.least_left);
+        for heap in first_in_reach..store.end() {
+            dense.enlist(heap, store.get(heap))?;
         }
         dense.start_stretch(store.end(), false, meter)?;
         Ok(dense)
     }
 
-    /// Returns whether the heap matters: for outcomes, only losing ones do.
-    fn enlist(&mut self, heap: usize, value: u32) -> bool {
+    /// Adds a heap to those that offer its value. Returns whether it matters: for outcomes, only losing
+    /// ones do.
+    fn enlist(&mut self, heap: usize, value: u32) -> Result<bool> {
         if self.outcomes && value != 0 {
-            return false;
+            return Ok(false);
         }
-        if value as usize >= self.values.len() {
-            self.values.resize(value as usize + 1, Value::default());
+        let value = value as usize;
+        if value >= self.values.len() {
+            make_room(&mut self.values, value + 1, &mut self.memory, WHAT)?;
+            self.values.resize(value + 1, Offer::default());
         }
-        self.values[value as usize].heaps.push_back(heap as u32);
-        true
+        let heaps = &mut self.values[value].heaps;
+        let held = heaps.len();
+        if held == heaps.capacity() {
+            let capacity = charge_growth::<u32>(held, held + 1, &mut self.memory, WHAT)?;
+            heaps.reserve_exact(capacity - held);
+        }
+        heaps.push_back(heap as u32);
+        Ok(true)
     }
 
     fn start_stretch(&mut self, base: usize, parallel: bool, meter: &mut Meter) -> Result<()> {
         self.base = base;
-        let (shifted, level, reach) =
-            (&self.shifted, self.level, base.saturating_sub(self.largest));
-        meter.for_each(parallel, &mut self.values, |value, meter| {
-            value
+        let shifted = &self.shifted;
+        let level = self.level;
+        let first_in_reach = base.saturating_sub(self.largest);
+        meter.for_each(parallel, &mut self.values, |offer, meter| {
+            let out_of_reach = offer
                 .heaps
-                .drain(..value.heaps.partition_point(|&heap| (heap as usize) < reach));
-            meter.tick(20 + 2 * value.heaps.len() as u64)?;
-            value.plane = vectorised!(
+                .partition_point(|&heap| (heap as usize) < first_in_reach);
+            offer.heaps.drain(..out_of_reach);
+            meter.tick(WORK_PER_PLANE + WORK_PER_OFFER * offer.heaps.len() as u64)?;
+            offer.plane = vectorised!(
                 level,
-                offered(shifted, base, value.heaps.as_slices().into())
+                offered(shifted, base, offer.heaps.as_slices().into())
             );
             Ok(())
         })
@@ -147,8 +171,8 @@ fn offered(shifted: &[Vec<u8>; 8], base: usize, heaps: [&[u32]; 2]) -> Plane {
     plane
 }
 
-impl Lazy for Dense {
-    fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool> {
+impl MexOracle for Dense {
+    fn begin(&mut self, at: &CurrentHeap, meter: &mut Meter) -> Result<bool> {
         if at.heap == self.base + STRETCH {
             self.start_stretch(at.heap, at.parallel, meter)?;
         }
@@ -156,32 +180,29 @@ impl Lazy for Dense {
             .part
             .applies(self.source, at.row)
             .then(|| at.heap - self.base);
-        Ok(self.bit.is_some() && at.heap - self.reserve >= self.smallest)
+        Ok(self.bit.is_some() && at.heap - self.least_left >= self.smallest)
     }
 
-    fn next_absent(&mut self, from: u32, meter: &mut Meter) -> Result<u32> {
+    fn mex_from(&mut self, from: u32, meter: &mut Meter) -> Result<u32> {
         let Some(bit) = self.bit else { return Ok(from) };
-        let present = self
+        let is_reached = |offer: &&Offer| offer.plane[bit / 64] >> (bit % 64) & 1 == 1;
+        let passed = self
             .values
             .iter()
             .skip(from as usize)
-            .take_while(|value| value.plane[bit / 64] >> (bit % 64) & 1 == 1);
-        let count = present.count() as u32;
-        meter.tick(10 + u64::from(count)).map(|()| from + count)
+            .take_while(is_reached)
+            .count() as u32;
+        meter.tick(WORK_PER_QUESTION + u64::from(passed))?;
+        Ok(from + passed)
     }
 
-    fn record(&mut self, heap: usize, value: u32) {
-        if self.enlist(heap, value) {
+    fn record(&mut self, heap: usize, value: u32) -> Result<()> {
+        if self.enlist(heap, value)? {
             let own = offered(&self.shifted, self.base, [&[heap as u32], &[]]);
-            self.values[value as usize]
-                .plane
-                .iter_mut()
-                .zip(own)
-                .for_each(|(word, own)| *word |= own);
+            for (word, own) in self.values[value as usize].plane.iter_mut().zip(own) {
+                *word |= own;
+            }
         }
-    }
-
-    fn bytes(&self) -> usize {
-        9 * self.largest + self.values.len() * size_of::<Value>()
+        Ok(())
     }
 }

@@ -3,66 +3,67 @@
 
 use std::hint::select_unpredictable;
 
-use super::Setting;
 use super::part::Part;
-use super::plan::Plan;
+use super::setting::{Layout, Setting, Sizes};
 use crate::arith::Calculator;
 use crate::error::Result;
 use crate::rule::Expr;
-use crate::table::shape::{self, Filter};
-use crate::table::store::with_lookup;
-use crate::table::vector::vectorised;
-use crate::table::{Batch, Store};
-use crate::work::Meter;
+use crate::table::batch::Batch;
+use crate::table::decline::{Declined, Fast};
+use crate::table::room::bytes_of;
+use crate::table::shape::{DivisorMoves, Filter};
+use crate::table::store::{Store, with_lookup};
+use crate::table::vector::{Level, vectorised};
+use crate::work::{Meter, Reservation};
 
-/// Smaller divisors are looked up heap by heap. From this one on they are pushed ahead, a whole level at a time.
+/// Smaller divisors are looked up heap by heap. From this one on they are pushed ahead, a whole band at a time.
 pub(super) const FIRST_PUSHED: usize = 8;
 
 pub(super) struct Divisors {
+    /// Whether a move leaves the divisor, and does not take it.
     keeps: bool,
-    part: Allowed,
+    divisor: Allowed,
     cofactor: Allowed,
 }
 
+/// The numbers that may be one of the two factors of a heap.
 struct Allowed {
     least: usize,
     /// A bit for each number, if there are conditions beyond the least.
     bits: Option<Vec<u64>>,
+    _memory: Reservation,
 }
 
 impl Allowed {
-    fn new(filter: &Filter, last: usize, batch: &mut Batch) -> Result<Self> {
+    fn new(filter: &Filter, last: usize, batch: &mut Batch) -> Fast<Self> {
         const STRETCH: usize = 1 << 14;
+        let least = filter.least;
+        let mut memory = batch.meter().budget().reservation();
         if filter.conditions.is_empty() {
             return Ok(Self {
-                least: filter.least,
+                least,
                 bits: None,
+                _memory: memory,
             });
         }
-        batch
-            .plain
-            .calc
-            .meter
-            .budget()
-            .require_memory(last as u128 / 2, "a list of the allowed divisors")?;
-        let (condition, mut bits) = (
-            Expr::all(filter.conditions.clone()),
-            vec![0u64; last / 64 + 1],
-        );
-        for start in (filter.least..=last).step_by(STRETCH) {
-            for (number, holds) in
-                (start..).zip(batch.truths(&condition, start..(last + 1).min(start + STRETCH))?)
-            {
+        let words = last / 64 + 1;
+        memory.resize(bytes_of::<u64>(words), "a list of the allowed divisors")?;
+        let mut bits = vec![0u64; words];
+        let condition = Expr::all(filter.conditions.clone());
+        for start in (least..=last).step_by(STRETCH) {
+            let truths = batch.truths(&condition, start..(last + 1).min(start + STRETCH))?;
+            for (number, holds) in (start..).zip(truths) {
                 bits[number / 64] |= u64::from(holds) << (number % 64);
             }
         }
         Ok(Self {
-            least: filter.least,
+            least,
             bits: Some(bits),
+            _memory: memory,
         })
     }
 
-    /// 1 or 0.
+    /// This is 1 if the number is allowed, and 0 if not.
     #[inline(always)]
     fn bit(&self, number: usize) -> u64 {
         match &self.bits {
@@ -77,13 +78,13 @@ impl Allowed {
 }
 
 impl Divisors {
-    /// `None` where the rule is better listed, or must be listed to show its error.
+    /// Declines where the rule is better listed, or must be listed to show its error.
     pub(super) fn new(
-        shape: &shape::Divisors,
+        shape: &DivisorMoves,
         start: usize,
         setting: &Setting,
         calc: Calculator,
-    ) -> Result<Option<Self>> {
+    ) -> Fast<Self> {
         let mut batch = Batch::new(calc, setting.level);
         let cofactor = Allowed::new(&shape.cofactor, setting.horizon, &mut batch)?;
         // The near stage does not look at cofactors. Its divisors are below 2^15, and at most half of the heap.
@@ -92,26 +93,30 @@ impl Divisors {
         } else {
             cofactor.has_all_from((start / (1 << 15)).max(2))
         };
-        let part = usable
-            .then(|| Allowed::new(&shape.part, setting.horizon, &mut batch))
-            .transpose()?;
-        Ok(part.map(|part| Self {
+        if !usable {
+            return Err(Declined::NoFastForm.into());
+        }
+        let divisor = Allowed::new(&shape.divisor, setting.horizon, &mut batch)?;
+        Ok(Self {
             keeps: shape.keeps,
-            part,
+            divisor,
             cofactor,
-        }))
+        })
     }
 
-    /// The largest block, and the least part. Each part costs a division for every number up to the square root of
-    /// its heaps; against that, each doubling of the block adds a level to the near stage.
-    pub(super) fn sizes(&self, horizon: usize) -> (usize, usize) {
+    /// Each part costs a division for every number up to the square root of its heaps. Against that,
+    /// each doubling of the block adds a band to the near stage.
+    pub(super) fn sizes(&self, horizon: usize) -> Sizes {
         let root = horizon.isqrt().next_power_of_two();
-        let block = if self.keeps {
+        let max_block = if self.keeps {
             (4 * root).clamp(1 << 15, 1 << 17)
         } else {
             root.clamp(1 << 12, 1 << 14)
         };
-        (block, root)
+        Sizes {
+            max_block,
+            min_part: root,
+        }
     }
 
     /// The close moves from a heap: those that take a divisor too small to be pushed.
@@ -119,33 +124,39 @@ impl Divisors {
         let small =
             (1..FIRST_PUSHED).filter(|&divisor| !self.keeps && heap.is_multiple_of(divisor));
         small.fold(0, |bits, divisor| {
-            bits | self.part.bit(divisor) << (divisor - 1)
+            bits | self.divisor.bit(divisor) << (divisor - 1)
         })
     }
 
     /// The divisors that the near stage must push.
     pub(super) fn pushed(&self, lag: usize) -> Vec<usize> {
         (FIRST_PUSHED..if self.keeps { 0 } else { lag })
-            .filter(|&divisor| self.part.bit(divisor) == 1)
+            .filter(|&divisor| self.divisor.bit(divisor) == 1)
             .collect()
     }
 
+    /// Marks the values that the far moves of a part reach.
     pub(super) fn prepare(
         &self,
-        plan: &Plan,
+        layout: &Layout,
+        level: Level,
         part: &mut Part,
         store: &Store,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (start, last) = (part.heaps.start, part.heaps.end - 1);
-        meter.tick((part.heaps.len() * last.ilog2() as usize / 3 + 4 * last.isqrt()) as u64)?;
+        let start = part.heaps.start;
+        let last = part.heaps.end - 1;
+        // A heap has about ln n divisors at half a unit each, and each number up to the root costs a division.
+        let marks = part.heaps.len() * last.ilog2() as usize / 3;
+        let divisions = 4 * last.isqrt();
+        meter.tick((marks + divisions) as u64)?;
         if self.keeps {
             with_lookup!(store, get => self.mark_kept(start, last, &mut part.seen, get));
             return Ok(());
         }
         // Nothing here is a vector, but the newer instruction sets shift by a variable in one step.
-        let (level, seen) = (plan.setting.level, part.seen.as_mut_slice());
-        with_lookup!(store, get => vectorised!(level, self.mark_taken(start, last, plan.lag(), seen, get)));
+        let seen = part.seen.as_mut_slice();
+        with_lookup!(store, get => vectorised!(level, self.mark_taken(start, last, layout.lag(), seen, get)));
         Ok(())
     }
 
@@ -153,20 +164,20 @@ impl Divisors {
     fn mark_kept(&self, start: usize, last: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
         for small in 1..=last.isqrt() {
             let first = start.div_ceil(small).max(small);
-            let keep_small = self.part.bit(small) << get(small);
+            let keep_small = self.divisor.bit(small) << get(small);
             let offset = first * small - start;
             match self.cofactor.bit(small) {
                 0 => stride(seen, offset, small, first, |large| {
                     keep_small * self.cofactor.bit(large)
                 }),
-                _ if self.part.has_all_from(first) && self.cofactor.has_all_from(first) => {
+                _ if self.divisor.has_all_from(first) && self.cofactor.has_all_from(first) => {
                     stride(seen, offset, small, first, |large| {
                         keep_small | 1 << (get(large) % 64)
                     });
                 }
                 _ => stride(seen, offset, small, first, |large| {
                     (keep_small * self.cofactor.bit(large))
-                        | self.part.bit(large) << (get(large) % 64)
+                        | self.divisor.bit(large) << (get(large) % 64)
                 }),
             }
         }
@@ -182,22 +193,21 @@ impl Divisors {
         get: impl Fn(usize) -> u32,
     ) {
         let root = last.isqrt();
-        for divisor in (lag..=root).filter(|&divisor| self.part.bit(divisor) == 1) {
+        for divisor in (lag..=root).filter(|&divisor| self.divisor.bit(divisor) == 1) {
             let first = start.div_ceil(divisor).max(self.cofactor.least);
             stride(seen, first * divisor - start, divisor, first, |cofactor| {
                 1 << (get((cofactor - 1) * divisor) % 64)
             });
         }
-        let least = lag.max(root + 1).max(self.part.least);
+        let least = lag.max(root + 1).max(self.divisor.least);
         for cofactor in self.cofactor.least..=last / least {
             let first = start.div_ceil(cofactor).max(least);
-            let (offset, left) = (first * cofactor - start, |divisor: usize| {
-                get(divisor * (cofactor - 1)) % 64
-            });
-            match self.part.bits {
+            let offset = first * cofactor - start;
+            let left = |divisor: usize| get(divisor * (cofactor - 1)) % 64;
+            match self.divisor.bits {
                 None => stride(seen, offset, cofactor, first, |divisor| 1 << left(divisor)),
                 Some(_) => stride(seen, offset, cofactor, first, |divisor| {
-                    self.part.bit(divisor) << left(divisor)
+                    self.divisor.bit(divisor) << left(divisor)
                 }),
             }
         }
@@ -216,7 +226,8 @@ fn stride(
     if row >= step || step > seen.len() {
         while let Some(slot) = seen.get_mut(row) {
             *slot |= values(factor);
-            (row, factor) = (row + step, factor + 1);
+            row += step;
+            factor += 1;
         }
         return;
     }
@@ -224,7 +235,9 @@ fn stride(
     let mut rest = seen.len();
     while rest >= step {
         seen[row] |= values(factor);
-        (row, factor, rest) = (row + step, factor + 1, rest - step);
+        row += step;
+        factor += 1;
+        rest -= step;
     }
     // Whether one more row fits is a toss of a coin. Doing the last one again is harmless, and needs no branch.
     let (row, factor) =
@@ -234,16 +247,16 @@ fn stride(
 
 /// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,
 /// so each pushes its next multiple once a stretch. Pushing one twice does no harm, and saves every branch.
-pub(super) struct Level {
+pub(super) struct Band {
     size: usize,
     divisors: Vec<u32>,
     /// The low 32 bits of each divisor's first multiple that is not computed yet.
     multiples: Vec<u32>,
 }
 
-impl Level {
+impl Band {
     pub(super) fn all(divisors: &[usize], start: usize) -> Vec<Self> {
-        let level = |same: &[usize]| Self {
+        let band = |same: &[usize]| Self {
             size: 1 << same[0].ilog2(),
             divisors: same.iter().map(|&divisor| divisor as u32).collect(),
             multiples: same
@@ -253,7 +266,7 @@ impl Level {
         };
         divisors
             .chunk_by(|a, b| a.ilog2() == b.ilog2())
-            .map(level)
+            .map(band)
             .collect()
     }
 

@@ -3,127 +3,159 @@
 
 use std::ops::Range;
 
-use super::near::{Context, Lazy};
+use super::mex::{CurrentHeap, MexOracle};
+use super::part::PieceSource;
 use crate::error::Result;
+use crate::table::room::make_room;
 use crate::table::shape::Piece;
-use crate::work::Meter;
+use crate::work::{Meter, Reservation};
 
 /// More patterns than this would cost more memory than sliding saves.
-const MOST_TALLIES: usize = 128;
+const MAX_SLIDERS: usize = 128;
 
-/// All the interval clauses of a rule share one count, so that the values of one never fill the gaps of another.
+/// The work on one piece of one heap, and on each heap by which one of its ends moves.
+const WORK_PER_PIECE: u64 = 10;
+const WORK_PER_SLIDE: u64 = 5;
+
+/// The work of passing over a slider that has other patterns.
+const WORK_PER_OTHER_SLIDER: u64 = 2;
+
+/// The work of starting a slider, apart from clearing its counts.
+const WORK_PER_NEW_SLIDER: u64 = 200;
+
+/// All the interval clauses of a rule share one count, so that the values of one never fill the gaps
+/// of another.
 pub(super) struct Intervals {
-    /// For each clause: its source, its modulus, and its pieces for each heap.
-    clauses: Vec<(usize, usize, usize)>,
-    /// Heaps with the same residue patterns share a tally, which slides from one of them to the next.
-    tallies: Vec<Tally>,
-    current: usize,
-    /// The pieces of all clauses for the current heap, and the modulus of each.
-    joined: Vec<Piece>,
+    sources: Vec<PieceSource>,
+    /// The modulus of each piece of a heap.
     moduli: Vec<usize>,
+    /// Heaps with the same residue patterns share a slider, which moves from one of them to the next.
+    sliders: Vec<Slider>,
+    /// The slider of the current heap.
+    current: usize,
+    /// Scratch space for the pieces of all clauses at the current heap.
+    joined: Vec<Piece>,
 }
 
-#[derive(Default)]
-struct Tally {
-    windows: Vec<Piece>,
+/// How often each value occurs in some pieces.
+struct Slider {
+    pieces: Vec<Piece>,
     counts: Vec<u32>,
     present: BitTree,
     /// Every smaller value is present, so a search starts here.
     full_below: usize,
+    /// The charge for the counts. The tree of bits is a thirtieth of their size.
+    memory: Reservation,
 }
 
 impl Intervals {
-    pub(super) fn new(clauses: Vec<(usize, usize, usize)>) -> Self {
-        let moduli = clauses
+    pub(super) fn new(sources: Vec<PieceSource>) -> Self {
+        let moduli = sources
             .iter()
-            .flat_map(|&(_, modulus, each)| std::iter::repeat_n(modulus, each))
+            .flat_map(|source| std::iter::repeat_n(source.modulus, source.pieces_per_heap))
             .collect();
         Self {
-            clauses,
-            tallies: Vec::new(),
+            sources,
+            moduli,
+            sliders: Vec::new(),
             current: 0,
             joined: Vec::new(),
-            moduli,
         }
     }
 }
 
-impl Lazy for Intervals {
-    fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool> {
-        let pieces = |&(source, _, each): &(usize, usize, usize)| {
-            &at.part.pieces[source][at.row * each..][..each]
-        };
-        let wanted = match self.clauses.as_slice() {
-            [only] => pieces(only),
+impl MexOracle for Intervals {
+    fn begin(&mut self, at: &CurrentHeap, meter: &mut Meter) -> Result<bool> {
+        let wanted = match self.sources.as_slice() {
+            [only] => at.part.pieces_of(only, at.row),
             all => {
                 self.joined.clear();
-                self.joined.extend(all.iter().flat_map(pieces));
+                self.joined.extend(
+                    all.iter()
+                        .flat_map(|source| at.part.pieces_of(source, at.row)),
+                );
                 &self.joined
             }
         };
-        // A tally whose window has left the store cannot slide any more.
-        let held = |window: &Piece| window.first >= at.store.first() || window.first == window.end;
-        let fits = |tally: &Tally| {
-            tally
-                .windows
-                .iter()
-                .zip(wanted)
-                .all(|(old, new)| old.pattern == new.pattern && held(old))
-        };
-        self.current = self.tallies.iter().position(fits).unwrap_or_else(|| {
-            if self.tallies.len() == MOST_TALLIES {
-                self.tallies.clear();
-            }
-            let windows = wanted
-                .iter()
-                .map(|piece| Piece {
-                    end: piece.first,
-                    ..*piece
-                })
-                .collect();
-            self.tallies.push(Tally {
-                windows,
-                ..Tally::default()
-            });
-            self.tallies.len() - 1
-        });
-        let (tally, mut moves) = (&mut self.tallies[self.current], false);
-        for (index, (new, &modulus)) in wanted.iter().zip(&self.moduli).enumerate() {
-            let old = std::mem::replace(&mut tally.windows[index], *new);
-            meter.tick(
-                10 + 5 * (new.first.abs_diff(old.first) + new.end.abs_diff(old.end)) as u64,
-            )?;
-            tally.count::<true>(new.first..new.end.min(old.first), new, modulus, at);
-            tally.count::<true>(new.first.max(old.end)..new.end, new, modulus, at);
-            tally.count::<false>(old.first..old.end.min(new.first), new, modulus, at);
-            tally.count::<false>(old.first.max(new.end)..old.end, new, modulus, at);
-            moves |= new.first < new.end;
+        let fitting = self
+            .sliders
+            .iter()
+            .position(|slider| slider.can_slide_to(wanted, at));
+        let passed = fitting.unwrap_or(self.sliders.len());
+        if passed > 0 {
+            meter.tick(WORK_PER_OTHER_SLIDER * passed as u64)?;
         }
-        Ok(moves)
+        self.current = match fitting {
+            Some(index) => index,
+            None => {
+                // Eight counts are cleared in one unit of work.
+                meter.tick(WORK_PER_NEW_SLIDER + u64::from(at.store.largest()) / 8)?;
+                if self.sliders.len() == MAX_SLIDERS {
+                    self.sliders.clear();
+                }
+                self.sliders
+                    .push(Slider::empty(wanted, meter.budget().reservation()));
+                self.sliders.len() - 1
+            }
+        };
+
+        let slider = &mut self.sliders[self.current];
+        let mut has_move = false;
+        for (index, (new, &modulus)) in wanted.iter().zip(&self.moduli).enumerate() {
+            let old = std::mem::replace(&mut slider.pieces[index], *new);
+            let distance = new.first.abs_diff(old.first) + new.end.abs_diff(old.end);
+            meter.tick(WORK_PER_PIECE + WORK_PER_SLIDE * distance as u64)?;
+            slider.count::<true>(new.first..new.end.min(old.first), new, modulus, at)?;
+            slider.count::<true>(new.first.max(old.end)..new.end, new, modulus, at)?;
+            slider.count::<false>(old.first..old.end.min(new.first), new, modulus, at)?;
+            slider.count::<false>(old.first.max(new.end)..old.end, new, modulus, at)?;
+            has_move |= !new.is_empty();
+        }
+        Ok(has_move)
     }
 
-    fn next_absent(&mut self, from: u32, _: &mut Meter) -> Result<u32> {
-        let tally = &mut self.tallies[self.current];
-        let absent = tally
+    fn mex_from(&mut self, from: u32, _: &mut Meter) -> Result<u32> {
+        let slider = &mut self.sliders[self.current];
+        let absent = slider
             .present
-            .next_clear((from as usize).max(tally.full_below));
-        if from as usize <= tally.full_below {
-            tally.full_below = absent;
+            .next_clear((from as usize).max(slider.full_below));
+        if from as usize <= slider.full_below {
+            slider.full_below = absent;
         }
         Ok(absent as u32)
     }
 
-    fn record(&mut self, _: usize, _: u32) {}
-
-    fn bytes(&self) -> usize {
-        self.tallies
-            .iter()
-            .map(|tally| 5 * tally.counts.capacity())
-            .sum()
+    fn record(&mut self, _: usize, _: u32) -> Result<()> {
+        Ok(())
     }
 }
 
-impl Tally {
+impl Slider {
+    /// A slider that holds no heap yet, at the start of each piece.
+    fn empty(pieces: &[Piece], memory: Reservation) -> Self {
+        let emptied = |piece: &Piece| Piece {
+            end: piece.first,
+            ..*piece
+        };
+        Self {
+            pieces: pieces.iter().map(emptied).collect(),
+            counts: Vec::new(),
+            present: BitTree::default(),
+            full_below: 0,
+            memory,
+        }
+    }
+
+    /// A slider keeps its patterns, and cannot move once its heaps have left the store.
+    #[inline(always)]
+    fn can_slide_to(&self, wanted: &[Piece], at: &CurrentHeap) -> bool {
+        let is_held = |piece: &Piece| piece.first >= at.store.first() || piece.is_empty();
+        self.pieces
+            .iter()
+            .zip(wanted)
+            .all(|(old, new)| old.pattern == new.pattern && is_held(old))
+    }
+
     /// Counts the heaps that have a piece's pattern, in or out.
     #[inline(always)]
     fn count<const ENTER: bool>(
@@ -131,15 +163,15 @@ impl Tally {
         heaps: Range<usize>,
         piece: &Piece,
         modulus: usize,
-        at: &Context,
-    ) {
+        at: &CurrentHeap,
+    ) -> Result<()> {
         for heap in heaps {
             if !piece.allows(heap, modulus) {
                 continue;
             }
             let value = at.value(heap) as usize;
-            if value >= self.counts.len() {
-                self.counts.resize(value + 64, 0);
+            if ENTER && value >= self.counts.len() {
+                self.make_room_for(value)?;
             }
             let count = &mut self.counts[value];
             *count = if ENTER {
@@ -152,6 +184,20 @@ impl Tally {
                 self.full_below = self.full_below.min(value);
             }
         }
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room_for(&mut self, value: usize) -> Result<()> {
+        let length = value + 64;
+        make_room(
+            &mut self.counts,
+            length,
+            &mut self.memory,
+            "the count of each value in an interval",
+        )?;
+        self.counts.resize(length, 0);
+        Ok(())
     }
 }
 
@@ -166,7 +212,8 @@ impl BitTree {
             if bit / 64 >= level.len() {
                 level.resize(bit / 64 + 1, 0);
             }
-            let (word, own) = (&mut level[bit / 64], 1 << (bit % 64));
+            let word = &mut level[bit / 64];
+            let own = 1 << (bit % 64);
             *word ^= own;
             if *word | own != u64::MAX {
                 return;
@@ -194,7 +241,8 @@ impl BitTree {
     }
 
     fn clear_in_later_word(&self, level: usize, from: usize) -> usize {
-        let (above, next) = (level + 1, from / 64 + 1);
+        let above = level + 1;
+        let next = from / 64 + 1;
         let index = self
             .clear_in_word(above, next)
             .unwrap_or_else(|| self.clear_in_later_word(above, next));

@@ -1,137 +1,161 @@
-//! Any clause at all. Minimises the cost of interpreting it: its moves are listed for a thousand heaps or loop values
-//! at a time, by the batch evaluator, on any thread.
+//! Any clause at all. Minimises the cost of interpreting it: its moves are listed for a thousand
+//! heaps or loop values at a time, by the batch evaluator, on any thread.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::part::{CLOSE, Part, Sum};
-use super::plan::Plan;
-use crate::error::Result;
+use super::part::{Part, WaitingSingle, WaitingSum};
+use super::setting::{CLOSE, Layout};
+use crate::arith::Int;
 use crate::rule::{Binary, Clause, Expr, Op, Rule, Step};
-use crate::table::store::with_lookup;
+use crate::table::batch::{Batch, Column, Frame};
+use crate::table::decline::{Declined, Fast, Halt};
+use crate::table::store::{Store, with_lookup};
 use crate::table::vector::vectorised;
-use crate::table::{Batch, Column, Frame, Store};
 
 /// The heaps of one frame.
 const HEAPS: usize = 1024;
 
 /// A part with more waiting moves than this is left to the plain engine, which stores none.
-const MOST_WAITING: usize = 1 << 22;
+const MAX_WAITING: usize = 1 << 22;
+
+/// The work on a move that leaves several sizes, and on each of them.
+const WORK_PER_SUM: usize = 2;
+const WORK_PER_SIZE: usize = 3;
+
+/// The work on a move that leaves equal heaps.
+const WORK_PER_EQUAL_HEAPS: u64 = 4;
 
 pub(super) struct Listed {
     rule: Arc<Rule>,
     clause: Clause,
-    /// The size and the copies of each heap left, if the result can be written so.
-    heaps: Option<Vec<(Expr, Expr)>>,
+    /// The heaps that a move leaves, if the result can be written so.
+    left: Option<Vec<EqualHeaps<Expr>>>,
+}
+
+/// Heaps of one size that a move leaves, as formulas or as their columns.
+#[derive(Clone)]
+struct EqualHeaps<T> {
+    size: T,
+    copies: T,
 }
 
 impl Listed {
-    pub(super) fn new(rule: &Arc<Rule>, clause: &Clause, horizon: usize) -> Result<Self> {
-        u32::try_from(horizon).map_err(|_| Batch::unfit())?;
+    pub(super) fn new(rule: &Arc<Rule>, clause: &Clause, horizon: usize) -> Fast<Self> {
+        u32::try_from(horizon).map_err(|_| Declined::NotAMachineInteger)?;
         Ok(Self {
             rule: rule.clone(),
             clause: clause.clone(),
-            heaps: heaps_left(&clause.result, None),
+            left: heaps_left(&clause.result, None),
         })
     }
 
+    /// Lists all the moves of a part.
     pub(super) fn prepare(
         &self,
-        plan: &Plan,
+        layout: &Layout,
         part: &mut Part,
         store: &Store,
         batch: &mut Batch,
-    ) -> Result<()> {
+    ) -> Fast<()> {
         part.close.resize(part.heaps.len(), 0);
         for start in part.heaps.clone().step_by(HEAPS) {
             let heaps = start..part.heaps.end.min(start + HEAPS);
             let mut sink = Sink {
                 part,
                 store,
-                words: plan.words,
+                words: layout.words,
             };
-            let listed = self.heaps.as_ref().map_or(Err(Batch::unfit()), |left| {
-                let frame = Frame::of_heaps(heaps.clone());
-                match (
-                    self.clause.steps.as_slice(),
-                    amount_taken(&self.clause.result),
-                ) {
-                    // A variable can be read in rows that the condition rules out, so those need not be dropped first.
-                    ([steps @ .., Step::If(condition)], Some(taken))
-                        if matches!(taken.op, Op::Var(_)) =>
-                    {
-                        batch.bindings(steps, &frame, &mut |batch, frame| {
-                            let truth = batch.column(condition, frame)?;
-                            if sink.masked_close(
-                                &batch.column(taken, frame)?,
-                                &truth,
-                                frame,
-                                batch,
-                            )? {
-                                return Ok(());
-                            }
-                            frame
-                                .filtered(&truth, true)
-                                .map_or(Ok(()), |passed| sink.frame(left, &passed, batch))
-                        })
-                    }
-                    (steps, _) => batch.bindings(steps, &frame, &mut |batch, frame| {
-                        sink.frame(left, frame, batch)
-                    }),
-                }
-            });
-            match listed {
+            match self.list_in_frames(heaps.clone(), &mut sink, batch) {
                 // Moves that were added already are legal ones, and adding them again changes nothing.
-                Err(error) if !error.is_interruption() => heaps
-                    .into_iter()
-                    .try_for_each(|heap| self.plainly(heap, &mut sink, batch))?,
+                Err(Halt::Declined(reason)) if reason != Declined::TooManyWaitingMoves => {
+                    for heap in heaps {
+                        self.list_plainly(heap, &mut sink, batch)?;
+                    }
+                }
                 listed => listed?,
             }
         }
         Ok(())
     }
 
-    fn plainly(&self, heap: usize, sink: &mut Sink, batch: &mut Batch) -> Result<()> {
-        let listed = self.rule.clause_moves(
+    fn list_in_frames(&self, heaps: Range<usize>, sink: &mut Sink, batch: &mut Batch) -> Fast<()> {
+        let left = self.left.as_ref().ok_or(Declined::NoFastForm)?;
+        let frame = Frame::of_heaps(heaps);
+        // A variable can be read in rows that the condition rules out, so those need not be dropped first.
+        if let [steps @ .., Step::If(condition)] = self.clause.steps.as_slice()
+            && let Some(taken) = amount_taken(&self.clause.result)
+            && matches!(taken.op, Op::Var(_))
+        {
+            return batch.bindings(steps, &frame, &mut |batch, frame| {
+                let truth = batch.column(condition, frame)?;
+                if sink.masked_close(&batch.column(taken, frame)?, &truth, frame, batch)? {
+                    return Ok(());
+                }
+                match frame.filtered(&truth) {
+                    Some(passed) => sink.frame(left, &passed, batch),
+                    None => Ok(()),
+                }
+            });
+        }
+        batch.bindings(&self.clause.steps, &frame, &mut |batch, frame| {
+            sink.frame(left, frame, batch)
+        })
+    }
+
+    fn list_plainly(&self, heap: usize, sink: &mut Sink, batch: &mut Batch) -> Fast<()> {
+        let mut room = Ok(());
+        self.rule.clause_moves(
             &self.clause,
             &heap.into(),
             &mut batch.plain,
-            &mut |_, leaves| {
-                let counted = leaves.unpaired().filter_map(|size| size.to_usize());
-                sink.sum(heap, counted.chain(leaves.is_empty().then_some(0)));
-                sink.require_room().map(|()| true)
+            &mut |_, left| {
+                if left.is_empty() {
+                    // Heap 0 has the value of the end of the game, in either convention.
+                    sink.sum(heap, std::iter::once(0));
+                } else {
+                    sink.sum(heap, left.unpaired().filter_map(Int::to_usize));
+                }
+                room = sink.require_room();
+                Ok(room.is_ok())
             },
-        );
-        listed.map(drop)
+        )?;
+        room
     }
 }
 
 /// The x of a result that is written `n - x`.
 fn amount_taken(result: &Expr) -> Option<&Expr> {
-    match result.parts() {
-        (Op::Binary(Binary::Sub), [heap, taken]) if heap.is_n() => Some(taken),
-        _ => None,
-    }
+    let (Op::Binary(Binary::Sub), [heap, taken]) = result.parts() else {
+        return None;
+    };
+    heap.is_n().then_some(taken)
 }
 
-fn heaps_left(result: &Expr, copies: Option<&Expr>) -> Option<Vec<(Expr, Expr)>> {
-    match result.parts() {
-        _ if !result.is_list() => Some(vec![(
-            result.clone(),
-            copies.cloned().unwrap_or_else(|| Expr::int(1)),
-        )]),
-        (Op::List | Op::Concat, items) => items
-            .iter()
-            .map(|item| heaps_left(item, copies))
-            .collect::<Option<Vec<_>>>()
-            .map(|lists| lists.concat()),
-        (Op::Repeat, [list, count]) if copies.is_none() => heaps_left(list, Some(count)),
-        _ => None,
+fn heaps_left(result: &Expr, copies: Option<&Expr>) -> Option<Vec<EqualHeaps<Expr>>> {
+    if !result.is_list() {
+        let copies = copies.cloned().unwrap_or_else(|| Expr::int(1));
+        return Some(vec![EqualHeaps {
+            size: result.clone(),
+            copies,
+        }]);
     }
+    if let (Op::List | Op::Concat, items) = result.parts() {
+        let lists: Option<Vec<_>> = items.iter().map(|item| heaps_left(item, copies)).collect();
+        return Some(lists?.concat());
+    }
+    if let (Op::Repeat, [list, count]) = result.parts()
+        && copies.is_none()
+    {
+        return heaps_left(list, Some(count));
+    }
+    None
 }
 
+/// Files each move in its place in a part.
 struct Sink<'s> {
     part: &'s mut Part,
     store: &'s Store,
@@ -139,59 +163,71 @@ struct Sink<'s> {
 }
 
 impl Sink<'_> {
-    fn frame(&mut self, left: &[(Expr, Expr)], frame: &Frame, batch: &mut Batch) -> Result<()> {
+    /// Adds one move for each row of a frame.
+    fn frame(&mut self, left: &[EqualHeaps<Expr>], frame: &Frame, batch: &mut Batch) -> Fast<()> {
         match left {
-            [(size, copies)] if copies.as_small() == Some(1) => {
-                return self.single_heaps(size, frame, batch);
+            [only] if only.copies.as_small() == Some(1) => {
+                self.single_heaps(&only.size, frame, batch)?
             }
-            [(size, copies)] => return self.equal_heaps(size, copies, frame, batch),
-            _ => {}
-        }
-        let mut evaluate = |(size, copies): &(Expr, Expr)| {
-            Ok((batch.column(size, frame)?, batch.column(copies, frame)?))
-        };
-        let columns: Vec<(Column, Column)> =
-            left.iter().map(&mut evaluate).collect::<Result<_>>()?;
-        batch
-            .plain
-            .calc
-            .tick((frame.rows * (2 + 3 * columns.len())) as u64)?;
-        for row in 0..frame.rows {
-            let heap = frame.heaps().at(row);
-            let present = columns
-                .iter()
-                .map(|(size, copies)| (size.at(row), copies.at(row)))
-                .filter(|(_, copies)| *copies > 0);
-            let (least, most) = present.clone().fold((0, 0), |(least, most), (size, _)| {
-                (size.min(least), size.max(most))
-            });
-            match least {
-                ..0 => {}
-                _ if most >= heap => return Err(Batch::unfit()),
-                _ => self.sum(
-                    heap as usize,
-                    present
-                        .filter(|(_, copies)| copies % 2 == 1)
-                        .map(|(size, _)| size as usize),
-                ),
-            }
+            [only] => self.equal_heaps(only, frame, batch)?,
+            _ => self.unequal_heaps(left, frame, batch)?,
         }
         self.require_room()
+    }
+
+    fn unequal_heaps(
+        &mut self,
+        left: &[EqualHeaps<Expr>],
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Fast<()> {
+        let mut columns = Vec::new();
+        for heaps in left {
+            columns.push(EqualHeaps {
+                size: batch.column(&heaps.size, frame)?,
+                copies: batch.column(&heaps.copies, frame)?,
+            });
+        }
+        batch.tick((frame.rows * (WORK_PER_SUM + WORK_PER_SIZE * columns.len())) as u64)?;
+        for row in 0..frame.rows {
+            let heap = frame.heaps().at(row);
+            let at_row = |heaps: &EqualHeaps<Column>| EqualHeaps {
+                size: heaps.size.at(row),
+                copies: heaps.copies.at(row),
+            };
+            let present = columns.iter().map(at_row).filter(|heaps| heaps.copies > 0);
+            let mut least = 0;
+            let mut most = 0;
+            for heaps in present.clone() {
+                least = heaps.size.min(least);
+                most = heaps.size.max(most);
+            }
+            // A negative size is no move.
+            if least < 0 {
+                continue;
+            }
+            if most >= heap {
+                return Err(Declined::MoveDoesNotShrink.into());
+            }
+            let unpaired = present.filter(|heaps| heaps.copies % 2 == 1);
+            self.sum(heap as usize, unpaired.map(|heaps| heaps.size as usize));
+        }
+        Ok(())
     }
 
     /// Equal heaps cancel in pairs, so each move is worth one of them, or else as much as heap 0.
     fn equal_heaps(
         &mut self,
-        size: &Expr,
-        copies: &Expr,
+        left: &EqualHeaps<Expr>,
         frame: &Frame,
         batch: &mut Batch,
-    ) -> Result<()> {
-        let (sizes, copies) = (batch.column(size, frame)?, batch.column(copies, frame)?);
-        batch.plain.calc.tick(4 * frame.rows as u64)?;
-        let [heaps, sizes, copies] =
-            [frame.heaps().clone(), sizes, copies].map(|column| column.into_vec(frame.rows));
-        let (mut moves, mut all_shrink) = (vec![(0, 0); frame.rows], true);
+    ) -> Fast<()> {
+        let sizes = batch.column(&left.size, frame)?.into_vec(frame.rows);
+        let copies = batch.column(&left.copies, frame)?.into_vec(frame.rows);
+        let heaps = frame.heaps().clone().into_vec(frame.rows);
+        batch.tick(WORK_PER_EQUAL_HEAPS * frame.rows as u64)?;
+        let mut moves = vec![(0, 0); frame.rows];
+        let mut all_shrink = true;
         for (slot, ((heap, size), copies)) in moves
             .iter_mut()
             .zip(heaps.into_iter().zip(sizes).zip(copies))
@@ -205,64 +241,69 @@ impl Sink<'_> {
             );
         }
         if !all_shrink {
-            return Err(Batch::unfit());
+            return Err(Declined::MoveDoesNotShrink.into());
         }
         let store = self.store;
-        with_lookup!(store, get => self.singles(moves.iter().copied(), get))?;
-        self.require_room()
+        with_lookup!(store, get => self.singles(moves.iter().copied(), get))
     }
 
-    fn single_heaps(&mut self, size: &Expr, frame: &Frame, batch: &mut Batch) -> Result<()> {
+    fn single_heaps(&mut self, size: &Expr, frame: &Frame, batch: &mut Batch) -> Fast<()> {
         let taken = match amount_taken(size) {
             Some(taken) => batch.column(taken, frame)?,
-            None => frame
-                .heaps()
-                .binary(Binary::Sub, &batch.column(size, frame)?, batch.level)
-                .ok_or_else(Batch::unfit)?,
+            None => {
+                let sizes = batch.column(size, frame)?;
+                frame
+                    .heaps()
+                    .binary(Binary::Sub, &sizes, batch.level)
+                    .ok_or(Declined::NotAMachineInteger)?
+            }
         };
         if self.masked_close(&taken, &Column::Same(1), frame, batch)? {
             return Ok(());
         }
-        batch.plain.calc.tick(frame.rows as u64)?;
+        batch.tick(frame.rows as u64)?;
         let store = self.store;
         match (frame.heaps(), &taken) {
             (Column::Same(heap), Column::Each(taken)) => {
-                with_lookup!(store, get => self.singles(taken.iter().map(|taken| (*heap, *taken)), get))?
+                with_lookup!(store, get => self.singles(taken.iter().map(|taken| (*heap, *taken)), get))
             }
             (Column::Each(heaps), Column::Each(taken)) => {
-                with_lookup!(store, get => self.singles(heaps.iter().copied().zip(taken.iter().copied()), get))?
+                with_lookup!(store, get => self.singles(heaps.iter().copied().zip(taken.iter().copied()), get))
             }
-            (heaps, _) => self.singles(
-                (0..frame.rows).map(|row| (heaps.at(row), taken.at(row))),
-                |heap| store.get(heap),
-            )?,
+            (heaps, Column::Same(taken)) => self
+                .singles((0..frame.rows).map(|row| (heaps.at(row), *taken)), |heap| {
+                    store.get(heap)
+                }),
         }
-        self.require_room()
     }
 
-    /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and all take little.
+    /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and
+    /// all take little. Returns whether they are and do.
     fn masked_close(
         &mut self,
         taken: &Column,
         truth: &Column,
         frame: &Frame,
         batch: &mut Batch,
-    ) -> Result<bool> {
+    ) -> Fast<bool> {
+        /// Returns whether every move takes something.
         #[inline(always)]
         fn add(close: &mut [u64], moves: impl Iterator<Item = (i64, i64)>) -> bool {
-            let mut stays = 0;
+            let mut amounts = 0;
             for (close, (taken, truth)) in close.iter_mut().zip(moves) {
                 let bit = u64::from(truth != 0) << (taken as usize % CLOSE);
-                (*close, stays) = (*close | bit >> 1, stays | bit);
+                *close |= bit >> 1;
+                amounts |= bit;
             }
-            stays & 1 == 0
+            amounts & 1 == 0
         }
         if !frame.consecutive || !taken.is_below(CLOSE as u64, batch.level) {
             return Ok(false);
         }
-        batch.plain.calc.tick(frame.rows as u64 / 4)?;
-        let close = &mut self.part.close[frame.heaps().at(0) as usize - self.part.heaps.start..]
-            [..frame.rows];
+        // Four rows go in one vector.
+        batch.tick(frame.rows as u64 / 4)?;
+        let first_row = frame.heaps().at(0) as usize - self.part.heaps.start;
+        let close = &mut self.part.close[first_row..][..frame.rows];
         let all_shrink = vectorised!(
             batch.level,
             match (taken, truth) {
@@ -279,75 +320,82 @@ impl Sink<'_> {
         if all_shrink {
             Ok(true)
         } else {
-            Err(Batch::unfit())
+            Err(Declined::MoveDoesNotShrink.into())
         }
     }
 
-    /// Each move is a heap and what is taken from it.
+    /// Adds moves that leave one heap. Each is given as its own heap and what is taken from it.
     #[inline(always)]
     fn singles(
         &mut self,
         moves: impl Iterator<Item = (i64, i64)>,
         get: impl Fn(usize) -> u32,
-    ) -> Result<()> {
-        let (start, finished) = (self.part.heaps.start, self.store.end());
+    ) -> Fast<()> {
+        let start = self.part.heaps.start;
+        let finished = self.store.end();
         for (heap, taken) in moves {
             let row = heap as usize - start;
             if (1..=CLOSE as i64).contains(&taken) {
                 self.part.close[row] |= 1 << (taken - 1);
             } else if taken <= 0 {
-                return Err(Batch::unfit());
+                return Err(Declined::MoveDoesNotShrink.into());
             } else if let Ok(left) = usize::try_from(heap - taken) {
                 if left < finished {
-                    self.mark(row, get(left))
+                    self.mark(row, get(left));
                 } else {
-                    self.part.singles.push((row as u32, left as u32))
+                    self.part.singles.push(WaitingSingle {
+                        row: row as u32,
+                        left: left as u32,
+                    });
                 }
             }
         }
         Ok(())
     }
 
+    /// Adds a move that leaves heaps of these sizes.
     #[inline(always)]
     fn sum(&mut self, heap: usize, sizes: impl Iterator<Item = usize>) {
-        let (row, mut known, mut unfinished) = (heap - self.part.heaps.start, 0, SmallVec::new());
+        let row = heap - self.part.heaps.start;
+        let mut known = 0;
+        let mut unfinished = SmallVec::new();
         for size in sizes {
             if size < self.store.end() {
-                known ^= self.store.get(size)
+                known ^= self.store.get(size);
             } else {
-                unfinished.push(size as u32)
+                unfinished.push(size as u32);
             }
         }
         if unfinished.is_empty() {
-            self.mark(row, known)
+            self.mark(row, known);
         } else {
-            self.part.sums.push(Sum {
+            self.part.add_sum(WaitingSum {
                 row: row as u32,
                 known,
                 unfinished,
-            })
+            });
         }
     }
 
+    /// Adds a move whose value is known.
     #[inline(always)]
     fn mark(&mut self, row: usize, value: u32) {
-        match value as usize / 64 {
-            word if word < self.words => {
-                self.part.seen[row * self.words + word] |= 1 << (value % 64)
-            }
-            _ => self.part.sums.push(Sum {
+        let word = value as usize / 64;
+        if word < self.words {
+            self.part.seen[row * self.words + word] |= 1 << (value % 64);
+        } else {
+            self.part.sums.push(WaitingSum {
                 row: row as u32,
                 known: value,
                 unfinished: SmallVec::new(),
-            }),
+            });
         }
     }
 
-    fn require_room(&self) -> Result<()> {
-        if self.part.singles.len() + self.part.sums.len() > MOST_WAITING {
-            Err(Batch::unfit())
-        } else {
-            Ok(())
+    fn require_room(&mut self) -> Fast<()> {
+        if self.part.waiting_moves() > MAX_WAITING {
+            return Err(Declined::TooManyWaitingMoves.into());
         }
+        Ok(self.part.charge_waiting_moves()?)
     }
 }

@@ -4,31 +4,46 @@ use std::sync::Arc;
 
 use super::divisors::Divisors;
 use super::lists::Listed;
-use super::part::{CLOSE, Part};
+use super::part::Part;
+use super::setting::{CLOSE, Layout, Setting, Sizes};
 use super::sparse::Sparse;
-use super::{LONGEST_LAG, Setting, dense, split};
+use super::{dense, split};
 use crate::arith::{Calculator, Sieve};
-use crate::error::{Result, optional};
-use crate::rule::{Evaluator, Expr, Linear, Op, Rule};
-use crate::table::shape::{Ranged, Shape, Shaped};
-use crate::table::{Batch, Store};
-use crate::work::Meter;
+use crate::rule::{Evaluator, Expr, Function, HEAP_SLOT, Linear, Op, Rule};
+use crate::table::batch::Batch;
+use crate::table::decline::{Fast, unless_declined};
+use crate::table::room::bytes_of;
+use crate::table::shape::{Amounts, Interval, Piece, Shape, ShapedClause};
+use crate::table::store::Store;
+use crate::work::{Budget, Meter, Reservation, Work, allowance};
 
 /// The widest row of seen values, in words. Larger values travel one by one.
-const MOST_WORDS: usize = 256;
+const MAX_WORDS: usize = 256;
 
 /// Rows of seen values in one block fill about the level 2 cache.
 const BLOCK_WORDS: usize = 1 << 17;
 
+/// No block is made shorter than this to save memory.
+const MIN_BLOCK: usize = 16;
+
+/// Listing one move takes about this many nanoseconds.
+const COST_PER_LISTED_MOVE: f64 = 2.0;
+
+/// The work of sorting one waiting move into its row, and of reading it there.
+const WORK_PER_WAITING_MOVE: u64 = 10;
+
 pub(super) enum Technique {
     Divisors(Divisors),
     Sparse(Sparse),
-    Dense { amounts: Vec<usize>, reserve: usize },
-    Ranged(Box<Ranged>),
+    Dense(Amounts),
+    Interval(Box<Interval>),
+    Split(Box<Interval>),
     Listed(Listed),
 }
 
+/// A clause, as a kernel sees it.
 pub(super) struct Source {
+    /// The condition on the heap under which the technique's moves exist.
     guard: Option<Expr>,
     pub(super) technique: Technique,
 }
@@ -36,161 +51,94 @@ pub(super) struct Source {
 pub(super) struct Plan {
     pub(super) setting: Setting,
     pub(super) sources: Vec<Source>,
-    /// The width of a row of seen values.
-    pub(super) words: usize,
-    /// The most heaps in a block; a power of two.
-    pub(super) block: usize,
-    /// The first value for which a new plan is needed.
-    pub(super) capacity: u64,
-    /// The fewest heaps over which the fixed costs of a part are spread well.
-    part_rows: usize,
+    pub(super) layout: Layout,
+    /// The work to aim at for one block.
+    pub(super) block_work: Work,
+    /// The charge for all that both stages hold for each heap of a block.
+    _memory: Reservation,
 }
 
 impl Plan {
     pub(super) fn new(
         rule: &Arc<Rule>,
-        clauses: &[Shaped],
+        clauses: &[ShapedClause],
         setting: Setting,
         store: &Store,
         sieve: &mut Sieve,
         meter: &mut Meter,
-    ) -> Result<Self> {
-        let shape = |clause: &'_ Shaped| clause.shape.clone().filter(|_| setting.shapes);
-        let slides = clauses
-            .iter()
-            .any(|clause| matches!(shape(clause), Some(Shape::Ranged(ranged)) if !ranged.splits()));
+    ) -> Fast<Self> {
+        let slides = |clause: &ShapedClause| matches!(&clause.shape, Some(Shape::Interval(interval)) if !interval.splits());
+        let values = value_span(store);
         // An interval's values can be as many as its heaps, and rows that wide would cost more than all else.
-        let values = (store.largest() as usize + 1).next_power_of_two();
-        let words = if slides {
+        let words = if setting.uses_shapes && clauses.iter().any(slides) {
             1
         } else {
-            values.div_ceil(64).min(MOST_WORDS)
+            values.div_ceil(64).min(MAX_WORDS)
         };
-        let fits = values <= 64 * words;
-        let capacity = if fits && words < MOST_WORDS {
-            64 * words as u64
-        } else {
-            u64::MAX
-        };
-        // Targets up to half the heap must be finished two blocks ahead.
-        let block = (1 << (store.end() / 8).ilog2())
-            .min(BLOCK_WORDS / words)
-            .min(LONGEST_LAG / 2);
-        let mut plan = Self {
-            setting,
-            sources: Vec::new(),
-            words,
-            block,
-            capacity,
-            part_rows: 1,
-        };
+        let rows_hold_values = values <= 64 * words;
 
+        let mut sources = Vec::new();
         for clause in clauses {
-            let shape = shape(clause);
-            if needs_sieve(clause, shape.as_ref(), values <= 64) {
+            let technique =
+                Technique::for_shape(clause, rows_hold_values, &setting, store, sieve, meter)?;
+            meter.tick(1)?;
+            if let Some(technique) = technique {
+                let guard = clause
+                    .guard
+                    .clone()
+                    .filter(|guard| !holds_from(guard, store.end()));
+                sources.push(Source { guard, technique });
+                continue;
+            }
+            if clause.clause.expressions().any(Expr::uses_primes) {
                 sieve.grow(setting.horizon, meter)?;
             }
-            let calc = Calculator::new(sieve, meter);
-            let technique = match shape {
-                Some(Shape::Divisors(shape)) if values <= 64 => {
-                    optional(Divisors::new(&shape, store.end(), &setting, calc))?
-                        .flatten()
-                        .map(Technique::Divisors)
-                }
-                Some(Shape::Amounts(shape)) => {
-                    let listed = optional(shape.list(
-                        store.end(),
-                        setting.horizon,
-                        &mut Evaluator::new(calc),
-                    ))?;
-                    listed.and_then(|(amounts, reserve)| {
-                        plan.for_amounts(amounts, reserve, store, fits)
-                    })
-                }
-                Some(Shape::Ranged(ranged)) => Some(Technique::Ranged(ranged)),
-                _ => None,
-            };
-            meter.tick(1)?;
-            plan.sources.push(match technique {
-                Some(technique) => Source {
-                    guard: clause
-                        .guard
-                        .clone()
-                        .filter(|guard| !holds_from(guard, store.end())),
-                    technique,
-                },
-                None => {
-                    if needs_sieve(clause, None, false) {
-                        sieve.grow(setting.horizon, meter)?;
-                    }
-                    Source {
-                        guard: None,
-                        technique: Technique::Listed(Listed::new(
-                            rule,
-                            &clause.clause,
-                            setting.horizon,
-                        )?),
-                    }
-                }
+            let listed = Listed::new(rule, &clause.clause, setting.horizon)?;
+            sources.push(Source {
+                guard: None,
+                technique: Technique::Listed(listed),
             });
         }
-        plan.settle_sizes(store);
-        Ok(plan)
-    }
 
-    fn for_amounts(
-        &self,
-        amounts: Vec<usize>,
-        reserve: usize,
-        store: &Store,
-        fits: bool,
-    ) -> Option<Technique> {
-        let largest = amounts.last().copied().unwrap_or(0);
-        let one_by_one = Sparse::cost_each(store).filter(|_| fits || largest <= CLOSE);
-        let by_planes = dense::cost_per_heap(largest, store, &self.setting);
-        match (
-            one_by_one.map(|each| each * amounts.len() as f64),
-            by_planes,
-        ) {
-            (Some(sparse), dense) if dense.is_none_or(|dense| sparse <= dense) => {
-                Some(Technique::Sparse(Sparse::new(amounts, reserve)))
+        let mut layout = Layout {
+            words,
+            // Heaps up to half of the current one must be finished two blocks ahead.
+            block: (store.end() / 8)
+                .min(BLOCK_WORDS / words)
+                .min(setting.stride.max_block()),
+            capacity: if rows_hold_values && words < MAX_WORDS {
+                64 * words as u64
+            } else {
+                u64::MAX
+            },
+            min_part: 1,
+        };
+        for source in &sources {
+            let sizes = source.technique.sizes(&setting);
+            layout.block = layout.block.min(sizes.max_block);
+            layout.min_part = layout.min_part.max(sizes.min_part);
+            if let Technique::Split(_) = source.technique {
+                layout.capacity = layout.capacity.min(split::capacity(store.largest()));
             }
-            // Listing costs about two nanoseconds a move.
-            (_, Some(dense)) if one_by_one.is_some() || dense < 2.0 * amounts.len() as f64 => {
-                Some(Technique::Dense { amounts, reserve })
-            }
-            _ => None,
         }
-    }
 
-    fn settle_sizes(&mut self, store: &Store) {
-        for source in &self.sources {
-            let (block, part_rows) = match &source.technique {
-                Technique::Divisors(divisors) => divisors.sizes(self.setting.horizon),
-                Technique::Sparse(sparse) => sparse.sizes(self.setting.outcomes),
-                Technique::Ranged(ranged) if ranged.splits() => {
-                    self.capacity = self.capacity.min(split::capacity(store.largest()));
-                    (1 << 12, 1)
-                }
-                // A short table is over in milliseconds, and touching fresh memory would be much of that.
-                Technique::Ranged(_) => (
-                    1 << (self.setting.horizon / 128).clamp(1 << 10, 1 << 13).ilog2(),
-                    1,
-                ),
-                Technique::Dense { .. } => (1 << 13, 1),
-                Technique::Listed(_) => (1 << 14, 1),
-            };
-            (self.block, self.part_rows) = (self.block.min(block), self.part_rows.max(part_rows));
-        }
-    }
-
-    /// A move that takes this much or more leaves a heap that the far stage can read.
-    pub(super) fn lag(&self) -> usize {
-        (2 * self.block).max(CLOSE)
-    }
-
-    pub(super) fn most_parts(&self, rows: usize) -> usize {
-        (rows / self.part_rows).clamp(1, 16)
+        // Blocks take at most a quarter of the free memory, and leave the rest to what cannot shrink.
+        let budget = meter.budget();
+        let bytes_per_heap = bytes_per_heap(&sources, words);
+        let affordable = u128::from(budget.free_memory() / 4) / bytes_per_heap;
+        let block = affordable.max(MIN_BLOCK as u128).min(layout.block as u128);
+        layout.block = 1 << block.ilog2();
+        let memory = budget.reserve(
+            layout.block as u128 * bytes_per_heap,
+            "a block of the table",
+        )?;
+        Ok(Self {
+            setting,
+            block_work: block_work(&sources, budget),
+            sources,
+            layout,
+            _memory: memory,
+        })
     }
 
     /// The far stage.
@@ -200,32 +148,29 @@ impl Plan {
         store: &Store,
         sieve: &Sieve,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Fast<()> {
+        let words = self.layout.words;
         let mut batch = Batch::new(Calculator::new(sieve, meter), self.setting.level);
-        batch
-            .plain
-            .calc
-            .tick((part.heaps.len() * self.words) as u64)?;
-        part.clear(self.words);
+        // Each word of each row is cleared.
+        batch.tick((part.heaps.len() * words) as u64)?;
+        part.clear(words);
         for source in &self.sources {
-            let enabled = source
-                .guard
-                .as_ref()
+            let guard = source.guard.as_ref();
+            let enabled = guard
                 .map(|guard| batch.truths(guard, part.heaps.clone()))
                 .transpose()?;
             let enabled = enabled.filter(|enabled| enabled.contains(&false));
             let mut pieces = Vec::new();
             match (&source.technique, &enabled) {
-                (Technique::Ranged(ranged), _) => {
-                    pieces = ranged.pieces(part.heaps.clone(), enabled.as_deref(), &mut batch)?
+                (Technique::Interval(interval) | Technique::Split(interval), _) => {
+                    pieces = interval.pieces(part.heaps.clone(), enabled.as_deref(), &mut batch)?;
                 }
                 (technique, None) => self.add_moves(technique, part, store, &mut batch)?,
                 (technique, Some(enabled)) => {
-                    let mut unguarded = Part {
-                        heaps: part.heaps.clone(),
-                        ..Part::default()
-                    };
-                    unguarded.clear(self.words);
+                    // Each word of each row is cleared and merged.
+                    batch.tick((part.heaps.len() * words) as u64)?;
+                    let mut unguarded = Part::new(part.heaps.clone(), batch.meter().budget());
+                    unguarded.clear(words);
                     self.add_moves(technique, &mut unguarded, store, &mut batch)?;
                     part.merge(&unguarded, enabled);
                 }
@@ -233,11 +178,8 @@ impl Plan {
             part.enabled.push(enabled);
             part.pieces.push(pieces);
         }
-        batch
-            .plain
-            .calc
-            .tick(10 * (part.singles.len() + part.sums.len()) as u64)?;
-        part.singles.sort_by_key(|(row, _)| *row);
+        batch.tick(WORK_PER_WAITING_MOVE * part.waiting_moves() as u64)?;
+        part.singles.sort_by_key(|single| single.row);
         part.sums.sort_by_key(|sum| sum.row);
         Ok(())
     }
@@ -248,41 +190,149 @@ impl Plan {
         part: &mut Part,
         store: &Store,
         batch: &mut Batch,
-    ) -> Result<()> {
+    ) -> Fast<()> {
+        let layout = &self.layout;
+        let level = self.setting.level;
         match technique {
             Technique::Divisors(divisors) => {
-                divisors.prepare(self, part, store, batch.plain.calc.meter)
+                divisors.prepare(layout, level, part, store, batch.meter())?
             }
-            Technique::Sparse(sparse) => sparse.prepare(self, part, store, batch.plain.calc.meter),
-            Technique::Listed(listed) => listed.prepare(self, part, store, batch),
-            Technique::Dense { .. } | Technique::Ranged(_) => Ok(()),
+            Technique::Sparse(sparse) => {
+                sparse.prepare(layout, level, part, store, batch.meter())?
+            }
+            Technique::Listed(listed) => listed.prepare(layout, part, store, batch)?,
+            // These are oracles of the near stage.
+            Technique::Dense(_) | Technique::Interval(_) | Technique::Split(_) => {}
+        }
+        Ok(())
+    }
+}
+
+impl Technique {
+    /// The technique that a clause's shape allows, or `None` if its moves must be listed.
+    fn for_shape(
+        clause: &ShapedClause,
+        rows_hold_values: bool,
+        setting: &Setting,
+        store: &Store,
+        sieve: &mut Sieve,
+        meter: &mut Meter,
+    ) -> Fast<Option<Self>> {
+        let Some(shape) = clause.shape.as_ref().filter(|_| setting.uses_shapes) else {
+            return Ok(None);
+        };
+        let values_fit_a_word = value_span(store) <= 64;
+        // The divisor technique never factors, so its own list of divisors is no reason for a sieve.
+        let strides = values_fit_a_word && matches!(shape, Shape::Divisors(_));
+        let needs_sieve = |expr: &Expr| {
+            expr.uses_primes() && !(strides && expr.op == Op::Call(Function::Divisors))
+        };
+        if clause.clause.expressions().any(needs_sieve) {
+            sieve.grow(setting.horizon, meter)?;
+        }
+        let calc = Calculator::new(sieve, meter);
+        Ok(match shape {
+            Shape::Divisors(_) if !values_fit_a_word => None,
+            Shape::Divisors(moves) => {
+                unless_declined(Divisors::new(moves, store.end(), setting, calc))?
+                    .map(Self::Divisors)
+            }
+            Shape::Subtraction(set) => {
+                let amounts = set.list(store.end(), setting.horizon, &mut Evaluator::new(calc));
+                unless_declined(amounts)?.and_then(|amounts| {
+                    Self::for_amounts(amounts, rows_hold_values, setting, store)
+                })
+            }
+            Shape::Interval(interval) if interval.splits() => Some(Self::Split(interval.clone())),
+            Shape::Interval(interval) => Some(Self::Interval(interval.clone())),
+        })
+    }
+
+    /// The cheapest technique for a subtraction set, or `None` if that is to list its moves.
+    fn for_amounts(
+        amounts: Amounts,
+        rows_hold_values: bool,
+        setting: &Setting,
+        store: &Store,
+    ) -> Option<Self> {
+        let count = amounts.ascending.len() as f64;
+        let sparse_is_possible = rows_hold_values || amounts.largest() <= CLOSE;
+        let sparse_cost = Sparse::cost_per_move(store)
+            .filter(|_| sparse_is_possible)
+            .map(|each| each * count);
+        let dense_cost = dense::cost_per_heap(amounts.largest(), store, setting);
+        match (sparse_cost, dense_cost) {
+            (Some(sparse), Some(dense)) if dense < sparse => Some(Self::Dense(amounts)),
+            (Some(_), _) => Some(Self::Sparse(Sparse::new(amounts))),
+            (None, Some(dense)) if dense < COST_PER_LISTED_MOVE * count => {
+                Some(Self::Dense(amounts))
+            }
+            (None, _) => None,
+        }
+    }
+
+    fn sizes(&self, setting: &Setting) -> Sizes {
+        let max_block = match self {
+            Self::Divisors(divisors) => return divisors.sizes(setting.horizon),
+            Self::Sparse(sparse) => return sparse.sizes(setting.outcomes),
+            Self::Split(_) => 1 << 12,
+            // A short table is over in milliseconds, and touching fresh memory would be much of that.
+            Self::Interval(_) => (setting.horizon / 128).clamp(1 << 10, 1 << 13),
+            Self::Dense(_) => 1 << 13,
+            Self::Listed(_) => 1 << 14,
+        };
+        Sizes {
+            max_block,
+            min_part: 1,
         }
     }
 }
 
-/// Whether a guard is a threshold, such as `n > 1`, that the heaps from `start` on have passed.
-fn holds_from(guard: &Expr, start: usize) -> bool {
-    let passed = |(factor, rest): (i64, Linear)| {
-        Some(
-            factor >= 0
-                && i128::from(factor) * start as i128 + i128::from(rest.as_constant()?) >= 0,
-        )
-    };
-    Linear::slack(guard)
-        .and_then(|slack| slack.split(0))
-        .and_then(passed)
-        == Some(true)
+/// The least power of two above every value so far.
+fn value_span(store: &Store) -> usize {
+    (store.largest() as usize + 1).next_power_of_two()
 }
 
-/// A divisor kernel never factors, so its own list of divisors is no reason for a sieve.
-fn needs_sieve(clause: &Shaped, shape: Option<&Shape>, narrow: bool) -> bool {
-    let own_list = |expr: &Expr| {
-        narrow
-            && matches!(shape, Some(Shape::Divisors(_)))
-            && expr.op == Op::Call(crate::rule::Function::Divisors)
+/// The memory that a kernel needs for each heap of a block. Two blocks are under way at a time, and
+/// the rings of the near stage are two blocks long.
+fn bytes_per_heap(sources: &[Source], words: usize) -> u128 {
+    // A heap has its seen values, its close moves, and its value among the recent and the fresh ones.
+    let mut words_per_heap = words + 2;
+    let mut pieces_per_heap = 0;
+    for source in sources {
+        match &source.technique {
+            // These push values into a ring, and keep a word for each divisor or amount that they push.
+            Technique::Divisors(_) | Technique::Sparse(_) => words_per_heap += 2,
+            // The columns from which the pieces are made take about as much as one more.
+            Technique::Interval(interval) | Technique::Split(interval) => {
+                pieces_per_heap += interval.pieces_per_heap() + 1
+            }
+            Technique::Dense(_) | Technique::Listed(_) => {}
+        }
+    }
+    if sources.iter().any(|source| source.guard.is_some()) {
+        words_per_heap += words + sources.len().div_ceil(8);
+    }
+    2 * (bytes_of::<u64>(words_per_heap) + bytes_of::<Piece>(pieces_per_heap))
+}
+
+/// The moves that wait in a block are bounded only by its work, of which each counts
+/// [`WORK_PER_WAITING_MOVE`]. So where moves are listed and memory is short, blocks get less work.
+fn block_work(sources: &[Source], budget: &Budget) -> Work {
+    let is_listed = |source: &Source| matches!(source.technique, Technique::Listed(_));
+    if !sources.iter().any(is_listed) {
+        return allowance::KERNEL_BLOCK;
+    }
+    Work::units(budget.free_memory() / 16).clamp(allowance::KERNEL_PART, allowance::KERNEL_BLOCK)
+}
+
+/// Whether a guard is a threshold, such as `n > 1`, that the heaps from `start` on have passed.
+fn holds_from(guard: &Expr, start: usize) -> bool {
+    let Some((factor, rest)) = Linear::slack(guard).and_then(|slack| slack.split(HEAP_SLOT)) else {
+        return false;
     };
-    clause
-        .clause
-        .expressions()
-        .any(|expr| expr.uses_primes() && !own_list(expr))
+    let Some(constant) = rest.as_constant() else {
+        return false;
+    };
+    factor >= 0 && i128::from(factor) * start as i128 + i128::from(constant) >= 0
 }

@@ -1,32 +1,32 @@
 //! A fixed set with few amounts, such as the squares. Minimises cache misses: each amount reads one run of finished
 //! values for a whole tile of heaps, where a loop over heaps would fetch a cache line for every move.
 
-use super::part::{CLOSE, Part};
-use super::plan::Plan;
+use super::part::Part;
+use super::setting::{CLOSE, Layout, Sizes};
 use crate::error::Result;
-use crate::table::Store;
-use crate::table::store::Cells;
-use crate::table::vector::vectorised;
+use crate::table::shape::Amounts;
+use crate::table::store::{Cells, Store};
+use crate::table::vector::{Level, vectorised};
 use crate::work::Meter;
 
 /// The most values for which a tile of flags still fits the caches.
 const WIDE_FLAGS: usize = 2048;
 
+/// The work on a move that is looked up by itself, and not as one of a run.
+const WORK_PER_LONE_MOVE: u64 = 2;
+
 pub(super) struct Sparse {
-    /// Ascending.
-    amounts: Vec<usize>,
-    /// The least heap that a move may leave.
-    reserve: usize,
+    amounts: Amounts,
 }
 
 impl Sparse {
-    pub(super) fn new(amounts: Vec<usize>, reserve: usize) -> Self {
-        Self { amounts, reserve }
+    pub(super) fn new(amounts: Amounts) -> Self {
+        Self { amounts }
     }
 
     /// About the nanoseconds for one move, if the values allow this technique.
-    pub(super) fn cost_each(store: &Store) -> Option<f64> {
-        match (&store.cells, store.largest() as usize) {
+    pub(super) fn cost_per_move(store: &Store) -> Option<f64> {
+        match (store.cells(), store.largest() as usize) {
             (Cells::Bits(_), _) => Some(0.02),
             (_, 0..64) => Some(0.12),
             (_, 64..WIDE_FLAGS) => Some(0.4),
@@ -34,21 +34,21 @@ impl Sparse {
         }
     }
 
-    /// The largest block, and the least part. Amounts within two blocks are left to the near stage, which is one thread.
-    pub(super) fn sizes(&self, outcomes: bool) -> (usize, usize) {
-        let affordable = if outcomes { 256 } else { 4 } + self.amounts.len() / 32;
-        let far_from = self
-            .amounts
-            .get(self.within(CLOSE).len() + affordable)
-            .map_or(1 << 15, |&amount| amount);
-        (
-            1 << (far_from / 2).clamp(1 << 9, 1 << 14).ilog2(),
-            if outcomes { 2048 } else { 64 },
-        )
+    /// Amounts within two blocks are left to the near stage, which is one thread, so blocks are short
+    /// enough to leave it only a few.
+    pub(super) fn sizes(&self, outcomes: bool) -> Sizes {
+        let amounts = &self.amounts.ascending;
+        let affordable = if outcomes { 256 } else { 4 } + amounts.len() / 32;
+        let first_far = amounts.get(self.within(CLOSE).len() + affordable);
+        Sizes {
+            max_block: first_far.map_or(1 << 14, |amount| (amount / 2).clamp(1 << 9, 1 << 14)),
+            min_part: if outcomes { 2048 } else { 64 },
+        }
     }
 
     fn within(&self, most: usize) -> &[usize] {
-        &self.amounts[..self.amounts.partition_point(|&amount| amount <= most)]
+        let amounts = &self.amounts.ascending;
+        &amounts[..amounts.partition_point(|&amount| amount <= most)]
     }
 
     /// The close moves, which are the same from every heap.
@@ -63,43 +63,49 @@ impl Sparse {
         &self.within(lag)[self.within(CLOSE).len()..]
     }
 
+    /// Marks the values that the far moves of a part reach.
     pub(super) fn prepare(
         &self,
-        plan: &Plan,
+        layout: &Layout,
+        level: Level,
         part: &mut Part,
         store: &Store,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (start, rows) = (part.heaps.start, part.heaps.len());
-        let far = self
-            .within(part.heaps.end - 1 - self.reserve)
-            .get(self.within(plan.lag()).len()..)
+        let start = part.heaps.start;
+        let rows = part.heaps.len();
+        let least_left = self.amounts.least_left;
+        let possible = self.within(part.heaps.end - 1 - least_left);
+        let far = possible
+            .get(self.within(layout.lag()).len()..)
             .unwrap_or_default();
-        meter.tick(((far.len() * rows) as f64 * Self::cost_each(store).unwrap_or(1.0)) as u64)?;
+        let cost_per_move = Self::cost_per_move(store).unwrap_or(1.0);
+        meter.tick(((far.len() * rows) as f64 * cost_per_move) as u64)?;
         // The largest amounts apply only from some row on, and go one move at a time.
         let (whole, partial) =
-            far.split_at(far.partition_point(|&amount| amount + self.reserve <= start));
+            far.split_at(far.partition_point(|&amount| amount + least_left <= start));
         for &amount in partial {
-            meter.tick(2 * rows as u64)?;
-            for heap in amount + self.reserve..part.heaps.end {
+            meter.tick(WORK_PER_LONE_MOVE * rows as u64)?;
+            for heap in amount + least_left..part.heaps.end {
                 let value = store.get(heap - amount) as usize;
-                part.seen[(heap - start) * plan.words + value / 64] |= 1 << (value % 64);
+                part.seen[(heap - start) * layout.words + value / 64] |= 1 << (value % 64);
             }
         }
         if whole.is_empty() {
             return Ok(());
         }
-        let (from, seen) = (start - store.first(), part.seen.as_mut_slice());
-        match &store.cells {
+        let from = start - store.first();
+        let seen = part.seen.as_mut_slice();
+        match store.cells() {
             Cells::Bits(cells) => {
-                vectorised!(plan.setting.level, mark_outcomes(cells, from, whole, seen))
+                vectorised!(level, mark_outcomes(cells, from, whole, seen))
             }
-            Cells::Bytes(cells) if plan.words == 1 => {
-                vectorised!(plan.setting.level, mark_narrow(cells, from, whole, seen))
+            Cells::Bytes(cells) if layout.words == 1 => {
+                vectorised!(level, mark_narrow(cells, from, whole, seen))
             }
-            Cells::Bytes(cells) => mark_wide::<_, 256>(cells, from, whole, seen, plan.words),
+            Cells::Bytes(cells) => mark_wide::<_, 256>(cells, from, whole, seen, layout.words),
             Cells::Halves(cells) => {
-                mark_wide::<_, WIDE_FLAGS>(cells, from, whole, seen, plan.words)
+                mark_wide::<_, WIDE_FLAGS>(cells, from, whole, seen, layout.words)
             }
             Cells::Words(_) => {
                 unreachable!("such values have no cost, so this technique is not chosen")
@@ -114,7 +120,8 @@ impl Sparse {
 fn mark_outcomes(cells: &[u64], from: usize, amounts: &[usize], seen: &mut [u64]) {
     let mut all_win = vec![u64::MAX; seen.len().div_ceil(64)];
     for amount in amounts {
-        let (words, shift) = (&cells[(from - amount) / 64..], (from - amount) % 64);
+        let words = &cells[(from - amount) / 64..];
+        let shift = (from - amount) % 64;
         let paired = all_win.len().min(words.len() - 1);
         for (all, (low, high)) in all_win.iter_mut().zip(words.iter().zip(&words[1..])) {
             *all &= low >> shift | high << 1 << (63 - shift);

@@ -1,83 +1,88 @@
 //! What a clause is, read from its structure so that it holds for every n.
 
-mod amounts;
-
 mod divisor;
 pub(crate) mod growth;
+mod interval;
+mod piece;
+mod subtraction;
 
-mod range;
+pub(super) use divisor::{DivisorMoves, Filter};
+pub(super) use interval::Interval;
+pub(super) use piece::{MAX_RESIDUES, Piece};
+pub(super) use subtraction::{Amounts, SubtractionSet};
 
-pub(crate) use amounts::Amounts;
+use crate::rule::{Clause, Expr, HEAP_SLOT, Rule, Step, trimmed, unrolled};
 
-pub(crate) use divisor::{Divisors, Filter};
-
-pub(crate) use range::{Piece, Ranged};
-
-use crate::rule::{Clause, Expr, Rule, Step, trimmed, unrolled};
-
-/// Amounts up to this are cheaper one by one than as a sliding window.
+/// Amounts up to this are cheaper one by one than as a sliding interval.
 const FEW_AMOUNTS: u64 = 8;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Shape {
-    Divisors(Divisors),
-    Amounts(Amounts),
-    /// One heap from an interval, or a split into two.
-    Ranged(Box<Ranged>),
+pub(super) enum Shape {
+    Divisors(DivisorMoves),
+    Subtraction(SubtractionSet),
+    /// A move leaves one heap from an interval, or splits the heap in two.
+    Interval(Box<Interval>),
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shaped {
-    pub(crate) clause: Clause,
+pub(crate) struct ShapedClause {
+    pub(super) clause: Clause,
     /// The conditions that depend on the heap alone.
-    pub(crate) guard: Option<Expr>,
+    pub(super) guard: Option<Expr>,
     /// The rest of the clause, if it has a known shape.
-    pub(crate) shape: Option<Shape>,
+    pub(super) shape: Option<Shape>,
 }
 
-/// Clauses with the same moves as the rule's.
-pub(crate) fn recognise(rule: &Rule) -> Vec<Shaped> {
-    let best = |clause: &Clause| {
+/// Clauses with the same moves as the rule's. A clause of no known shape is unrolled, if that gives
+/// a shape to every clause that comes of it.
+pub(crate) fn recognise(rule: &Rule) -> Vec<ShapedClause> {
+    let mut clauses = Vec::new();
+    for clause in &rule.clauses {
         let whole = shaped(clause);
-        let pieces = whole
-            .shape
-            .is_none()
-            .then(|| unrolled(clause).iter().map(shaped).collect::<Vec<_>>());
-        pieces
-            .filter(|pieces| pieces.iter().all(|piece| piece.shape.is_some()))
-            .unwrap_or_else(|| vec![whole])
-    };
-    rule.clauses.iter().flat_map(best).collect()
+        if whole.shape.is_none() {
+            let cases: Vec<_> = unrolled(clause).iter().map(shaped).collect();
+            if cases.iter().all(|case| case.shape.is_some()) {
+                clauses.extend(cases);
+                continue;
+            }
+        }
+        clauses.push(whole);
+    }
+    clauses
 }
 
-fn shaped(clause: &Clause) -> Shaped {
-    let (guards, steps): (Vec<&Step>, Vec<&Step>) = clause
-        .steps
-        .iter()
-        .partition(|step| matches!(step, Step::If(condition) if condition.uses_only(0)));
-    let guard = Expr::all(
-        guards
-            .iter()
-            .map(|(Step::If(condition) | Step::For(_, condition))| condition.clone()),
-    );
-    let rest = Clause {
-        steps: steps.into_iter().cloned().collect(),
-        ..clause.clone()
-    };
-    let amounts =
-        || Amounts::recognise(trimmed(&rest).as_ref().unwrap_or(&rest)).map(Shape::Amounts);
-    let shape = (Divisors::recognise(&rest).map(Shape::Divisors))
-        .or_else(|| {
-            growth::most_taken(&rest)
-                .filter(|&most| most <= FEW_AMOUNTS)
-                .and_then(|_| amounts())
-        })
-        .or_else(|| Ranged::recognise(&rest).map(Box::new).map(Shape::Ranged))
-        .or_else(amounts);
-    let clause = trimmed(clause).unwrap_or_else(|| clause.clone());
-    Shaped {
-        clause,
+fn shaped(clause: &Clause) -> ShapedClause {
+    let mut guards = Vec::new();
+    let mut steps = Vec::new();
+    for step in &clause.steps {
+        match step {
+            Step::If(condition) if condition.uses_only(HEAP_SLOT) => guards.push(condition.clone()),
+            Step::If(_) | Step::For(..) => steps.push(step.clone()),
+        }
+    }
+    let guard = Expr::all(guards);
+    ShapedClause {
+        clause: trimmed(clause).unwrap_or_else(|| clause.clone()),
         guard: (guard.as_small() != Some(1)).then_some(guard),
-        shape,
+        shape: shape_of(&Clause {
+            steps,
+            ..clause.clone()
+        }),
+    }
+}
+
+/// A clause may have several shapes. This is the one with the fastest technique.
+fn shape_of(clause: &Clause) -> Option<Shape> {
+    if let Some(moves) = DivisorMoves::recognise(clause) {
+        return Some(Shape::Divisors(moves));
+    }
+    let set = SubtractionSet::recognise(trimmed(clause).as_ref().unwrap_or(clause));
+    let takes_little = growth::most_taken(clause).is_some_and(|most| most <= FEW_AMOUNTS);
+    if takes_little && set.is_some() {
+        return set.map(Shape::Subtraction);
+    }
+    match Interval::recognise(clause) {
+        Some(interval) => Some(Shape::Interval(Box::new(interval))),
+        None => set.map(Shape::Subtraction),
     }
 }

@@ -1,20 +1,23 @@
 //! The near stage for values below 64. Minimises the steps that must wait for the heap before: for a group of heaps,
 //! all moves to earlier groups are added side by side, and only those within the group go one by one, with no branch.
 
-use super::{CYCLE, Cursors, FIRST_PUSHED, Near, Part, Plan};
+use super::recent::{CYCLE, Cursors, Recent};
+use crate::table::kernel::divisors::FIRST_PUSHED;
+use crate::table::kernel::part::Part;
+use crate::table::kernel::setting::Setting;
 
-/// No level pushes within a group.
+/// No band of divisors pushes within a group.
 pub(super) const GROUP: usize = FIRST_PUSHED;
 
 /// For each heap of a group, a word of bits.
 type Words = [u64; GROUP];
 
-impl Near {
+impl Recent {
     /// Completes whole groups from `row` on, and returns the first row that has to go by itself.
     #[inline(always)]
     pub(super) fn complete_groups(
         &mut self,
-        plan: &Plan,
+        setting: &Setting,
         part: &Part,
         mut row: usize,
         cursors: &mut Cursors,
@@ -25,10 +28,8 @@ impl Near {
             .get(cursors.sums)
             .map_or(part.heaps.len(), |sum| sum.row as usize);
         // Each value is held as a word with only its bit set.
-        let (largest, stuck) = (
-            if plan.setting.outcomes { 2 } else { u64::MAX },
-            1 << u8::from(plan.setting.misere),
-        );
+        let largest = if setting.outcomes { 2 } else { u64::MAX };
+        let stuck = 1 << setting.convention.end_value().0;
         while (part.heaps.start + row).is_multiple_of(GROUP) && row + GROUP <= end {
             let mut seen = group(&part.seen, row);
             let mut close = if part.close.is_empty() {
@@ -36,23 +37,17 @@ impl Near {
             } else {
                 group(&part.close, row)
             };
-            for (source, cycle) in &self.cycles {
-                add(
-                    &mut close,
-                    group(cycle, (part.heaps.start + row) % CYCLE),
-                    &part.enabled[*source],
-                    row,
-                );
+            for cycle in &self.cycles {
+                let repeated = group(&cycle.close, (part.heaps.start + row) % CYCLE);
+                add(&mut close, repeated, &part.enabled[cycle.source], row);
             }
             self.add_sources(part, row, &mut seen);
             self.add_close(part.heaps.start + row, &close, &mut seen);
             let mut singles = cursors.singles;
-            while let Some(&(own, left)) = part
-                .singles
-                .get(singles)
-                .filter(|(own, _)| (*own as usize) < row + GROUP)
+            while let Some(single) = part.singles.get(singles)
+                && (single.row as usize) < row + GROUP
             {
-                seen[own as usize - row] |= self.recent_bit(left as usize);
+                seen[single.row as usize - row] |= self.recent_bit(single.left as usize);
                 singles += 1;
             }
             let mut bits = [0; GROUP];
@@ -61,12 +56,14 @@ impl Near {
                 for (earlier, bit) in bits[..own].iter().enumerate() {
                     seen |= bit & spread(close[own] >> (own - 1 - earlier));
                 }
+                // The lowest clear bit is the mex.
                 bits[own] = if seen == 0 {
                     stuck
                 } else {
                     (!seen & seen.wrapping_add(1)).min(largest)
                 };
             }
+            // A value of 64 has no bit, and its group must go heap by heap.
             if bits.contains(&0) {
                 break;
             }
@@ -76,17 +73,18 @@ impl Near {
             }
             fresh.extend_from_slice(&values);
             self.record_group(part.heaps.start + row, &values);
-            (row, cursors.singles) = (row + GROUP, singles);
+            row += GROUP;
+            cursors.singles = singles;
         }
         row
     }
 
     #[inline(always)]
     fn recent_bit(&self, heap: usize) -> u64 {
-        1 << (self.recent[heap & (self.recent.len() - 1)] % 64)
+        1 << (self.values[heap & (self.values.len() - 1)] % 64)
     }
 
-    /// What was pushed to the group, and what it pulls. No such move stays within it.
+    /// Adds what was pushed to the group, and what it pulls. No such move stays within it.
     #[inline(always)]
     fn add_sources(&self, part: &Part, row: usize, seen: &mut Words) {
         let heap = part.heaps.start + row;
@@ -97,13 +95,13 @@ impl Near {
             }
             add(seen, pushed, &part.enabled[pusher.source], row);
         }
-        for (source, amounts) in &self.pulled {
+        for puller in &self.pullers {
             let mut pulled = [0; GROUP];
-            for amount in amounts {
-                let first = (heap - amount) & (self.recent.len() - 1);
+            for amount in &puller.amounts {
+                let first = (heap - amount) & (self.values.len() - 1);
                 let wrapped =
-                    || std::array::from_fn(|own| self.recent[(first + own) % self.recent.len()]);
-                let values: [u32; GROUP] = self.recent[first..]
+                    || std::array::from_fn(|own| self.values[(first + own) % self.values.len()]);
+                let values: [u32; GROUP] = self.values[first..]
                     .first_chunk()
                     .copied()
                     .unwrap_or_else(wrapped);
@@ -111,14 +109,15 @@ impl Near {
                     pulled[own] |= 1 << (values[own] % 64);
                 }
             }
-            add(seen, pulled, &part.enabled[*source], row);
+            add(seen, pulled, &part.enabled[puller.source], row);
         }
     }
 
-    /// The close moves that leave a heap before `heap`, the group's first.
+    /// Adds the close moves that leave a heap before `heap`, the group's first.
     #[inline(always)]
     fn add_close(&self, heap: usize, close: &Words, seen: &mut Words) {
-        let (mut from_first, mut any) = ([0; GROUP], 0);
+        let mut from_first = [0; GROUP];
+        let mut any = 0;
         for own in 0..GROUP {
             from_first[own] = close[own] >> own;
             any |= from_first[own];
@@ -133,16 +132,16 @@ impl Near {
 
     #[inline(always)]
     fn record_group(&mut self, heap: usize, values: &[u32; GROUP]) {
-        let slot = heap & (self.recent.len() - 1);
-        self.recent[slot..slot + GROUP].copy_from_slice(values);
+        let slot = heap & (self.values.len() - 1);
+        self.values[slot..slot + GROUP].copy_from_slice(values);
         for pusher in &mut self.pushers {
             pusher.ahead[slot..slot + GROUP].fill(0);
             if !pusher.amounts.is_empty() {
-                (0..GROUP)
-                    .filter(|&own| values[own] == 0)
-                    .for_each(|own| pusher.push_loss(heap + own, heap + GROUP));
+                for own in (0..GROUP).filter(|&own| values[own] == 0) {
+                    pusher.push_loss(heap + own, heap + GROUP);
+                }
             }
-            pusher.push_levels(heap + GROUP, &self.recent);
+            pusher.push_bands(heap + GROUP, &self.values);
         }
     }
 }

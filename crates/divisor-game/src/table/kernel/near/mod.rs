@@ -1,209 +1,89 @@
-//! The near stage: heap by heap, the moves to recent heaps, and then the least value that no move reaches.
+//! The near stage: heap by heap, the moves to recent heaps, and then the least value that no move
+//! reaches.
 
 mod groups;
+mod recent;
 
 use std::ops::Range;
 
 use groups::GROUP;
+use recent::{Cursors, Recent};
 
 use super::dense::Dense;
-use super::divisors::{FIRST_PUSHED, Level};
 use super::interval::Intervals;
-use super::part::Part;
+use super::mex::{CurrentHeap, MexOracle, Reached, mex};
+use super::part::{Part, PieceSource};
 use super::plan::{Plan, Technique};
-use super::split::splits;
+use super::split::split_oracle;
 use crate::error::Result;
-use crate::table::Store;
+use crate::game::Nimber;
+use crate::table::decline::Fast;
+use crate::table::shape::Interval;
+use crate::table::store::Store;
 use crate::table::vector::vectorised;
 use crate::work::Meter;
 
-/// A multiple of every divisor that is not pushed, and of a group.
-const CYCLE: usize = 840;
+/// The steps that each heap takes in any case. A step is half a unit of work.
+const STEPS_PER_HEAP: usize = 6;
 
-/// A technique that never lists the values that its moves reach, but answers for one value at a time.
-pub(super) trait Lazy: Send + Sync {
-    /// Turns to a heap. Returns whether there is a move from it.
-    fn begin(&mut self, at: &Context, meter: &mut Meter) -> Result<bool>;
+/// The further work on a heap that goes by itself, and not in a group.
+const WORK_PER_LONE_HEAP: u64 = 10;
 
-    /// The least value from `from` on that no move reaches.
-    fn next_absent(&mut self, from: u32, meter: &mut Meter) -> Result<u32>;
-
-    fn record(&mut self, heap: usize, value: u32);
-
-    fn bytes(&self) -> usize;
-}
-
-pub(super) struct Context<'c> {
-    pub(super) heap: usize,
-    pub(super) part: &'c Part,
-    pub(super) row: usize,
-    pub(super) store: &'c Store,
-    /// The values of the heaps after those in the store.
-    fresh: &'c [u32],
-    pub(super) parallel: bool,
-}
-
-impl Context<'_> {
-    #[inline]
-    pub(super) fn value(&self, heap: usize) -> u32 {
-        heap.checked_sub(self.store.end())
-            .map_or_else(|| self.store.get(heap), |index| self.fresh[index])
-    }
-}
+/// The work of sorting one value that is too large for a row.
+const WORK_PER_LARGE_VALUE: u64 = 10;
 
 pub(super) struct Near {
-    /// The values of the latest heaps, in a ring whose length is a power of two.
-    recent: Vec<u32>,
-    /// For each source whose close moves repeat, those of the heaps of one cycle.
-    cycles: Vec<(usize, [u64; CYCLE])>,
-    /// For each sparse source, the amounts that are looked up in that ring.
-    pulled: Vec<(usize, Vec<usize>)>,
-    pushers: Vec<Pusher>,
-    lazy: Vec<Box<dyn Lazy>>,
-    /// The values that the current heap reaches; and those among them that are past the end of this row.
-    row: Vec<u64>,
-    high: Vec<u32>,
-}
-
-/// A source that sends the values of finished heaps ahead, to the heaps that can move to them.
-struct Pusher {
-    source: usize,
-    /// A ring like `Near::recent`, with a bit for each value.
-    ahead: Vec<u64>,
-    levels: Vec<Level>,
-    /// For outcomes only the losing heaps, which are few, push these.
-    amounts: Vec<usize>,
-}
-
-impl Pusher {
-    /// Winning heaps are not pushed, and bit 1 stands in for them: for outcomes it only shows that there is a move.
-    #[inline(always)]
-    fn unpushed(&self) -> u64 {
-        u64::from(!self.amounts.is_empty()) << 1
-    }
-
-    #[inline(always)]
-    fn push_levels(&mut self, heap: usize, recent: &[u32]) {
-        for level in &mut self.levels {
-            if !level.is_due(heap) {
-                break;
-            }
-            level.push(heap, recent, &mut self.ahead);
-        }
-    }
-
-    #[inline(always)]
-    fn push_loss(&mut self, heap: usize, from: usize) {
-        let wrap = self.ahead.len() - 1;
-        for amount in self
-            .amounts
-            .iter()
-            .skip_while(|&amount| heap + amount < from)
-        {
-            self.ahead[(heap + amount) & wrap] |= 1;
-        }
-    }
-}
-
-/// How far the near stage has read a part's waiting moves.
-#[derive(Default)]
-struct Cursors {
-    singles: usize,
-    sums: usize,
+    recent: Recent,
+    /// The cheapest come first, so that a split is searched only for values that nothing else reaches.
+    oracles: Vec<Box<dyn MexOracle>>,
+    /// Scratch space for the current heap.
+    reached: Reached,
 }
 
 impl Near {
-    pub(super) fn new(plan: &Plan, store: &Store, meter: &mut Meter) -> Result<Self> {
-        let (start, lag, setting) = (store.end(), plan.lag(), &plan.setting);
-        meter.tick(10 * lag as u64)?;
-        let mut recent = vec![0; lag];
-        (start - lag..start).for_each(|heap| recent[heap % lag] = store.get(heap));
-        let (cycles, pulled, pushers, lazy, high) = Default::default();
-        let mut near = Self {
-            recent,
-            cycles,
-            pulled,
-            pushers,
-            lazy,
-            row: vec![0; plan.words],
-            high,
-        };
-        let mut ranged = [Vec::new(), Vec::new()];
-        for (source, technique) in plan
-            .sources
-            .iter()
-            .map(|source| &source.technique)
-            .enumerate()
-        {
-            let pusher = |levels, amounts| Pusher {
-                source,
-                ahead: vec![0; lag],
-                levels,
-                amounts,
+    pub(super) fn new(plan: &Plan, store: &Store, meter: &mut Meter) -> Fast<Self> {
+        let recent = Recent::new(plan, store, meter)?;
+        let mut oracles: Vec<Box<dyn MexOracle>> = Vec::new();
+        let mut intervals = Vec::new();
+        let mut splits = Vec::new();
+        for (index, source) in plan.sources.iter().enumerate() {
+            let pieces = |interval: &Interval| PieceSource {
+                source: index,
+                modulus: interval.modulus(),
+                pieces_per_heap: interval.pieces_per_heap(),
             };
-            match technique {
-                Technique::Divisors(divisors) => near
-                    .cycles
-                    .push((source, std::array::from_fn(|heap| divisors.close(heap)))),
-                Technique::Sparse(sparse) => near.cycles.push((source, [sparse.close(); CYCLE])),
-                _ => {}
-            }
-            match technique {
-                Technique::Divisors(divisors) => near
-                    .pushers
-                    .push(pusher(Level::all(&divisors.pushed(lag), start), Vec::new())),
-                Technique::Sparse(sparse) if setting.outcomes => near
-                    .pushers
-                    .push(pusher(Vec::new(), sparse.near(lag).to_vec())),
-                Technique::Sparse(sparse) => near.pulled.push((source, sparse.near(lag).to_vec())),
-                Technique::Dense { amounts, reserve } => {
-                    near.lazy.push(Box::new(Dense::new(
-                        source, amounts, *reserve, setting, store, meter,
-                    )?));
-                }
-                Technique::Ranged(shape) => ranged[usize::from(shape.splits())].push((
-                    source,
-                    shape.modulus,
-                    shape.pieces_per_heap(),
-                )),
-                Technique::Listed(_) => {}
+            match &source.technique {
+                Technique::Dense(amounts) => oracles.push(Box::new(Dense::new(
+                    index,
+                    amounts,
+                    &plan.setting,
+                    store,
+                    meter,
+                )?)),
+                Technique::Interval(interval) => intervals.push(pieces(interval)),
+                Technique::Split(interval) => splits.push(pieces(interval)),
+                Technique::Divisors(_) | Technique::Sparse(_) | Technique::Listed(_) => {}
             }
         }
-        near.cycles.retain(|(_, cycle)| cycle[0] != 0);
-        near.pulled.retain(|(_, amounts)| !amounts.is_empty());
-        near.pushers
-            .retain(|pusher| !pusher.levels.is_empty() || !pusher.amounts.is_empty());
-        for pusher in &mut near.pushers {
-            pusher
-                .levels
-                .iter_mut()
-                .for_each(|level| level.push(start, &near.recent, &mut pusher.ahead));
-            (start - lag..start)
-                .filter(|&heap| store.get(heap) == 0)
-                .for_each(|heap| pusher.push_loss(heap, start));
-        }
-        // The cheapest answers first, so that a split is searched only for values that nothing else reaches.
-        let [intervals, splitting] = ranged;
         if !intervals.is_empty() {
-            near.lazy.insert(0, Box::new(Intervals::new(intervals)));
+            oracles.insert(0, Box::new(Intervals::new(intervals)));
         }
-        if !splitting.is_empty() {
-            near.lazy.push(splits(
-                splitting,
-                setting.horizon,
-                setting.level,
-                store,
-                meter,
-            )?);
+        if !splits.is_empty() {
+            oracles.push(split_oracle(splits, &plan.setting, store, meter)?);
         }
-        Ok(near)
+        let reached = Reached {
+            bits: vec![0; plan.layout.words],
+            large: Vec::new(),
+        };
+        Ok(Self {
+            recent,
+            oracles,
+            reached,
+        })
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.lazy.iter().map(|lazy| lazy.bytes()).sum()
-    }
-
-    /// Appends the values of a block to `fresh`. Returns false if one outgrew the plan; it is then the last.
+    /// Appends the values of a block to `fresh`. Returns false if one outgrew the plan; it is then
+    /// the last.
     pub(super) fn complete(
         &mut self,
         plan: &Plan,
@@ -212,79 +92,75 @@ impl Near {
         fresh: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let pulls: usize = self.pulled.iter().map(|(_, amounts)| amounts.len()).sum();
-        let pushes: usize = self
-            .pushers
-            .iter()
-            .map(|pusher| pusher.levels.len() + pusher.amounts.len() / 8)
-            .sum();
+        let steps_per_heap = STEPS_PER_HEAP + self.recent.steps_per_heap() + plan.layout.words;
+        let goes_in_groups = plan.layout.capacity == 64 && self.oracles.is_empty();
         for part in block {
-            meter.tick((part.heaps.len() * (6 + pulls + pushes + plan.words) / 2) as u64)?;
-            let (narrow, mut cursors, mut row) = (
-                plan.capacity == 64 && self.lazy.is_empty(),
-                Cursors::default(),
-                0,
-            );
-            while row < part.heaps.len() {
-                if narrow {
+            let rows = part.heaps.len();
+            meter.tick((rows * steps_per_heap / 2) as u64)?;
+            let mut cursors = Cursors::default();
+            let mut row = 0;
+            while row < rows {
+                let mut end = rows;
+                if goes_in_groups {
                     row = vectorised!(
                         plan.setting.level,
-                        self.complete_groups(plan, part, row, &mut cursors, fresh)
+                        self.recent
+                            .complete_groups(&plan.setting, part, row, &mut cursors, fresh)
                     );
+                    let next_group = (part.heaps.start + row + 1).next_multiple_of(GROUP);
+                    end = rows.min(next_group - part.heaps.start);
                 }
-                let next_group =
-                    (part.heaps.start + row + 1).next_multiple_of(GROUP) - part.heaps.start;
-                let rows = row..if narrow {
-                    next_group.min(part.heaps.len())
-                } else {
-                    part.heaps.len()
+                let lone = LoneRows {
+                    part,
+                    rows: row..end,
+                    cursors: &mut cursors,
                 };
-                row = rows.end;
-                if !self.complete_rows(plan, (part, rows, &mut cursors), store, fresh, meter)? {
+                if !self.complete_rows(plan, lone, store, fresh, meter)? {
                     return Ok(false);
                 }
+                row = end;
             }
+            let values = &fresh[fresh.len() - rows..];
+            meter.tick(self.recent.unforeseen_work(values, part, goes_in_groups))?;
         }
         Ok(true)
     }
 
-    /// One heap at a time, for values of any size and every technique.
+    /// Goes one heap at a time, which suits values of any size and every technique.
     fn complete_rows(
         &mut self,
         plan: &Plan,
-        (part, rows, cursors): (&Part, Range<usize>, &mut Cursors),
+        lone: LoneRows,
         store: &Store,
         fresh: &mut Vec<u32>,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (mut bits, mut high) = (
-            std::mem::take(&mut self.row),
-            std::mem::take(&mut self.high),
-        );
+        let LoneRows {
+            part,
+            rows,
+            cursors,
+        } = lone;
+        let words = plan.layout.words;
         let parallel = rayon::current_thread_index().is_some();
+        // As a local variable, this stays in registers across the calls to the oracles.
+        let mut reached = std::mem::take(&mut self.reached);
         for row in rows {
-            let (heap, far) = (
-                part.heaps.start + row,
-                &part.seen[row * plan.words..][..plan.words],
-            );
-            bits[0] = far[0] | self.take_pushed(part, row);
-            if plan.words > 1 {
-                bits[1..].copy_from_slice(&far[1..]);
+            let heap = part.heaps.start + row;
+            let far = &part.seen[row * words..][..words];
+            reached.bits[0] = far[0] | self.recent.take_pushed(part, row);
+            if words > 1 {
+                reached.bits[1..].copy_from_slice(&far[1..]);
             }
-            high.clear();
-            self.recent_values(part, row, cursors, |value| {
-                match bits.get_mut(value as usize / 64) {
-                    Some(word) => *word |= 1 << (value % 64),
-                    None => high.push(value),
-                }
-            });
-            high.sort_unstable();
-            meter.tick(10 + 10 * high.len() as u64)?;
+            reached.large.clear();
+            self.recent
+                .for_each_value(part, row, cursors, |value| reached.add(value));
+            reached.large.sort_unstable();
+            meter.tick(WORK_PER_LONE_HEAP + WORK_PER_LARGE_VALUE * reached.large.len() as u64)?;
 
-            let mut moves = !high.is_empty() || bits.iter().any(|word| *word != 0);
-            for lazy in &mut self.lazy {
-                moves |= lazy.begin(
-                    &Context {
+            let mut has_move = !reached.is_empty();
+            for oracle in &mut self.oracles {
+                has_move |= oracle.begin(
+                    &CurrentHeap {
                         heap,
                         part,
                         row,
@@ -295,133 +171,30 @@ impl Near {
                     meter,
                 )?;
             }
-            // Whenever the value rises, the cheaper techniques are asked again first.
-            let (mut value, mut turn) = (next_unlisted(&bits, &high, 0), 0);
-            while let Some(lazy) = self.lazy.get_mut(turn) {
-                let absent = lazy.next_absent(value, meter)?;
-                let next = next_unlisted(&bits, &high, absent);
-                turn = if next == value || (next == absent && turn == 0) {
-                    turn + 1
-                } else {
-                    0
-                };
-                value = next;
-            }
-            let value = if !moves {
-                plan.setting.misere.into()
+            let mut value = mex(&reached, &mut self.oracles, meter)?;
+            if !has_move {
+                value = plan.setting.convention.end_value();
             } else if plan.setting.outcomes {
-                value.min(1)
-            } else {
-                value
-            };
+                value = value.min(Nimber(1));
+            }
+            let Nimber(value) = value;
             fresh.push(value);
-            if u64::from(value) >= plan.capacity {
+            if u64::from(value) >= plan.layout.capacity {
                 return Ok(false);
             }
-            self.lazy
-                .iter_mut()
-                .for_each(|lazy| lazy.record(heap, value));
-            self.record(heap, value);
+            for oracle in &mut self.oracles {
+                oracle.record(heap, value)?;
+            }
+            self.recent.record(heap, value);
         }
-        (self.row, self.high) = (bits, high);
+        self.reached = reached;
         Ok(true)
-    }
-
-    #[inline(always)]
-    fn take_pushed(&mut self, part: &Part, row: usize) -> u64 {
-        let mut seen = 0;
-        for pusher in &mut self.pushers {
-            let slot = (part.heaps.start + row) & (pusher.ahead.len() - 1);
-            let pushed = std::mem::take(&mut pusher.ahead[slot]) | pusher.unpushed();
-            seen |= if part.applies(pusher.source, row) {
-                pushed
-            } else {
-                0
-            };
-        }
-        seen
-    }
-
-    #[inline(always)]
-    fn recent_values(
-        &self,
-        part: &Part,
-        row: usize,
-        cursors: &mut Cursors,
-        mut see: impl FnMut(u32),
-    ) {
-        let (heap, wrap) = (part.heaps.start + row, self.recent.len() - 1);
-        let value = |heap: usize| self.recent[heap & wrap];
-        let cycles = self
-            .cycles
-            .iter()
-            .filter(|(source, _)| part.applies(*source, row));
-        let mut close = cycles.fold(
-            part.close.get(row).copied().unwrap_or(0),
-            |all, (_, cycle)| all | cycle[heap % CYCLE],
-        );
-        while close != 0 {
-            see(value(heap - 1 - close.trailing_zeros() as usize));
-            close &= close - 1;
-        }
-        for (_, amounts) in self
-            .pulled
-            .iter()
-            .filter(|(source, _)| part.applies(*source, row))
-        {
-            amounts.iter().for_each(|amount| see(value(heap - amount)));
-        }
-        while let Some((_, left)) = part
-            .singles
-            .get(cursors.singles)
-            .filter(|(own, _)| *own as usize == row)
-        {
-            see(value(*left as usize));
-            cursors.singles += 1;
-        }
-        while let Some(sum) = part
-            .sums
-            .get(cursors.sums)
-            .filter(|sum| sum.row as usize == row)
-        {
-            see(sum
-                .unfinished
-                .iter()
-                .fold(sum.known, |total, &left| total ^ value(left as usize)));
-            cursors.sums += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn record(&mut self, heap: usize, value: u32) {
-        let wrap = self.recent.len() - 1;
-        self.recent[heap & wrap] = value;
-        for pusher in &mut self.pushers {
-            if !pusher.amounts.is_empty() && value == 0 {
-                pusher.push_loss(heap, 0);
-            }
-            if (heap + 1).is_multiple_of(FIRST_PUSHED) {
-                pusher.push_levels(heap + 1, &self.recent);
-            }
-        }
     }
 }
 
-/// The least value from `from` on that is neither a bit of `bits` nor in `high`, which is sorted.
-#[inline]
-fn next_unlisted(bits: &[u64], high: &[u32], mut from: u32) -> u32 {
-    while let Some(word) = bits.get(from as usize / 64) {
-        let run = (word >> (from % 64)).trailing_ones();
-        if run == 0 {
-            return from;
-        }
-        from += run;
-    }
-    for &value in &high[high.partition_point(|&value| value < from)..] {
-        if value > from {
-            break;
-        }
-        from = value + 1;
-    }
-    from
+/// Some rows of a part that go one at a time.
+struct LoneRows<'p> {
+    part: &'p Part,
+    rows: Range<usize>,
+    cursors: &'p mut Cursors,
 }

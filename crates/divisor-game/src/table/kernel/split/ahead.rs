@@ -2,28 +2,35 @@
 
 use std::ops::Range;
 
-use super::{LEAST_FLAGS, Lane};
+use super::history::{History, WHAT};
+use super::lane::{Lane, MIN_FLAGS};
+use crate::error::Result;
+use crate::work::{Budget, Reservation};
 
 const TOTALS: usize = 8;
 
-/// Totals this close to the heap, on either side, fall into no more batches than are kept.
-const CLOSE: usize = 12;
-const BATCHES: usize = 4;
+/// Totals this close to the heap, on either side, fall into no more octets than are kept.
+const NEARBY: usize = 12;
+const OCTETS: usize = 4;
 
-/// From this size on, the partners of a rare heap have values for all the totals of a batch.
-const LEAST_RARE_HEAP: usize = CLOSE + TOTALS;
+/// From this size on, the partners of a rare heap have values for all the totals of an octet.
+const MIN_RARE_HEAP: usize = NEARBY + TOTALS;
 
 /// Fewer pairs do not repay the merging of their flags.
-const FEWEST_PAIRS: usize = 32;
+const MIN_PAIRS: usize = 32;
 
 /// A little longer than needed, so that the rows do not compete for the same lines of the cache.
-const ROW: usize = LEAST_FLAGS + 1088;
+const ROW: usize = MIN_FLAGS + 1088;
 
-#[derive(Default)]
-pub(super) struct Ahead([Batch; BATCHES]);
+pub(super) struct Ahead {
+    octets: [Octet; OCTETS],
+    /// Without this charge there are no octets, and the same pairs are flagged one total at a time.
+    memory: Option<Reservation>,
+}
 
+/// The flags of eight consecutive totals.
 #[derive(Default)]
-struct Batch {
+struct Octet {
     first_total: usize,
     /// The places of the rare heaps whose pairs are flagged.
     places: Range<usize>,
@@ -32,53 +39,65 @@ struct Batch {
     span: usize,
 }
 
-/// The table so far, which ends just below the current heap.
-pub(super) struct Known<'k, T> {
-    pub(super) values: &'k [T],
-    pub(super) rare_heaps: &'k [u32],
-    /// A power of two above every value.
-    pub(super) span: usize,
-}
-
 impl Ahead {
+    pub(super) fn new(budget: &Budget) -> Result<Self> {
+        const BYTES: u64 = (OCTETS * TOTALS * ROW) as u64;
+        let is_affordable = BYTES <= budget.free_memory() / 8;
+        let memory = is_affordable
+            .then(|| budget.reserve(BYTES.into(), WHAT))
+            .transpose()?;
+        Ok(Self {
+            octets: Default::default(),
+            memory,
+        })
+    }
+
+    /// Drops the flags, which speak of rare heaps that are no longer the same.
+    pub(super) fn forget(&mut self) {
+        self.octets = Default::default();
+    }
+
     /// Flags the pairs of this total for the rare heaps at some of `places`, and returns which.
     pub(super) fn flag<T: Lane>(
         &mut self,
         total: usize,
         places: Range<usize>,
-        known: &Known<T>,
+        history: &History<T>,
         flags: &mut [bool],
     ) -> Range<usize> {
-        let (none, first_total) = (places.start..places.start, total / TOTALS * TOTALS);
-        let heaps = &known.rare_heaps[places.clone()];
+        let none = places.start..places.start;
+        let first_total = total / TOTALS * TOTALS;
+        let heaps = &history.rare_heaps[places.clone()];
         let suits = size_of::<T>() <= 2
-            && heaps.len() >= FEWEST_PAIRS
-            && total.abs_diff(known.values.len()) <= CLOSE;
+            && self.memory.is_some()
+            && heaps.len() >= MIN_PAIRS
+            && total.abs_diff(history.forward.len()) <= NEARBY;
         if !suits
-            || (heaps[0] as usize) < LEAST_RARE_HEAP
+            || (heaps[0] as usize) < MIN_RARE_HEAP
             || heaps[heaps.len() - 1] as usize > first_total
         {
             return none;
         }
-        let batch = &mut self.0[total / TOTALS % BATCHES];
-        if batch.first_total != first_total {
-            (batch.first_total, batch.places, batch.span) =
-                (first_total, places.clone(), known.span);
-            batch.fill(heaps, known.values);
+        let octet = &mut self.octets[total / TOTALS % OCTETS];
+        if octet.first_total != first_total {
+            octet.first_total = first_total;
+            octet.places = places.clone();
+            octet.span = history.span;
+            octet.fill(heaps, &history.forward);
         }
-        if batch.places.start < places.start || batch.places.end > places.end {
+        if octet.places.start < places.start || octet.places.end > places.end {
             return none;
         }
-        let row = &batch.flags[total % TOTALS * ROW..][..batch.span];
+        let row = &octet.flags[total % TOTALS * ROW..][..octet.span];
         flags
             .iter_mut()
             .zip(row)
             .for_each(|(flag, reached)| *flag |= reached);
-        batch.places.clone()
+        octet.places.clone()
     }
 }
 
-impl Batch {
+impl Octet {
     fn fill<T: Lane>(&mut self, heaps: &[u32], values: &[T]) {
         if self.flags.is_empty() {
             self.flags = vec![false; TOTALS * ROW];
@@ -91,9 +110,10 @@ impl Batch {
             .expect("there is a row for each");
         rows.iter_mut().for_each(|row| row[..self.span].fill(false));
         for heap in heaps.iter().map(|&heap| heap as usize) {
-            let (own, partners) = (values[heap], &values[self.first_total - heap..][..TOTALS]);
+            let own = values[heap];
+            let partners = &values[self.first_total - heap..][..TOTALS];
             for (row, partner) in rows.iter_mut().zip(partners) {
-                row[(own ^ *partner).into() as usize % LEAST_FLAGS] = true;
+                row[(own ^ *partner).into() as usize % MIN_FLAGS] = true;
             }
         }
     }

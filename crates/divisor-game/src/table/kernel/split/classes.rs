@@ -1,6 +1,24 @@
 //! The division of heaps into rare and common ones.
 
-use super::Lane;
+use super::lane::Lane;
+
+/// Which parities some numbers have.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Parities {
+    even: bool,
+    odd: bool,
+}
+
+impl Parities {
+    #[inline]
+    pub(super) fn add(&mut self, number: usize) {
+        if number.is_multiple_of(2) {
+            self.even = true;
+        } else {
+            self.odd = true;
+        }
+    }
+}
 
 /// A heap's class is the parity of its value under `mask`, with that of its size added if `twisted`.
 #[derive(Clone, Copy, Default)]
@@ -12,10 +30,10 @@ pub(super) struct Classes {
 
 impl Classes {
     /// The classes under which most heaps have a value that no two common heaps give, so that its absence needs no
-    /// search. `takes` says whether splits take an even amount, and whether they take an odd one.
+    /// search. `taken` has the parities of the amounts that splits take.
     ///
     /// The Walsh-Hadamard transform of the counts gives the imbalance under every mask at once.
-    pub(super) fn most_useful<T: Lane>(values: &[T], span: usize, takes: [bool; 2]) -> Self {
+    pub(super) fn most_useful<T: Lane>(values: &[T], span: usize, taken: Parities) -> Self {
         let span = span.min(1 << 12);
         let mut balance = vec![0i64; 2 * span];
         for (heap, &value) in values.iter().enumerate() {
@@ -23,17 +41,22 @@ impl Classes {
         }
         for width in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
             for low in (0..balance.len()).filter(|index| index & width == 0) {
-                (balance[low], balance[low + width]) = (
-                    balance[low] + balance[low + width],
-                    balance[low] - balance[low + width],
-                );
+                let high = low + width;
+                let difference = balance[low] - balance[high];
+                balance[low] += balance[high];
+                balance[high] = difference;
             }
         }
         // Two heaps of one class give the even class, and under a twist an odd amount taken turns that round.
-        let usefulness = |&index: &usize| match (index % 2 == 1, takes) {
-            (true, [true, true]) => i64::MIN,
-            (true, [false, true]) => balance[index],
-            _ => -balance[index],
+        let usefulness = |&index: &usize| {
+            let twisted = index % 2 == 1;
+            if !twisted || !taken.odd {
+                -balance[index]
+            } else if taken.even {
+                i64::MIN
+            } else {
+                balance[index]
+            }
         };
         let best = (2..balance.len()).max_by_key(usefulness).unwrap_or(0);
         Self {

@@ -1,0 +1,304 @@
+//! The column of an expression that gives a number.
+
+use std::ops::Range;
+
+use super::columns::Column;
+use super::frame::{Frame, ROWS};
+use super::{Batch, cost, functions};
+use crate::rule::{Binary, Expr, Function, Kind, Op, Step, Variable, View};
+use crate::table::decline::Declined::NotAMachineInteger;
+use crate::table::decline::{Fast, Halt};
+
+/// A literal list with more items than this is searched, and not compared item by item.
+const MAX_COMPARED_ITEMS: usize = 4;
+
+/// The folds that are done in columns. The order of the items does not matter to them.
+#[derive(Clone, Copy, PartialEq)]
+enum Fold {
+    Len,
+    Min,
+    Max,
+    Xor,
+    Sum,
+}
+
+impl Fold {
+    fn of(function: Function) -> Option<Self> {
+        let folds = [
+            (Function::Len, Self::Len),
+            (Function::Min, Self::Min),
+            (Function::Max, Self::Max),
+            (Function::Xor, Self::Xor),
+            (Function::Sum, Self::Sum),
+        ];
+        folds
+            .into_iter()
+            .find(|(own, _)| *own == function)
+            .map(|(_, fold)| fold)
+    }
+
+    fn start(self) -> i64 {
+        match self {
+            Self::Min => i64::MAX,
+            Self::Max => i64::MIN,
+            Self::Len | Self::Xor | Self::Sum => 0,
+        }
+    }
+
+    /// The result and its flag, as [`Column::zip`] takes them.
+    #[inline(always)]
+    fn combine(self, folded: i64, item: i64) -> (i64, i64) {
+        let checked = |sum: Option<i64>| sum.map_or((0, -1), |sum| (sum, 0));
+        match self {
+            Self::Len => checked(folded.checked_add(1)),
+            Self::Min => (folded.min(item), 0),
+            Self::Max => (folded.max(item), 0),
+            Self::Xor => (folded ^ item, 0),
+            Self::Sum => checked(folded.checked_add(item)),
+        }
+    }
+}
+
+impl Batch<'_> {
+    /// A formula's value at each of `heaps`. Where it fails or outgrows 64 bits, this declines.
+    pub(in crate::table) fn values(
+        &mut self,
+        formula: &Expr,
+        heaps: Range<usize>,
+    ) -> Fast<Vec<i64>> {
+        let mut values = Vec::with_capacity(heaps.len());
+        for start in heaps.clone().step_by(ROWS) {
+            let frame = Frame::of_heaps(start..heaps.end.min(start + ROWS));
+            let column = match self.column(formula, &frame) {
+                // The result may fit although a step on the way does not.
+                Err(Halt::Declined(_)) => self.row_by_row(formula, &frame)?,
+                column => column?,
+            };
+            match column {
+                Column::Same(value) => values.resize(values.len() + frame.rows, value),
+                Column::Each(each) => values.extend_from_slice(&each),
+            }
+        }
+        Ok(values)
+    }
+
+    /// Whether a condition holds at each of `heaps`.
+    pub(in crate::table) fn truths(
+        &mut self,
+        condition: &Expr,
+        heaps: Range<usize>,
+    ) -> Fast<Vec<bool>> {
+        // The negation is 0 or 1, however large the condition's own value is.
+        let fails = self.values(&Expr::node(Op::Not, [condition.clone()]), heaps)?;
+        Ok(fails.into_iter().map(|fails| fails == 0).collect())
+    }
+
+    pub(in crate::table) fn column(&mut self, expr: &Expr, frame: &Frame) -> Fast<Column> {
+        let level = self.level;
+        let zero = Column::Same(0);
+        let result = match expr.view() {
+            View::Int(value) => return Ok(Column::Same(value.small().ok_or(NotAMachineInteger)?)),
+            View::Var(variable) => return Ok(frame.slots[variable.slot].clone()),
+            View::Neg(operand) => zero.binary(Binary::Sub, &self.column(operand, frame)?, level),
+            View::Not(operand) => self
+                .column(operand, frame)?
+                .binary(Binary::Eq, &zero, level),
+            View::Binary { op, left, right } => {
+                let left = self.column(left, frame)?;
+                let right = self.column(right, frame)?;
+                let divides = matches!(op, Binary::FloorDiv | Binary::Mod)
+                    && matches!(right, Column::Each(_));
+                if divides || matches!(op, Binary::Pow | Binary::ExactDiv) {
+                    self.tick(cost::SCALAR_OPERATION * frame.rows as u64)?;
+                }
+                left.binary(op, &right, level)
+            }
+            View::And(operands) => Some(self.short_circuit(operands, true, frame)?),
+            View::Or(operands) => Some(self.short_circuit(operands, false, frame)?),
+            View::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let truth = self.column(condition, frame)?;
+                let half = self.replaced(zero, &truth, true, then, frame)?;
+                Some(self.replaced(half, &truth, false, otherwise, frame)?)
+            }
+            View::In { item, list } if list.op == Op::List => {
+                Some(self.membership(item, &list.args, frame)?)
+            }
+            View::Fold { function, list } if let Some(fold) = Fold::of(function) => {
+                Some(self.fold(fold, list, expr, frame)?)
+            }
+            View::Call { function, args } if function.kind() != Kind::List => {
+                let args = args
+                    .iter()
+                    .map(|arg| self.column(arg, frame))
+                    .collect::<Fast<functions::Arguments>>()?;
+                Some(functions::call(
+                    function,
+                    &args,
+                    frame.rows,
+                    level,
+                    &mut self.plain.calc,
+                )?)
+            }
+            View::In { .. }
+            | View::Fold { .. }
+            | View::Call { .. }
+            | View::Index { .. }
+            | View::SameItems { .. }
+            | View::List(_)
+            | View::Concat { .. }
+            | View::Repeat { .. }
+            | View::Each { .. }
+            | View::When { .. }
+            | View::Slice { .. }
+            | View::Sorted(_)
+            | View::Distinct(_) => Some(self.row_by_row(expr, frame)?),
+        };
+        // Two rows go in one unit.
+        let rows = if matches!(result, Some(Column::Each(_))) {
+            frame.rows as u64
+        } else {
+            0
+        };
+        self.tick(cost::NODE + rows / 2)?;
+        Ok(result.ok_or(NotAMachineInteger)?)
+    }
+
+    /// Gives the plain evaluator the variables of one row.
+    pub(super) fn load_row(&mut self, frame: &Frame, row: usize) {
+        for (slot, column) in frame.slots.iter().enumerate() {
+            self.plain.set(slot, column.at(row).into());
+        }
+    }
+
+    fn row_by_row(&mut self, expr: &Expr, frame: &Frame) -> Fast<Column> {
+        let mut values = Vec::with_capacity(frame.rows);
+        for row in 0..frame.rows {
+            self.load_row(frame, row);
+            values.push(self.plain.number(expr)?.small().ok_or(NotAMachineInteger)?);
+        }
+        Ok(values.into())
+    }
+
+    /// Each row goes on to the next operand as long as its truth is `goes_on`.
+    fn short_circuit(&mut self, operands: &[Expr], goes_on: bool, frame: &Frame) -> Fast<Column> {
+        let mut value = self.column(&operands[0], frame)?;
+        for next in &operands[1..] {
+            value = self.replaced(value.clone(), &value, goes_on, next, frame)?;
+        }
+        Ok(value)
+    }
+
+    /// `base`, with the value of `expr` in the rows where `truth` is as `wanted`. It is evaluated in
+    /// no others.
+    fn replaced(
+        &mut self,
+        base: Column,
+        truth: &Column,
+        wanted: bool,
+        expr: &Expr,
+        frame: &Frame,
+    ) -> Fast<Column> {
+        let rows = frame.rows_where(truth, wanted);
+        if rows.len() == frame.rows {
+            return self.column(expr, frame);
+        }
+        if rows.is_empty() {
+            return Ok(base);
+        }
+        self.tick(cost::GATHER * frame.rows as u64)?;
+        let values = self.column(expr, &frame.gathered(&rows))?;
+        let mut base = base.into_vec(frame.rows);
+        for (index, &row) in rows.iter().enumerate() {
+            base[row as usize] = values.at(index);
+        }
+        Ok(base.into())
+    }
+
+    fn membership(&mut self, value: &Expr, items: &[Expr], frame: &Frame) -> Fast<Column> {
+        let value = self.column(value, frame)?;
+        let literals: Option<Vec<i64>> = items.iter().map(Expr::as_small).collect();
+        if let Some(mut sorted) = literals
+            && sorted.len() > MAX_COMPARED_ITEMS
+        {
+            self.tick(cost::LOOKUP * (frame.rows + sorted.len()) as u64)?;
+            sorted.sort_unstable();
+            let found = value.zip(&value, self.level, |a, _| {
+                (sorted.binary_search(&a).is_ok().into(), 0)
+            });
+            return Ok(found.ok_or(NotAMachineInteger)?);
+        }
+        let mut found = Column::Same(0);
+        for item in items {
+            self.tick(frame.rows as u64)?;
+            let equal = value.binary(Binary::Eq, &self.column(item, frame)?, self.level);
+            found = equal
+                .and_then(|equal| found.binary(Binary::BitOr, &equal, self.level))
+                .ok_or(NotAMachineInteger)?;
+        }
+        Ok(found)
+    }
+
+    /// The column of `whole`, which is a fold of `list`.
+    fn fold(&mut self, fold: Fold, list: &Expr, whole: &Expr, frame: &Frame) -> Fast<Column> {
+        if let View::List(items @ [_, ..]) = list.view() {
+            let mut folded = Column::Same(fold.start());
+            for item in items {
+                let item = self.column(item, frame)?;
+                folded = folded
+                    .zip(&item, self.level, |a, b| fold.combine(a, b))
+                    .ok_or(NotAMachineInteger)?;
+            }
+            return Ok(folded);
+        }
+        if matches!(list.op, Op::Each(_) | Op::When) {
+            let (steps, item) = list.comprehension();
+            return self.fold_bindings(fold, &steps, item, frame);
+        }
+        if matches!(
+            list.op,
+            Op::Call(Function::Digits | Function::Divisors | Function::PrimeFactors)
+        ) {
+            let item = Variable::new(frame.slots.len(), "item");
+            let steps = [Step::For(item.clone(), list.clone())];
+            return self.fold_bindings(fold, &steps, &item.expr(), frame);
+        }
+        // Other lists may be too long to walk, and the plain evaluator need not walk them.
+        self.row_by_row(whole, frame)
+    }
+
+    fn fold_bindings(
+        &mut self,
+        fold: Fold,
+        steps: &[Step],
+        item: &Expr,
+        frame: &Frame,
+    ) -> Fast<Column> {
+        let mut folded = vec![fold.start(); frame.rows];
+        let mut flags = 0;
+        let origin: Vec<i64> = (0..frame.rows as i64).collect();
+        let outer = Frame {
+            origin: origin.into(),
+            ..frame.clone()
+        };
+        self.bindings(steps, &outer, &mut |batch, inner| {
+            let items = batch.column(item, inner)?;
+            for row in 0..inner.rows {
+                let slot = &mut folded[inner.origin.at(row) as usize];
+                let (value, flag) = fold.combine(*slot, items.at(row));
+                *slot = value;
+                flags |= flag;
+            }
+            Ok(batch.tick(cost::GATHER * inner.rows as u64)?)
+        })?;
+        // An empty list has no least or greatest item.
+        let maybe_empty = matches!(fold, Fold::Min | Fold::Max) && folded.contains(&fold.start());
+        if flags < 0 || maybe_empty {
+            return Err(NotAMachineInteger.into());
+        }
+        Ok(folded.into())
+    }
+}

@@ -1,0 +1,261 @@
+//! The loops and conditions of a comprehension, which turn one frame into many.
+
+use super::columns::Column;
+use super::frame::{Frame, ROWS};
+use super::{Batch, cost};
+use crate::rule::{Binary, Expr, Function, Op, Step};
+use crate::table::decline::Declined::{NoFastForm, NotAMachineInteger};
+use crate::table::decline::Fast;
+use crate::table::room::make_room;
+
+/// A list this long gets frames of its own, in which all the outer variables are constant.
+const LONG_LIST: usize = 96;
+
+/// A longer list is left to the plain evaluator, which does not store it.
+const MAX_STORED_ITEMS: u64 = 1 << 20;
+
+type Visitor<'v, 'a> = &'v mut dyn FnMut(&mut Batch<'a>, &Frame) -> Fast<()>;
+
+impl<'a> Batch<'a> {
+    /// Visits frames that hold each binding of `steps` once, in no particular order.
+    pub(in crate::table) fn bindings(
+        &mut self,
+        steps: &[Step],
+        frame: &Frame,
+        visit: Visitor<'_, 'a>,
+    ) -> Fast<()> {
+        self.tick(cost::STEP + frame.rows as u64)?;
+        match steps {
+            [] => visit(self, frame),
+            [Step::If(condition), rest @ ..] => {
+                match frame.filtered(&self.column(condition, frame)?) {
+                    Some(passed) => self.bindings(rest, &passed, visit),
+                    None => Ok(()),
+                }
+            }
+            [Step::For(variable, source), rest @ ..] => {
+                let mut expansion = Expansion {
+                    parent: frame,
+                    slot: variable.slot,
+                    rows: Vec::new(),
+                    values: Vec::new(),
+                    visit: &mut |batch, inner| batch.bindings(rest, inner, visit),
+                };
+                expansion.of_list(source, self)?;
+                expansion.flush(self)
+            }
+        }
+    }
+}
+
+/// One loop over the rows of a frame. It collects the short lists of many rows into full frames.
+struct Expansion<'p, 'v, 'a> {
+    parent: &'p Frame,
+    /// The slot of the loop's variable.
+    slot: usize,
+    /// For each item that waits for a frame, its row in the parent.
+    rows: Vec<u32>,
+    values: Vec<i64>,
+    visit: Visitor<'v, 'a>,
+}
+
+impl<'a> Expansion<'_, '_, 'a> {
+    fn of_list(&mut self, source: &Expr, batch: &mut Batch<'a>) -> Fast<()> {
+        let parent = self.parent;
+        let parts = source.parts();
+        if let (Op::List, items) = parts
+            && parent.rows * 4 >= items.len().min(LONG_LIST)
+        {
+            for item in items {
+                let inner = parent.clone().with(self.slot, batch.column(item, parent)?);
+                (self.visit)(batch, &inner)?;
+            }
+            Ok(())
+        } else if let (Op::Call(Function::Digits), [value, base]) = parts
+            && let Some(base @ 2..) = base.as_small()
+        {
+            self.of_digits(value, base, batch)
+        } else if let (Op::Call(Function::Range), [start, stop, step]) = parts {
+            self.of_range(start, stop, step, batch)
+        } else if let (Op::Call(Function::Divisors), [number]) = parts {
+            self.of_factors(number, &[1], batch, |list, prime, exponent| {
+                for index in 0..list.len() * exponent as usize {
+                    list.push(list[index] * prime);
+                }
+            })
+        } else if let (Op::Call(Function::PrimeFactors), [number]) = parts {
+            self.of_factors(number, &[], batch, |list, prime, _| list.push(prime))
+        } else if let (Op::Call(Function::Squares), [last]) = parts {
+            let lasts = batch.column(last, parent)?;
+            for row in 0..parent.rows {
+                let count = lasts.at(row).checked_isqrt().ok_or(NotAMachineInteger)?;
+                self.extend(batch, row, count as usize, |index| {
+                    (index as i64 + 1).pow(2)
+                })?;
+            }
+            Ok(())
+        } else if let (Op::Call(Function::Primes), [last]) = parts {
+            let lasts = batch.column(last, parent)?;
+            let sieve = batch.plain.calc.sieve;
+            for row in 0..parent.rows {
+                let last = u64::try_from(lasts.at(row)).map_err(|_| NotAMachineInteger)?;
+                let primes = sieve.primes_to(last).ok_or(NoFastForm)?;
+                self.extend(batch, row, primes.len(), |index| primes[index].into())?;
+            }
+            Ok(())
+        } else {
+            self.of_any_list(source, batch)
+        }
+    }
+
+    fn of_digits(&mut self, value: &Expr, base: i64, batch: &mut Batch<'a>) -> Fast<()> {
+        let base = Column::Same(base);
+        let level = batch.level;
+        let values = batch.column(value, self.parent)?;
+        // The variable's slot holds what is left of the number.
+        let mut unread = Some(self.parent.clone().with(self.slot, values));
+        while let Some(frame) = unread.take() {
+            let divided = |op| {
+                frame.slots[self.slot]
+                    .binary(op, &base, level)
+                    .ok_or(NotAMachineInteger)
+            };
+            let digit = divided(Binary::Mod)?;
+            let rest = divided(Binary::FloorDiv)?.collapsed();
+            let is_non_negative = rest.is_below(1 << 63, level);
+            if !is_non_negative {
+                return Err(NotAMachineInteger.into());
+            }
+            (self.visit)(batch, &frame.clone().with(self.slot, digit))?;
+            unread = frame.with(self.slot, rest.clone()).filtered(&rest);
+        }
+        Ok(())
+    }
+
+    fn of_range(
+        &mut self,
+        start: &Expr,
+        stop: &Expr,
+        step: &Expr,
+        batch: &mut Batch<'a>,
+    ) -> Fast<()> {
+        let starts = batch.column(start, self.parent)?;
+        let stops = batch.column(stop, self.parent)?;
+        let steps = batch.column(step, self.parent)?;
+        for row in 0..self.parent.rows {
+            let start = starts.at(row);
+            let step = steps.at(row);
+            let distance = stops
+                .at(row)
+                .checked_sub(start)
+                .filter(|_| step != 0)
+                .ok_or(NotAMachineInteger)?;
+            let is_ahead = (distance < 0) == (step < 0);
+            let length = if is_ahead {
+                distance.unsigned_abs().div_ceil(step.unsigned_abs())
+            } else {
+                0
+            };
+            let length = usize::try_from(length).map_err(|_| NotAMachineInteger)?;
+            self.extend(batch, row, length, move |index| start + step * index as i64)?;
+        }
+        Ok(())
+    }
+
+    /// Each list begins as `start`, and `add` extends it by one prime and its exponent at a time.
+    fn of_factors(
+        &mut self,
+        number: &Expr,
+        start: &[i64],
+        batch: &mut Batch<'a>,
+        add: impl Fn(&mut Vec<i64>, i64, u32),
+    ) -> Fast<()> {
+        let numbers = batch.column(number, self.parent)?;
+        let mut list = Vec::new();
+        for row in 0..self.parent.rows {
+            let number @ 1.. = numbers.at(row) else {
+                return Err(NotAMachineInteger.into());
+            };
+            list.clear();
+            list.extend_from_slice(start);
+            batch
+                .plain
+                .calc
+                .word_factors(number as u64, |prime, exponent| {
+                    add(&mut list, prime as i64, exponent)
+                })?;
+            batch.tick(cost::DIVISOR * list.len() as u64)?;
+            self.extend(batch, row, list.len(), |index| list[index])?;
+        }
+        Ok(())
+    }
+
+    /// The plain evaluator writes out the list of each row.
+    fn of_any_list(&mut self, source: &Expr, batch: &mut Batch<'a>) -> Fast<()> {
+        let budget = batch.meter().budget();
+        // Every thread may hold such a list, so each takes a small share of the memory limit.
+        let max_items = MAX_STORED_ITEMS.min(budget.memory() / 512) as usize;
+        let mut memory = budget.reservation();
+        let mut list = Vec::new();
+        for row in 0..self.parent.rows {
+            list.clear();
+            batch.load_row(self.parent, row);
+            let is_whole = batch.plain.each(source, &mut |_, item| {
+                let Some(item) = item.small() else {
+                    return Ok(false);
+                };
+                let length = list.len() + 1;
+                make_room(&mut list, length, &mut memory, "the list of moves")?;
+                list.push(item);
+                Ok(length < max_items)
+            })?;
+            if !is_whole {
+                return Err(NoFastForm.into());
+            }
+            self.extend(batch, row, list.len(), |index| list[index])?;
+        }
+        Ok(())
+    }
+
+    /// Adds the list of one row of the parent.
+    #[inline]
+    fn extend(
+        &mut self,
+        batch: &mut Batch<'a>,
+        row: usize,
+        length: usize,
+        item: impl Fn(usize) -> i64,
+    ) -> Fast<()> {
+        if length < LONG_LIST {
+            self.values.extend((0..length).map(item));
+            self.rows.resize(self.values.len(), row as u32);
+            return if self.values.len() >= ROWS {
+                self.flush(batch)
+            } else {
+                Ok(())
+            };
+        }
+        for start in (0..length).step_by(ROWS) {
+            let values: Vec<i64> = (start..length.min(start + ROWS)).map(&item).collect();
+            let outer = self
+                .parent
+                .mapped(values.len(), |column| Column::Same(column.at(row)));
+            (self.visit)(batch, &outer.with(self.slot, values.into()))?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, batch: &mut Batch<'a>) -> Fast<()> {
+        if self.rows.is_empty() {
+            return Ok(());
+        }
+        batch.tick(cost::GATHER * self.rows.len() as u64)?;
+        let values = std::mem::replace(&mut self.values, Vec::with_capacity(ROWS + LONG_LIST));
+        let inner = self
+            .parent
+            .gathered(&self.rows)
+            .with(self.slot, values.into());
+        self.rows.clear();
+        (self.visit)(batch, &inner)
+    }
+}
