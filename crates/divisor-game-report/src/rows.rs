@@ -1,9 +1,5 @@
 //! The rows of a table, written one at a time, since there may be billions.
 
-use std::io::{self, Write};
-
-use serde::Serialize;
-
 use crate::measure::Measure;
 
 /// How rows are written.
@@ -36,15 +32,6 @@ pub struct RowWriter {
     next_index: u128,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum RowJson {
-    Grundy { n: u64, grundy: u64 },
-    Outcome { n: u64, outcome: bool },
-    Losing { n: u64 },
-    Remoteness { n: u64, remoteness: u64 },
-}
-
 impl RowWriter {
     /// A writer for a table of [`Measure::quantity`].
     pub fn new(format: RowFormat, measure: Measure) -> Self {
@@ -64,14 +51,10 @@ impl RowWriter {
 
     /// Appends the line that names the columns, if the format has one.
     pub fn write_header(&self, out: &mut Vec<u8>) {
-        let column = match self.measure {
-            Measure::Grundy => Some("grundy"),
-            Measure::Outcome => Some("outcome"),
-            Measure::Losing => None,
-            Measure::Remoteness => Some("remoteness"),
-        };
         match self.format {
-            RowFormat::Text { .. } | RowFormat::Csv => self.write_cells("n", column, out),
+            RowFormat::Text { .. } | RowFormat::Csv => {
+                self.write_cells("n", self.column_name(), out)
+            }
             RowFormat::Json | RowFormat::Bfile { .. } => {}
         }
     }
@@ -85,7 +68,6 @@ impl RowWriter {
         let mut first_digits = itoa::Buffer::new();
         let mut second_digits = itoa::Buffer::new();
         match self.format {
-            RowFormat::Json => self.write_json(heap, value, out),
             RowFormat::Bfile { .. } => {
                 let term = match self.measure {
                     Measure::Losing => heap,
@@ -95,14 +77,19 @@ impl RowWriter {
                 self.write_cells(index, Some(second_digits.format(term)), out);
                 self.next_index += 1;
             }
-            RowFormat::Text { .. } | RowFormat::Csv => {
+            RowFormat::Text { .. } | RowFormat::Csv | RowFormat::Json => {
                 let value = match self.measure {
                     Measure::Losing => None,
                     Measure::Outcome if value == 0 => Some("false"),
                     Measure::Outcome => Some("true"),
                     Measure::Grundy | Measure::Remoteness => Some(second_digits.format(value)),
                 };
-                self.write_cells(first_digits.format(heap), value, out);
+                let heap = first_digits.format(heap);
+                if self.format == RowFormat::Json {
+                    self.write_object(heap, value, out);
+                } else {
+                    self.write_cells(heap, value, out);
+                }
             }
         }
     }
@@ -124,38 +111,27 @@ impl RowWriter {
         out.push(b'\n');
     }
 
+    /// A row's object is written by hand, since `serde_json` takes nearly twice as long over it. It holds only fixed
+    /// names, digits and truth values, so nothing needs escaping.
     #[inline]
-    fn write_json(&self, n: u64, value: u64, out: &mut Vec<u8>) {
-        let row = match self.measure {
-            Measure::Grundy => RowJson::Grundy { n, grundy: value },
-            Measure::Outcome => RowJson::Outcome {
-                n,
-                outcome: value != 0,
-            },
-            Measure::Losing => RowJson::Losing { n },
-            Measure::Remoteness => RowJson::Remoteness {
-                n,
-                remoteness: value,
-            },
-        };
-        let mut serializer = serde_json::Serializer::with_formatter(&mut *out, Spaced);
-        row.serialize(&mut serializer)
-            .expect("numbers can always be written to memory");
-        out.push(b'\n');
-    }
-}
-
-/// JSON on one line, with a space after each colon and comma.
-struct Spaced;
-
-impl serde_json::ser::Formatter for Spaced {
-    #[inline]
-    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        if first { Ok(()) } else { out.write_all(b", ") }
+    fn write_object(&self, heap: &str, value: Option<&str>, out: &mut Vec<u8>) {
+        out.extend_from_slice(b"{\"n\": ");
+        out.extend_from_slice(heap.as_bytes());
+        if let Some((name, value)) = self.column_name().zip(value) {
+            out.extend_from_slice(b", \"");
+            out.extend_from_slice(name.as_bytes());
+            out.extend_from_slice(b"\": ");
+            out.extend_from_slice(value.as_bytes());
+        }
+        out.extend_from_slice(b"}\n");
     }
 
-    #[inline]
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
+    fn column_name(&self) -> Option<&'static str> {
+        match self.measure {
+            Measure::Grundy => Some("grundy"),
+            Measure::Outcome => Some("outcome"),
+            Measure::Losing => None,
+            Measure::Remoteness => Some("remoteness"),
+        }
     }
 }
