@@ -19,7 +19,7 @@ mod view;
 pub(crate) use ceiling::trimmed;
 pub(crate) use clause::{Clause, Step};
 pub(crate) use definition::Rule;
-pub(crate) use eval::{Evaluator, Flow, functions};
+pub(crate) use eval::{Evaluator, functions};
 pub(crate) use expr::{Binary, Expr, HEAP_SLOT, Op, Variable};
 pub(crate) use function::{Function, Kind};
 pub(crate) use heaps::{Group, Heaps};
