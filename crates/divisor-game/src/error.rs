@@ -176,12 +176,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Turns the failure of an optional attempt into `None`. Only the caller's own request to stop passes through.
-pub(crate) fn optional<T>(attempt: Result<T>) -> Result<Option<T>> {
-    match attempt {
-        Ok(value) => Ok(Some(value)),
-        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-        Err(_) => Ok(None),
-    }
-}

@@ -60,21 +60,11 @@ impl GameArgs {
         for remark in game.notes().iter().chain(&claim_notes) {
             note_at(remark.message(), remark.hint(), remark.place());
         }
-        let mut texts = vec![game.rule()];
-        texts.extend(claim);
-        texts.extend(parameters.iter().map(|(_, value)| *value));
-        for (name, _) in &parameters {
-            if !texts.iter().any(|text| has_word(text, name)) {
-                note(format_args!("the rule does not use the parameter {name}"));
-            }
+        for name in game.unused_parameters(claim) {
+            note(format_args!("the rule does not use the parameter {name}"));
         }
         Ok(if self.misere { game.misere() } else { game })
     }
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .any(|other| other == word)
 }
 
 fn definition(text: &str) -> Result<(&str, &str)> {

@@ -166,6 +166,11 @@ impl Game {
         self.rule.formula_notes(formula)
     }
 
+    /// The parameters that were given, but that the rule does not use, nor `formula` if there is one.
+    pub fn unused_parameters(&self, formula: Option<&str>) -> Vec<&str> {
+        self.rule.unused_parameters(formula.unwrap_or(""))
+    }
+
     /// The rule, in the rule language.
     pub fn rule(&self) -> &str {
         &self.rule.text

@@ -15,7 +15,7 @@ pub use catalog::BuiltIn;
 pub use definition::Game;
 pub use moves::Move;
 pub(crate) use moves::heaps_of;
-pub(crate) use options::{Options, is_lost};
+pub(crate) use options::Options;
 pub(crate) use reference::{ReferenceTable, value_by_definition};
 pub(crate) use search::PositionSearch;
 pub use value::Quantity;

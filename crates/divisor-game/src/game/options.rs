@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::value::{Nimber, Outcome, Quantity};
+use super::value::{Convention, Nimber, Outcome, Quantity};
 use crate::error::{Error, Result};
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl NimberSet {
 /// Collects the values of a position's options, which are all of one [`Quantity`].
 pub(crate) struct Options {
     quantity: Quantity,
-    misere: bool,
+    convention: Convention,
     reached: NimberSet,
     /// The least remoteness of an option that the opponent loses.
     fastest_win: Option<u32>,
@@ -56,10 +56,10 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub(crate) fn new(quantity: Quantity, misere: bool) -> Self {
+    pub(crate) fn new(quantity: Quantity, convention: Convention) -> Self {
         Self {
             quantity,
-            misere,
+            convention,
             reached: NimberSet::default(),
             fastest_win: None,
             longest_game: None,
@@ -72,7 +72,7 @@ impl Options {
             self.reached.insert(Nimber(value));
             return;
         }
-        if is_lost(value, self.misere) {
+        if self.convention.outcome_of_length(value) == Outcome::Lost {
             self.fastest_win = Some(self.fastest_win.map_or(value, |fastest| fastest.min(value)));
         }
         self.longest_game = self.longest_game.max(Some(value));
@@ -100,15 +100,10 @@ impl Options {
 
     fn nimber(&self) -> Option<Nimber> {
         let has_no_move = self.reached.words.is_empty();
-        if has_no_move && self.misere {
-            Some(Nimber(1))
+        if has_no_move {
+            Some(self.convention.end_value())
         } else {
             self.reached.mex()
         }
     }
-}
-
-/// Whether the player to move loses a game that has this many moves left.
-pub(crate) fn is_lost(remoteness: u32, misere: bool) -> bool {
-    remoteness.is_multiple_of(2) != misere
 }

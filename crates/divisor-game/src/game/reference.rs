@@ -18,7 +18,7 @@ pub(crate) fn value_by_definition(
     smaller: impl Fn(usize) -> u32,
     evaluator: &mut Evaluator,
 ) -> Result<u32> {
-    let mut options = Options::new(quantity, game.is_misere());
+    let mut options = Options::new(quantity, game.convention());
     game.rule.moves(&heap.into(), evaluator, &mut |_, left| {
         options.add(game.value_left(&left, quantity, &smaller));
         Ok(true)

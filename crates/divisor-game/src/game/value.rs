@@ -70,6 +70,16 @@ pub(crate) enum Convention {
 }
 
 impl Convention {
+    /// Who wins a game that lasts this many more moves.
+    pub(crate) fn outcome_of_length(self, remoteness: u32) -> Outcome {
+        let makes_the_last_move = remoteness % 2 == 1;
+        if makes_the_last_move == (self == Self::Normal) {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        }
+    }
+
     /// The value of a position in which there is no move.
     #[inline]
     pub(crate) fn end_value(self) -> Nimber {

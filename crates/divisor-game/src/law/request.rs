@@ -154,7 +154,7 @@ impl LawSearch {
     }
 
     fn summary(&self, table: &Builder, end: usize, budget: &Budget) -> Result<Summary> {
-        let mut tally = Tally::new(Quantity::Grundy, false);
+        let mut tally = Tally::new(Quantity::Grundy, self.game.convention());
         let mut values = Vec::new();
         for start in (index(self.from)..end).step_by(SUMMARY_BLOCK) {
             values.clear();

@@ -60,6 +60,11 @@ impl Rule {
         }
     }
 
+    pub(crate) fn unused_parameters(&self, formula: &str) -> Vec<&str> {
+        self.parameters
+            .unused(|name| syntax::mentions(&self.text, name) || syntax::mentions(formula, name))
+    }
+
     pub(crate) fn notes(&self) -> &[Note] {
         &self.notes
     }

@@ -78,7 +78,7 @@ impl Space for HeapSpace<'_> {
     ) -> Result<Call<Self>> {
         // A call is set up, and its heap is hashed into the memo.
         evaluator.calc.tick(200)?;
-        let mut options = Options::new(self.table.quantity(), self.game.is_misere());
+        let mut options = Options::new(self.table.quantity(), self.game.convention());
         let mut waiting = Vec::new();
         let mut listed = 0;
         for (index, clause) in self.table.equivalent_clauses().enumerate() {

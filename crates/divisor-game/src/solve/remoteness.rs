@@ -20,7 +20,7 @@ impl Remoteness {
     pub(super) fn new(game: &Game) -> Self {
         Self {
             table: (!game.splits()).then(|| Builder::new(game, Quantity::Remoteness)),
-            search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.is_misere()),
+            search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.convention()),
             allowance: allowance::MAX_REMOTENESS,
         }
     }

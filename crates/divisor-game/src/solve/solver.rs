@@ -53,7 +53,7 @@ impl Solver {
             game: game.clone(),
             meter: Meter::new(budget),
             values: Values::new(game),
-            positions: PositionSearch::new(&game.rule, Quantity::Outcome, true),
+            positions: PositionSearch::new(&game.rule, Quantity::Outcome, game.convention()),
             is_nim: None,
             remoteness: Remoteness::new(game),
             listing_work: Work::NONE,

@@ -101,7 +101,7 @@ impl Builder {
             if values_add_up {
                 quantity = Quantity::Grundy;
             } else {
-                positions = Some(PositionSearch::new(&game.rule, quantity, game.is_misere()));
+                positions = Some(PositionSearch::new(&game.rule, quantity, game.convention()));
             }
         }
         if positions.is_some() || quantity == Quantity::Remoteness {

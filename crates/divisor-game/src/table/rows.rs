@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::builder::Builder;
 use super::summary::{Summary, Tally};
 use crate::error::{Error, Result};
-use crate::game::{Game, Quantity};
+use crate::game::{Convention, Game, Quantity};
 use crate::work::{Budget, Meter};
 
 /// This many rows are unpacked at a time.
@@ -33,7 +33,7 @@ pub struct Table {
     builder: Builder,
     meter: Meter,
     quantity: Quantity,
-    misere: bool,
+    convention: Convention,
     /// The heap after those in `buffer`.
     next: usize,
     last: usize,
@@ -67,7 +67,7 @@ impl Table {
             builder,
             meter,
             quantity,
-            misere: game.is_misere(),
+            convention: game.convention(),
             next: usize::try_from(*heaps.start()).unwrap_or(usize::MAX),
             last,
             buffer: Vec::new(),
@@ -81,7 +81,7 @@ impl Table {
     /// # Errors
     /// If the rule fails, or a limit is reached.
     pub fn summary(mut self) -> Result<Summary> {
-        let mut tally = Tally::new(self.quantity, self.misere);
+        let mut tally = Tally::new(self.quantity, self.convention);
         loop {
             let rows = &self.buffer[self.delivered..];
             tally.add(self.next - rows.len(), rows, self.meter.budget())?;

@@ -2,7 +2,7 @@
 
 use super::room::make_room;
 use crate::error::Result;
-use crate::game::{Quantity, is_lost};
+use crate::game::{Convention, Outcome, Quantity};
 use crate::work::{Budget, Reservation};
 
 /// The values in a range of heaps, counted.
@@ -38,7 +38,7 @@ const LANES: usize = 4;
 /// A [`Summary`] in the making.
 pub(crate) struct Tally {
     quantity: Quantity,
-    misere: bool,
+    convention: Convention,
     /// The count of each value, at its own index.
     counts: Vec<ValueCount>,
     memory: Option<Reservation>,
@@ -46,10 +46,10 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn new(quantity: Quantity, misere: bool) -> Self {
+    pub(crate) fn new(quantity: Quantity, convention: Convention) -> Self {
         Self {
             quantity,
-            misere,
+            convention,
             counts: Vec::new(),
             memory: None,
             last_losing: None,
@@ -58,7 +58,7 @@ impl Tally {
 
     fn loses(&self, value: u32) -> bool {
         match self.quantity {
-            Quantity::Remoteness => is_lost(value, self.misere),
+            Quantity::Remoteness => self.convention.outcome_of_length(value) == Outcome::Lost,
             Quantity::Grundy | Quantity::Outcome => value == 0,
         }
     }

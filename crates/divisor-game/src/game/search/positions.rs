@@ -10,7 +10,7 @@ use super::memoised::{Call, Memo, Search, Space};
 use crate::arith::Int;
 use crate::error::{Error, Result};
 use crate::game::options::Options;
-use crate::game::value::Quantity;
+use crate::game::value::{Convention, Quantity};
 use crate::rule::{Evaluator, Heaps, Rule};
 
 /// The memory of a position in the memo, or of a heap in the index, with the slack of their maps.
@@ -35,11 +35,11 @@ pub(crate) struct PositionSearch {
 }
 
 impl PositionSearch {
-    pub(crate) fn new(rule: &Arc<Rule>, quantity: Quantity, misere: bool) -> Self {
+    pub(crate) fn new(rule: &Arc<Rule>, quantity: Quantity, convention: Convention) -> Self {
         let space = Positions {
             rule: rule.clone(),
             quantity,
-            misere,
+            convention,
             indices: FxHashMap::default(),
             heaps: Vec::new(),
             bytes: 0,
@@ -56,7 +56,7 @@ impl PositionSearch {
         let root = self.space.key(position, evaluator)?;
         let value = self.search.value(&mut self.space, &root, evaluator);
         if value.as_ref().is_err_and(Error::is_out_of_memory) {
-            *self = Self::new(&self.space.rule, self.space.quantity, self.space.misere);
+            *self = Self::new(&self.space.rule, self.space.quantity, self.space.convention);
         }
         value
     }
@@ -65,7 +65,7 @@ impl PositionSearch {
 struct Positions {
     rule: Arc<Rule>,
     quantity: Quantity,
-    misere: bool,
+    convention: Convention,
     /// A heap with no move changes no position, so it has no index.
     indices: FxHashMap<Int, Option<u32>>,
     heaps: Vec<Heap>,
@@ -96,7 +96,7 @@ impl Space for Positions {
     fn open(&mut self, node: Key, _: &Memo<Key>, _: &mut Evaluator) -> Result<Call<Self>> {
         Ok(Call {
             node,
-            options: Options::new(self.quantity, self.misere),
+            options: Options::new(self.quantity, self.convention),
             cursor: NextMove::default(),
         })
     }

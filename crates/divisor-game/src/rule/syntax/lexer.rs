@@ -201,3 +201,8 @@ fn stray(character: char) -> Error {
 pub(super) fn is_name(text: &str) -> bool {
     matches!(tokens(text).as_deref(), Ok([(Token::Name(name), _), _]) if *name == text)
 }
+
+/// Whether `name` occurs in `text` as a name, and not only in a comment.
+pub(in crate::rule) fn mentions(text: &str, name: &str) -> bool {
+    tokens(text).is_ok_and(|tokens| tokens.iter().any(|(token, _)| *token == Token::Name(name)))
+}

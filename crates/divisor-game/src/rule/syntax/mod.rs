@@ -21,6 +21,7 @@ mod tree;
 
 use std::sync::Arc;
 
+pub(super) use lexer::mentions;
 pub(crate) use parameters::Parameters;
 use resolve::Resolver;
 

@@ -12,6 +12,8 @@ use crate::rule::note::Note;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parameters {
     values: Vec<Parameter>,
+    /// The names and values that the caller gave, as they were written.
+    given: Vec<(String, String)>,
     notes: Vec<Note>,
 }
 
@@ -24,6 +26,7 @@ impl Parameters {
         }
         for (index, (name, value)) in given.iter().enumerate() {
             parameters.define(name, value)?;
+            parameters.given.push((name.to_string(), value.to_string()));
             let earlier_uses = given[..index].iter().filter(|(earlier, _)| earlier == name);
             if earlier_uses.count() == 1 {
                 let message = format!(
@@ -39,6 +42,19 @@ impl Parameters {
 
     pub(super) fn values(&self) -> &[Parameter] {
         &self.values
+    }
+
+    /// The parameters that the caller gave, but that neither `is_used` nor another parameter names.
+    pub(crate) fn unused(&self, is_used: impl Fn(&str) -> bool) -> Vec<&str> {
+        let in_another = |name: &str| {
+            self.given
+                .iter()
+                .any(|(_, value)| lexer::mentions(value, name))
+        };
+        let names = self.given.iter().map(|(name, _)| name.as_str());
+        names
+            .filter(|name| !is_used(name) && !in_another(name))
+            .collect()
     }
 
     pub(crate) fn notes(&self) -> &[Note] {
