@@ -178,7 +178,9 @@ fn some_move_keeps_the_value(
     }
     let mut found = false;
     game.rule.moves(heap, evaluator, &mut |evaluator, left| {
-        found = value_left(conjecture, game, &left, evaluator)?.as_ref() == Some(&own);
+        // The formula binds n too, so it must not share its variables with the walk through the moves.
+        let mut apart = Evaluator::without_sieve(evaluator.calc.meter);
+        found = value_left(conjecture, game, &left, &mut apart)?.as_ref() == Some(&own);
         Ok(!found)
     })?;
     Ok(found)
@@ -206,4 +208,31 @@ fn value_left(
         total = total ^ value;
     }
     Ok(Some(total))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn only_a_false_conjecture_has_a_move_that_keeps_the_value() {
+        let game = Game::from_rule("n - k for k in range(1, n + 1) if gcd(n, k) == 1").unwrap();
+        let mut meter = Meter::new(&Budget::default());
+        let mut is_refuted = |formula: &str| {
+            let claim = Claim {
+                formula: game.rule.formula(formula).unwrap(),
+                quantity: Quantity::Grundy,
+                from: 1,
+            };
+            let mut evaluator = Evaluator::without_sieve(&mut meter);
+            (1..100).any(|heap| {
+                some_move_keeps_the_value(&claim, &game, &heap.into(), &mut evaluator).unwrap()
+            })
+        };
+        assert!(!is_refuted(
+            "1 if n == 1 else 0 if n % 2 == 0 else prime_pi(spf(n))"
+        ));
+        assert!(is_refuted("n % 2"));
+    }
 }
