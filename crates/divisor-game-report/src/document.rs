@@ -84,6 +84,8 @@ pub struct Call {
     pub wins: bool,
     /// Whether the answer came from the cache.
     pub cached: bool,
+    /// Whether it works out a heap that an earlier call has solved.
+    pub repeated: bool,
 }
 
 impl Document {
@@ -169,7 +171,13 @@ impl Cell {
 impl Call {
     fn render(&self) -> String {
         let indent = "│ ".repeat(self.depth);
-        let source = if self.cached { " (cache hit)" } else { "" };
+        let source = if self.cached {
+            " (from the cache)"
+        } else if self.repeated {
+            " (repeat)"
+        } else {
+            ""
+        };
         format!("{indent}{} {}{source}", self.heap, wins_or_loses(self.wins))
     }
 }

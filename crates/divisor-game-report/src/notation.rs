@@ -3,10 +3,16 @@
 use divisor_game::{Game, Move, Number, Position};
 use serde::Serialize;
 
-use crate::words::listed;
+use crate::words::{grouped, listed};
 
 /// Text never wraps at this space, so it holds the words of one move together.
 pub(crate) const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// A sentence names no more sizes of heaps than this.
+const MAX_SIZES_IN_WORDS: usize = 20;
+
+/// More equal heaps than this are counted, and not named one by one.
+const MAX_COPIES_IN_WORDS: u64 = 3;
 
 /// A move as people see it. Numbers of over 40 digits are shortened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -28,13 +34,51 @@ pub(crate) fn joined(moves: &[ShownMove]) -> String {
     typed.join(", ")
 }
 
+/// Whether the game is played on several numbers, now or later. Only then is a number called a heap.
+pub(crate) fn has_heaps(game: &Game, position: &Position) -> bool {
+    game.splits() || is_sum(position)
+}
+
+pub(crate) fn is_sum(position: &Position) -> bool {
+    !position.heaps().is_empty() && position.single().is_none()
+}
+
+/// The position as it stands in a sentence: "12", "heaps of 2, 4 and 4" or "1 heap of 2 and 6 heaps of 3".
+pub(crate) fn in_words(position: &Position) -> String {
+    let groups = position.heaps();
+    if !is_sum(position) {
+        return format!("{position:#}");
+    }
+    if groups.len() > MAX_SIZES_IN_WORDS {
+        return format!("heaps of {} different sizes", grouped(groups.len() as u64));
+    }
+    let mut sizes = Vec::new();
+    for (size, copies) in groups {
+        match copies.to_u64() {
+            Some(few @ ..=MAX_COPIES_IN_WORDS) => {
+                sizes.extend((0..few).map(|_| format!("{size:#}")))
+            }
+            _ => return counted_by_size(groups),
+        }
+    }
+    format!("heaps of {}", listed(&sizes, "and"))
+}
+
+fn counted_by_size(groups: &[(Number, Number)]) -> String {
+    let group = |(size, copies): &(Number, Number)| match copies.to_u64() {
+        Some(1) => format!("1 heap of {size:#}"),
+        _ => format!("{copies:#} heaps of {size:#}"),
+    };
+    listed(&groups.iter().map(group).collect::<Vec<_>>(), "and")
+}
+
 /// How the moves of one position are written.
 #[derive(Clone, Copy)]
 pub(crate) struct Notation {
     /// Whether a move is named by what it takes, and not by what it leaves.
     pub(crate) takes: bool,
     /// Whether a move has to name its heap.
-    names_heap: bool,
+    pub(crate) names_heap: bool,
 }
 
 impl Notation {
@@ -68,9 +112,9 @@ impl Notation {
         moves.iter().map(|made| self.show(made)).collect()
     }
 
-    /// The moves as in "taking 1 or 3", "taking 4 from 8" or "leaving (2 3) of 7".
+    /// The moves as in "taking 1 or 3", "taking 4 from the heap of 8" or "replacing 7 with heaps of 2 and 3".
     pub(crate) fn doing(self, moves: &[Move]) -> String {
-        let verb = if self.takes { "taking" } else { "leaving" };
+        let verb = if self.takes { "taking" } else { "replacing" };
         let by_heap: Vec<String> = moves
             .chunk_by(|a, b| a.heap == b.heap)
             .map(|moves| self.objects(moves))
@@ -78,34 +122,42 @@ impl Notation {
         format!("{verb} {}", by_heap.join(", or "))
     }
 
-    /// The move as in "takes 4 from 8".
+    /// As [`Self::doing`], for one move.
+    pub(crate) fn making(self, made: &Move) -> String {
+        self.doing(std::slice::from_ref(made))
+    }
+
+    /// The move as in "takes 4 from the heap of 8".
     pub(crate) fn does(self, made: &Move) -> String {
-        let verb = if self.takes { "takes" } else { "leaves" };
+        let verb = if self.takes { "takes" } else { "replaces" };
         format!("{verb} {}", self.objects(std::slice::from_ref(made)))
+    }
+
+    /// What follows a move in a sentence to tell the position after it, unless the move has told that already.
+    pub(crate) fn leaving(self, left: &Position) -> String {
+        if self.takes || self.names_heap {
+            format!(", leaving {}", in_words(left))
+        } else {
+            String::new()
+        }
     }
 
     /// What follows the verb, for moves that all change the same heap.
     fn objects(self, moves: &[Move]) -> String {
         let objects: Vec<String> = moves.iter().map(|made| self.object(made)).collect();
         let objects = listed(&objects, "or");
-        if !self.names_heap {
-            return objects;
+        let heap = &moves[0].heap;
+        match (self.takes, self.names_heap) {
+            (true, false) => objects,
+            (true, true) => format!("{objects} from the heap of {heap:#}"),
+            (false, _) => format!("{heap:#} with {objects}"),
         }
-        let preposition = if self.takes { "from" } else { "of" };
-        format!("{objects} {preposition} {:#}", moves[0].heap)
     }
 
     fn object(self, made: &Move) -> String {
-        if let Some(amount) = self.amount_taken(made) {
-            return format!("{amount:#}");
-        }
-        let left = Position::left_by(made);
-        if left.heaps().is_empty() {
-            "nothing".into()
-        } else if left.single().is_some() {
-            format!("{left:#}")
-        } else {
-            format!("({left:#})")
+        match self.amount_taken(made) {
+            Some(amount) => format!("{amount:#}"),
+            None => in_words(&Position::left_by(made)),
         }
     }
 

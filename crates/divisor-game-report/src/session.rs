@@ -1,8 +1,8 @@
 //! One game with its solver, and the front end that keeps the time.
 
-use divisor_game::{Answer, Budget, Game, Incomplete, Move, Moves, Number, Position, Solver};
+use divisor_game::{Answer, Budget, Game, Incomplete, Move, Moves, Position, Solver};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, within_limits};
 
 /// What the reports need from the program that shows them.
 pub trait FrontEnd {
@@ -18,12 +18,6 @@ pub trait FrontEnd {
 
     /// What the user knows this control as, such as a flag or the label of a button.
     fn name_of(&self, control: Control) -> &str;
-
-    /// The numbers in a piece of a typed move.
-    ///
-    /// # Errors
-    /// If the text is not a list of numbers.
-    fn read_numbers(&self, text: &str) -> Result<Vec<Number>>;
 }
 
 /// Something that a report may advise the user to use.
@@ -140,6 +134,23 @@ impl<'f> Session<'f> {
             return Err(no_move_found(position));
         }
         Ok(best)
+    }
+
+    /// How many turns best play lasts, if that is in reach and `made` keeps to it. The move is then a fastest win, or
+    /// a longest defence.
+    pub(crate) fn length_kept_by(
+        &mut self,
+        position: &Position,
+        made: &Move,
+    ) -> Result<Option<u64>> {
+        let length = self.ask(|solver| {
+            let Some(length) = solver.remoteness(position)? else {
+                return Ok(None);
+            };
+            let rest = solver.remoteness(&after(position, made))?;
+            Ok(rest.map(|rest| rest + 1).filter(|&kept| kept == length))
+        });
+        Ok(within_limits(length)?.flatten())
     }
 }
 

@@ -68,6 +68,7 @@ pub(crate) fn rule_in_brief(game: &Game, max_chars: usize) -> String {
     clipped(&lines.join("; "), max_chars)
 }
 
-pub(crate) fn without_comment(line: &str) -> &str {
+/// The line up to its first `#`.
+pub fn without_comment(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before)
 }

@@ -6,27 +6,45 @@ use divisor_game::divisor::Method;
 
 #[derive(Args, Default, PartialEq)]
 pub(crate) struct SolveArgs {
-    /// Heap sizes, such as 12, 1e18 or 10^18+3. With none, they are read from standard input
+    /// The numbers to solve, such as 12, 1e18 or 10^18+3. With none, they are read from standard input
     #[arg(value_name = "N", allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
-    /// The arguments, or each input line, are the heaps of one position
+    /// Play the numbers together, as heaps of which a move changes one. Each input line is one game
     #[arg(long)]
     pub(crate) sum: bool,
     /// Contest input: the first number counts the cases. With --sum, a case is a count and then its heaps
     #[arg(long)]
     pub(crate) cases: bool,
+    /// What to print for each position
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    of: SolveOf,
     /// Words to print in place of true and false
     #[arg(long, value_name = "WIN,LOSE", value_parser = labels, allow_hyphen_values = true)]
     pub(crate) labels: Option<Labels>,
-    /// Divisor Game only: which method answers
+    /// The method to solve by (Divisor Game only)
     #[arg(long, value_enum, ignore_case = true)]
     pub(crate) method: Option<MethodName>,
-    /// Answer from a law that is not proved, where no exact way is quick
+    /// If an exact answer would take too long, use a formula that is not proved
     #[arg(long)]
     pub(crate) conjecture: bool,
-    /// One JSON object a line, with the basis of the answer
+    /// Print one JSON object per line, which says if the answer is computed, proved or conjectured
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+impl SolveArgs {
+    pub(crate) fn wants_grundy(&self) -> bool {
+        self.of == SolveOf::Grundy
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum SolveOf {
+    /// Whether the first player wins
+    #[default]
+    Outcome,
+    /// The Grundy value: the smallest of 0, 1, 2, ... that no move leads to. At 0 the first player loses
+    Grundy,
 }
 
 #[derive(Clone, PartialEq)]
@@ -47,55 +65,55 @@ fn labels(text: &str) -> Result<Labels, String> {
 
 #[derive(Args)]
 pub(crate) struct ExplainArgs {
-    /// The heaps of one position
+    /// The starting number, or several heaps of which a move changes one
     #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
     /// Do not shorten long games and lists of moves
     #[arg(long)]
     pub(crate) all_moves: bool,
-    /// Divisor Game only: also show this method at work
+    /// Also show this method at work (Divisor Game only)
     #[arg(long, value_enum, ignore_case = true)]
     pub(crate) method: Option<MethodName>,
-    /// Answer from a law that is not proved, where no exact way is quick
+    /// If an exact answer would take too long, use a formula that is not proved
     #[arg(long)]
     pub(crate) conjecture: bool,
-    /// One JSON object, with the Grundy value and the winning moves
+    /// Print one JSON object, with the Grundy value and the winning moves
     #[arg(long)]
     pub(crate) json: bool,
 }
 
 #[derive(Args)]
 pub(crate) struct CompareArgs {
-    /// The heap
+    /// The starting number
     #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
     pub(crate) number: Vec<String>,
-    /// One JSON object for each method
+    /// Print one JSON object for each method
     #[arg(long)]
     pub(crate) json: bool,
 }
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
-    /// The heaps to start from
+    /// The starting number, or several heaps of which a move changes one
     #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
-    /// Let the program start
+    /// Let the program move first
     #[arg(long)]
     pub(crate) second: bool,
-    /// Whom you play
+    /// Who your opponent is
     #[arg(long, value_enum, default_value = "perfect", ignore_case = true)]
     pub(crate) opponent: Opponent,
-    /// Makes the random opponent repeat its choices
+    /// With the same seed, the random opponent makes the same choices
     #[arg(long)]
     pub(crate) seed: Option<Number>,
-    /// Play by a law that is not proved, where no exact way is quick
+    /// If exact play would take too long, play by a formula that is not proved
     #[arg(long)]
     pub(crate) conjecture: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Opponent {
-    /// Wins fastest and loses slowest
+    /// Wins as fast as it can, or else holds out as long as it can
     Perfect,
     /// Plays any legal move
     Random,
@@ -105,7 +123,7 @@ pub(crate) enum Opponent {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum MethodName {
-    /// Even wins: O(1)
+    /// Checks whether the number is even: O(1)
     Parity,
     /// The textbook table: O(n²)
     Dp,

@@ -1,10 +1,8 @@
 //! The command line as a front end of the reports: its clock, the names of its flags, and its failures.
 
-use divisor_game::Number;
 use divisor_game_report::{Control, Error, FrontEnd};
 
 use crate::failure::{Failure, Kind};
-use crate::input;
 use crate::watch::Watch;
 
 impl FrontEnd for Watch {
@@ -31,19 +29,6 @@ impl FrontEnd for Watch {
             Control::ValuesChart => "--kind values",
             Control::GridChart => "--kind grid",
         }
-    }
-
-    fn read_numbers(&self, text: &str) -> Result<Vec<Number>, Error> {
-        input::numbers(&[text]).map_err(|failure| {
-            if failure.is_past_limit() {
-                Error::Limit {
-                    message: failure.message,
-                    hint: None,
-                }
-            } else {
-                Error::Input(failure.message)
-            }
-        })
     }
 }
 

@@ -39,11 +39,13 @@ fn steps_per_second(name: MethodName) -> f64 {
 pub(super) fn require_divisor_game(what: &str, is_sum: bool, context: &Context) -> Result<()> {
     if !context.game.is_divisor_game() {
         return Err(Failure::input(format!(
-            "{what} is only for the Divisor Game in normal play"
+            "{what} is only for the Divisor Game itself, not for other rules or for misère play"
         )));
     }
     if is_sum {
-        return Err(Failure::input(format!("{what} takes one heap, not a sum")));
+        return Err(Failure::input(format!(
+            "{what} takes one number, not several"
+        )));
     }
     Ok(())
 }

@@ -1,21 +1,19 @@
 //! Numbers from arguments, pipes and files, as people write them.
 
 mod blocks;
-mod line;
 mod missing;
 pub(crate) mod plain;
 
 pub(crate) use blocks::{Blocks, split_line};
 use divisor_game::Number;
-use divisor_game_report::quoted;
-use line::Splitter;
+use divisor_game_report::{Flaw, Splitter, Unreadable, quoted, without_comment};
 
 use crate::failure::{Failure, Result, note};
 
 /// Notes on titles wait for the first number, so only this many are kept.
 const MAX_TITLES: usize = 5;
 
-/// The numbers in a command's arguments, or in one typed line.
+/// The numbers in a command's arguments.
 pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     let mut numbers = Vec::new();
@@ -25,6 +23,16 @@ pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
         splitter.split(line, &mut numbers)?;
     }
     Ok(numbers)
+}
+
+impl From<Unreadable> for Failure {
+    fn from(unreadable: Unreadable) -> Self {
+        let failure = match unreadable.flaw {
+            Flaw::Number(error) => Self::from(error),
+            Flaw::Ambiguous { message, hint } => Self::input(message).hint(hint),
+        };
+        failure.prefixed(unreadable.quoted)
+    }
 }
 
 /// Reads a file's lines in order.
@@ -60,13 +68,13 @@ impl Reader {
 
     fn read_numbers_or_title(&mut self, text: &str, numbers: &mut Vec<Number>) -> Result<()> {
         missing::refuse_spreadsheet_error(text)?;
-        let Err(failure) = self.splitter.split(text, numbers) else {
+        let Err(unreadable) = self.splitter.split(text, numbers) else {
             return Ok(());
         };
-        let content = line::without_comment(text);
+        let content = without_comment(text);
         let missing = missing::missing_value(content);
         if self.started || content.contains(char::is_numeric) {
-            return Err(missing.unwrap_or(failure));
+            return Err(missing.unwrap_or_else(|| unreadable.into()));
         }
         if let Some(missing) = missing {
             let missing = missing.prefixed(self.place());

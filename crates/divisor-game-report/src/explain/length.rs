@@ -55,7 +55,7 @@ pub(super) fn shortfall(moves: &Moves, session: &Session) -> Option<String> {
 pub(super) fn shortened(what: &str, why: &Incomplete, session: &Session) -> String {
     let why = match why {
         Incomplete::Unfinished(cause) => unfinished(cause),
-        _ => format!("{} shows it whole", session.name_of(Control::AllMoves)),
+        _ => format!("{} shows all of it", session.name_of(Control::AllMoves)),
     };
     format!("{what} is shortened: {why}.")
 }

@@ -1,8 +1,13 @@
 //! The verdict on a position, why it holds, the winning moves, and a game played out.
 
+mod choices;
 mod length;
 mod played;
 mod reason;
+mod rows;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
 
 use divisor_game::divisor::Method;
 use divisor_game::{Answer, Basis, Incomplete, Moves, Number, Position};
@@ -11,10 +16,15 @@ use serde::Serialize;
 use crate::document::Document;
 use crate::error::{Result, within_limits};
 use crate::json::{AnswerJson, AsText, MoveJson};
-use crate::notation::Notation;
+use crate::notation::{Notation, in_words, is_sum};
 use crate::session::Session;
+use crate::terms::setting;
+use crate::words::wins_or_loses;
 pub use length::Length;
 use length::shortfall;
+
+/// Winning moves are counted by listing them, so no more than this are counted.
+const MAX_MOVES_COUNTED: usize = 1_000_000;
 
 /// Who wins a position and by which moves. Its parts are made one at a time, so that a front end can show the verdict
 /// while the game is still being played out.
@@ -36,6 +46,7 @@ struct ExplanationJson<'e> {
     winning_moves: Vec<MoveJson<'e>>,
     moves_complete: bool,
     incomplete_because: Option<String>,
+    winning_move_count: Option<AsText<u128>>,
 }
 
 impl Explanation {
@@ -74,31 +85,40 @@ impl Explanation {
     /// If the rule fails, or the user interrupts.
     pub fn verdict(&self, session: &mut Session) -> Result<Document> {
         let mut document = Document::introducing(&session.game);
-        document.paragraph(self.verdict_sentence(session));
+        let is_stuck = self.winning.moves.is_empty() && session.has_no_move(&self.position)?;
+        document.paragraph(self.verdict_sentence(session, is_stuck));
         if let Some(shortfall) = shortfall(&self.winning, session) {
             document.paragraph(format!(
                 "The list of winning moves is incomplete: {shortfall}."
             ));
         }
         document.gap();
-        document.paragraph(reason::written(session, &self.position, self.answer)?);
+        let setting = setting(&session.game, &self.position);
+        document.paragraph(format!("Alice moves first, and then Bob. {setting}"));
+        if !is_stuck {
+            document.paragraph(reason::written(session, &self.position, self.answer)?);
+        }
         Ok(document)
     }
 
-    /// Bob's answer to each move if Alice loses, and then one game of best play. It follows [`Self::verdict`].
+    /// What becomes of each of Alice's moves, and then one game of best play. It follows [`Self::verdict`].
     ///
     /// # Errors
     /// If the rule fails, or the user interrupts. A limit shortens the tables instead.
     pub fn played_out(&self, session: &mut Session) -> Result<Document> {
         let mut document = Document::default();
-        if !self.answer.first_player_wins {
-            played::add_replies(&mut document, session, &self.position, self.length)?;
-        }
+        choices::add(
+            &mut document,
+            session,
+            &self.position,
+            &self.winning,
+            self.length,
+        )?;
         played::add_game(&mut document, session, &self.position, self.length)?;
         Ok(document)
     }
 
-    /// The verdict, the Grundy value and the winning moves as one JSON object. `method` is the one that the user
+    /// The verdict, the Grundy value, the winning moves and their count as one JSON object. `method` is the one that the user
     /// chose to answer by, if any.
     ///
     /// # Errors
@@ -109,9 +129,13 @@ impl Explanation {
         method: Option<Method>,
     ) -> Result<impl Serialize + use<'_>> {
         let grundy = within_limits(session.ask(|solver| solver.grundy(&self.position)))?.flatten();
+        let all_winning = self.all_winning_moves(session)?;
         // One basis speaks for the whole object, so a conjecture anywhere in it shows.
-        let has_conjecture =
-            self.basis() == Basis::Conjectured || matches!(grundy, Some((_, Basis::Conjectured)));
+        let has_conjecture = self.basis() == Basis::Conjectured
+            || matches!(grundy, Some((_, Basis::Conjectured)))
+            || all_winning
+                .as_ref()
+                .is_some_and(|moves| moves.basis == Basis::Conjectured);
         let basis = if has_conjecture {
             Basis::Conjectured
         } else if method.is_some_and(|method| method != Method::Parity) {
@@ -129,20 +153,45 @@ impl Explanation {
             winning_moves: self.winning.moves.iter().map(MoveJson::new).collect(),
             moves_complete: self.winning.incomplete.is_none(),
             incomplete_because: shortfall(&self.winning, session),
+            winning_move_count: all_winning.map(|moves| AsText(self.count_on_every_heap(&moves))),
         })
     }
 
-    fn verdict_sentence(&self, session: &Session) -> String {
-        let position = &self.position;
-        if !self.answer.first_player_wins {
-            format!("Alice loses {position:#}, whatever she plays.")
-        } else if !self.winning.moves.is_empty() {
-            let how = Notation::new(&session.game, position).doing(&self.winning.moves);
-            format!("Alice wins {position:#} by {how}.")
-        } else if self.winning.incomplete.is_none() {
-            format!("Alice wins {position:#}, since she has no move.")
+    fn verdict_sentence(&self, session: &Session, is_stuck: bool) -> String {
+        let result = wins_or_loses(self.answer.first_player_wins);
+        let start = in_words(&self.position);
+        let verdict = if is_sum(&self.position) {
+            format!("With {start}, Alice {result}")
         } else {
-            format!("Alice wins {position:#}.")
+            format!("Alice {result} from {start}")
+        };
+        if is_stuck {
+            format!("{verdict}, since she has no move.")
+        } else if self.winning.moves.is_empty() {
+            format!("{verdict}, if both play their best.")
+        } else {
+            let how = Notation::new(&session.game, &self.position).doing(&self.winning.moves);
+            format!("{verdict} by {how}, if both play their best.")
         }
+    }
+
+    /// Every winning move, if they can all be found.
+    fn all_winning_moves(&self, session: &mut Session) -> Result<Option<Cow<'_, Moves>>> {
+        let moves = if self.winning.incomplete == Some(Incomplete::Cut) {
+            let listed = session.winning_moves(&self.position, Some(MAX_MOVES_COUNTED));
+            within_limits(listed)?.map(Cow::Owned)
+        } else {
+            Some(Cow::Borrowed(&self.winning))
+        };
+        Ok(moves.filter(|moves| moves.incomplete.is_none()))
+    }
+
+    /// A list has each move once, but it can be made on each heap of its size.
+    fn count_on_every_heap(&self, moves: &Moves) -> u128 {
+        let mut copies: HashMap<&Number, u128> = HashMap::new();
+        for heap in &self.heaps {
+            *copies.entry(heap).or_default() += 1;
+        }
+        moves.moves.iter().map(|made| copies[&made.heap]).sum()
     }
 }

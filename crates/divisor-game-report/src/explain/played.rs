@@ -1,101 +1,19 @@
-//! The tables of play: the answer to each of the loser's moves, and one whole game.
+//! One whole game in which both play their best, with the reason for each move.
 
 use divisor_game::{Incomplete, Move, Moves, Position};
 
 use super::length::{Length, shortened};
+use super::rows::{BestPlay, RowFinder, SAMPLE_MOVES, all_or_sample, position_cell};
 use crate::document::{Cell, Document};
 use crate::error::{Result, within_limits};
-use crate::notation::{self, Notation};
+use crate::notation::{self, Notation, has_heaps};
 use crate::player::Player;
 use crate::session::{Control, Session, after};
-use crate::words::wins_or_loses;
+use crate::words::{counted, wins_or_loses};
 
-/// A list that has to be cut anyway shows only this many moves.
-const SAMPLE_MOVES: usize = 6;
+/// In a shortened game, a list of moves that takes more bytes than this is cut to a sample.
+const MAX_CELL_BYTES: usize = 80;
 
-/// In a shortened game, a list of moves that takes more bytes than this is cut too.
-const MAX_CELL_BYTES: usize = 300;
-
-/// What best play does at a position.
-enum BestPlay {
-    Move(Move),
-    /// It is certain that there is no move.
-    Stuck,
-    /// A limit has passed, or the table has had its share of work.
-    Unknown,
-}
-
-/// Finds the best moves for the rows of one table, until the table has had its share of work.
-struct RowFinder {
-    /// The solver's count of work at which the table ends.
-    last_work: u64,
-}
-
-impl RowFinder {
-    fn new(session: &Session, length: Length) -> Self {
-        let work_done = session.solver.work_done();
-        Self {
-            last_work: work_done.saturating_add(length.max_table_work()),
-        }
-    }
-
-    fn best_play(&self, session: &mut Session, position: &Position) -> Result<BestPlay> {
-        if session.solver.work_done() > self.last_work {
-            return Ok(BestPlay::Unknown);
-        }
-        Ok(match within_limits(session.best_move(position))? {
-            Some(Some(best)) => BestPlay::Move(best),
-            Some(None) => BestPlay::Stuck,
-            None => BestPlay::Unknown,
-        })
-    }
-}
-
-/// Adds Bob's answer to each move from a position that Alice loses.
-pub(super) fn add_replies(
-    document: &mut Document,
-    session: &mut Session,
-    position: &Position,
-    length: Length,
-) -> Result<()> {
-    let mut legal = all_or_sample(session, position, length)?;
-    let notation = Notation::new(&session.game, position);
-    let finder = RowFinder::new(session, length);
-    let mut rows = Vec::new();
-    for made in &legal.moves {
-        let left = after(position, made);
-        let mut row = vec![Cell::Move(notation.show(made)), position_cell(&left)];
-        match finder.best_play(session, &left)? {
-            BestPlay::Move(reply) => {
-                let shown = Notation::new(&session.game, &left).show(&reply);
-                row.push(Cell::Move(shown));
-                row.push(position_cell(&after(&left, &reply)));
-            }
-            BestPlay::Stuck => row.extend(["nothing", "wins"].map(Cell::text)),
-            BestPlay::Unknown => {
-                legal.incomplete.get_or_insert(Incomplete::Cut);
-                break;
-            }
-        }
-        rows.push(row);
-    }
-    if rows.is_empty() {
-        return Ok(());
-    }
-    let header = if notation.takes {
-        ["If Alice takes", "leaving", "Bob takes", "leaving"]
-    } else {
-        ["If Alice plays", "leaving", "Bob plays", "leaving"]
-    };
-    document.gap();
-    document.table(&header, rows);
-    if let Some(why) = &legal.incomplete {
-        document.paragraph(shortened("The list of Alice's moves", why, session));
-    }
-    Ok(())
-}
-
-/// Adds one game in which both play their best.
 pub(super) fn add_game(
     document: &mut Document,
     session: &mut Session,
@@ -114,6 +32,10 @@ pub(super) fn add_game(
             BestPlay::Move(best) => {
                 let notation = Notation::new(&session.game, &position);
                 let legal = moves_for_cell(session, &position, length)?;
+                let Some(why) = within_limits(why_played(session, &position, &best, &legal))?
+                else {
+                    break;
+                };
                 position = after(&position, &best);
                 row.push(Cell::Moves {
                     moves: notation.show_all(&legal.moves),
@@ -121,29 +43,39 @@ pub(super) fn add_game(
                 });
                 row.push(Cell::Move(notation.show(&best)));
                 row.push(position_cell(&position));
+                row.push(Cell::text(why));
                 first_cut = first_cut.or(legal.incomplete);
             }
+            // The verdict has said all that there is to say of a game without a move.
+            BestPlay::Stuck if rows.is_empty() => return Ok(()),
             BestPlay::Stuck => {
-                row.push(Cell::text("nothing"));
-                row.push(Cell::text(wins_or_loses(session.game.is_misere())));
+                let result = wins_or_loses(session.game.is_misere());
+                row.extend(["-", "-", "-"].map(Cell::text));
+                row.push(Cell::Text(format!("no move, so {player} {result}")));
                 is_over = true;
             }
             BestPlay::Unknown => break,
         }
         rows.push(row);
     }
-    let turns = rows.len();
-    if turns > 0 {
-        document.gap();
-        document.table(&game_header(session, start), rows);
+    document.gap();
+    if rows.is_empty() {
+        document.paragraph(
+            "No game is played out, as the best move could not be found within the limits.",
+        );
+        return Ok(());
     }
+    let turns = counted(rows.len() as u64, "turn");
+    document.paragraph("Here is one game in which both play their best.");
+    document.gap();
+    document.table(&header(session, start), rows);
     if !is_over {
         let remedy = match length {
-            Length::Shortened => format!("; {} plays on", session.name_of(Control::AllMoves)),
+            Length::Shortened => format!("; {} shows more", session.name_of(Control::AllMoves)),
             Length::Whole => String::new(),
         };
         document.paragraph(format!(
-            "The game is shortened: it goes on after these {turns} turns{remedy}."
+            "The table stops after {turns}, but the game goes on{remedy}."
         ));
     }
     if let Some(why) = &first_cut {
@@ -152,30 +84,44 @@ pub(super) fn add_game(
     Ok(())
 }
 
-fn game_header(session: &Session, start: &Position) -> [&'static str; 5] {
-    let size = if start.single().is_some() && !session.game.splits() {
-        "n"
-    } else {
+/// The strongest thing that is known to be true of the best move.
+fn why_played(
+    session: &mut Session,
+    position: &Position,
+    best: &Move,
+    legal: &Moves,
+) -> Result<&'static str> {
+    if is_only_one(legal) {
+        return Ok("only move");
+    }
+    let wins = session.solve(position)?.first_player_wins;
+    let knows_length = session.length_kept_by(position, best)?.is_some();
+    Ok(match (wins, knows_length) {
+        (true, true) if is_only_one(&session.winning_moves(position, Some(1))?) => {
+            "only winning move"
+        }
+        (true, true) => "fastest win",
+        (true, false) => "a winning move",
+        (false, true) => "holds out longest",
+        (false, false) => "all moves lose",
+    })
+}
+
+fn is_only_one(moves: &Moves) -> bool {
+    moves.moves.len() == 1 && moves.incomplete.is_none()
+}
+
+fn header(session: &Session, start: &Position) -> [&'static str; 6] {
+    let size = if has_heaps(&session.game, start) {
         "Heaps"
+    } else {
+        "Number"
     };
     if Notation::new(&session.game, start).takes {
-        ["Turn", size, "Can take", "Takes", "Leaves"]
+        ["Turn", size, "Can take", "Takes", "Leaves", "Why"]
     } else {
-        ["Turn", size, "Can play", "Plays", "Leaves"]
+        ["Turn", size, "Can move", "Moves", "Leaves", "Why"]
     }
-}
-
-fn position_cell(position: &Position) -> Cell {
-    Cell::Text(format!("{position:#}"))
-}
-
-/// Every legal move, or a sample if the list is incomplete anyway.
-fn all_or_sample(session: &mut Session, position: &Position, length: Length) -> Result<Moves> {
-    let mut legal = session.legal_moves(position, length.max_moves())?;
-    if legal.incomplete.is_some() {
-        legal.moves.truncate(SAMPLE_MOVES);
-    }
-    Ok(legal)
 }
 
 /// As [`all_or_sample`], but a list that would crowd its cell is cut to a sample too.

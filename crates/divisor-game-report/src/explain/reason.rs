@@ -1,99 +1,124 @@
 //! Why the verdict holds, in plain words.
 
-use divisor_game::{Answer, Basis, Number, Position};
+use divisor_game::{Answer, Basis, Law, Number, Position, Quantity};
 
 use crate::conjecture::{evidence, law_for, statement};
 use crate::error::{Result, within_limits};
+use crate::notation::is_sum;
 use crate::session::{Control, Session};
+use crate::terms::{GRUNDY_VALUE, XOR};
 use crate::words::listed;
 
 /// The most heaps whose values are spelt out.
 const MAX_HEAPS: usize = 20;
 
+/// The position must have a move.
 pub(super) fn written(
     session: &mut Session,
     position: &Position,
     answer: Answer,
 ) -> Result<String> {
     let wins = answer.first_player_wins;
-    if session.game.is_divisor_game() {
-        if position.heaps().is_empty() {
-            return Ok(by_parity(&0.into(), wins));
-        }
-        if let Some(heap) = position.single() {
-            return Ok(by_parity(heap, wins));
-        }
+    if session.game.is_divisor_game()
+        && let Some(number) = position.single()
+    {
+        return Ok(by_parity(number, wins));
     }
-    let mut sentences = Vec::new();
-    if position.single().is_none() && !session.game.is_misere() {
-        sentences.extend(by_nim_sum(session, position, wins)?);
-    }
-    sentences.push(grounds(session, position, answer));
-    Ok(sentences.join(" "))
+    let by_values = if is_sum(position) && !session.game.is_misere() {
+        by_nim_sum(session, position, wins)?
+    } else {
+        None
+    };
+    let grounds = grounds(session, position, answer, by_values.is_some());
+    Ok(match by_values {
+        Some(by_values) => format!("{by_values} {grounds}"),
+        None => grounds,
+    })
 }
 
 /// What the answer rests on: a law, a theorem or the rule itself.
-fn grounds(session: &Session, position: &Position, answer: Answer) -> String {
-    if session.game.is_divisor_game() {
-        return "It is proved that a heap's Grundy value is the exponent of 2 in it.".into();
+fn grounds(session: &Session, position: &Position, answer: Answer, follows_values: bool) -> String {
+    if session.game.is_divisor_game() && follows_values {
+        return "It is proved that a heap's Grundy value is the number of times that 2 divides it."
+            .into();
     }
     let is_proved = answer.basis == Basis::Proved;
     match law_for(session, position, answer.basis) {
-        Some(law) if is_proved => format!(
-            "It is proved that {}; {} prints the argument.",
-            statement(&law),
-            session.name_of(Control::Law)
-        ),
-        Some(law) => format!(
-            "This is conjectured, not proved: {}. {}",
-            statement(&law),
-            evidence(&law)
-        ),
-        None if is_proved && session.game.is_misere() && session.solver.plays_as_nim() => {
-            "This is proved: the game is Nim, and by Bouton's theorem its misère form is won when \
-             the xor of the heaps is not 0, unless no heap is above 1, and then when it is 0."
-                .into()
+        Some(law) => {
+            let mut text = by_law(session, &law);
+            if law.quantity == Quantity::Grundy && !follows_values {
+                text += " A Grundy value is a number that sums up a position: it is 0 exactly when the player to move loses.";
+            }
+            text
         }
+        None if is_proved && session.game.is_misere() && session.solver.plays_as_nim() => format!(
+            "The game is Nim, so Bouton's theorem proves the answer. While some heap is above 1, the \
+             player to move wins exactly when the {XOR} of the heaps is not 0. Once no heap is above \
+             1, the player to move wins exactly when the number of heaps is even."
+        ),
+        None if follows_values => format!("These values are {} from the rule.", answer.basis),
         None => {
             let definition = if answer.first_player_wins {
-                "a position is won when some move leaves a lost one"
+                "Alice needs only one move after which Bob loses"
             } else {
-                "every move leaves a won position"
+                "whichever move Alice makes, Bob can win from what is left"
             };
-            format!("This is {} from the rule: {definition}.", answer.basis)
+            format!(
+                "The answer is {} from the rule: {definition}.",
+                answer.basis
+            )
         }
     }
 }
 
-fn by_parity(n: &Number, wins: bool) -> String {
-    let argument = match n.to_u64() {
-        Some(0) => "Heap 0 has no move, so Alice loses it although 0 is even.".into(),
-        Some(1) => "A move takes a divisor that is less than the number, and 1 has none.".into(),
-        _ if wins => format!(
-            "{n:#} is even, so taking an odd divisor, such as 1, leaves Bob an odd number. All \
-             divisors of an odd number are odd, so Bob must hand back an even one, until he is \
-             left with 1 and has no move."
-        ),
-        _ => format!(
-            "{n:#} is odd, so all its divisors are odd, and taking any of them leaves Bob an even \
-             number. Bob can always hand back an odd one, by taking 1 if he likes, until Alice is \
-             left with 1 and has no move."
-        ),
-    };
-    argument + " This is proved: Alice wins exactly the even numbers from 2 on."
+fn by_law(session: &Session, law: &Law) -> String {
+    if law.basis == Basis::Proved {
+        let control = session.name_of(Control::Law);
+        format!(
+            "It is proved that {}; {control} shows the proof.",
+            statement(law)
+        )
+    } else {
+        format!(
+            "It is conjectured, but not proved, that {}. {}",
+            statement(law),
+            evidence(law)
+        )
+    }
 }
 
-/// The argument from the heaps' Grundy values; `None` if there is no heap, or a value is out of reach.
+/// The argument for a number of the Divisor Game that has a move.
+fn by_parity(n: &Number, wins: bool) -> String {
+    let argument = if wins {
+        format!(
+            "{n:#} is even, so Alice can take an odd divisor, such as 1, and leave Bob an odd number. An \
+             odd number has only odd divisors, and odd minus odd is even, so Bob must hand back an even \
+             number. This goes on until Bob is left with 1 and has no move."
+        )
+    } else {
+        format!(
+            "{n:#} is odd, so it has only odd divisors. Odd minus odd is even, so Alice must leave Bob \
+             an even number. Bob takes any odd divisor of it, and hands back an odd number. This goes \
+             on until Alice is left with 1 and has no move."
+        )
+    };
+    argument
+        + " So it is proved that Alice wins exactly when the starting number is even and at least 2."
+}
+
+/// The argument from the Grundy values of a sum's heaps; `None` if a value is out of reach.
 fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<Option<String>> {
-    if position.heaps().is_empty() {
-        return Ok(None);
-    }
     let mut values = Vec::new();
-    for (heap, _) in position.heaps().iter().take(MAX_HEAPS) {
+    for (heap, copies) in position.heaps().iter().take(MAX_HEAPS) {
         let Some(value) = grundy_value(session, &Position::new([heap]))? else {
             return Ok(None);
         };
-        values.push(format!("{heap:#} has {value:#}"));
+        let each = if copies.to_u64() == Some(1) {
+            ""
+        } else {
+            "each "
+        };
+        values.push(format!("{each}{heap:#} has the value {value:#}"));
     }
     if position.heaps().len() > MAX_HEAPS {
         values.push("so on".into());
@@ -102,13 +127,13 @@ fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<
         return Ok(None);
     };
     let outlook = if wins {
-        "A winning move makes it 0, and Bob's reply cannot keep it so."
+        "Alice can make it 0, and any reply by Bob changes it again."
     } else {
-        "Every move changes it, and Bob can always make it 0 again."
+        "Any move by Alice changes it, and Bob can always make it 0 again."
     };
     Ok(Some(format!(
-        "Each heap has a Grundy value: {}. A sum is lost exactly when the xor of its heaps' values \
-         is 0, and here that is {total:#}. {outlook}",
+        "{GRUNDY_VALUE} Here {}. The player to move loses exactly when the {XOR} of all the heaps' \
+         values is 0. Here it is {total:#}. {outlook}",
         listed(&values, "and")
     )))
 }

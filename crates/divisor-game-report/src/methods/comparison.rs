@@ -37,6 +37,8 @@ struct TrialJson {
     seconds: Option<f64>,
     time: &'static str,
     space: &'static str,
+    calls: Option<AsText<u64>>,
+    divisions: Option<AsText<u64>>,
 }
 
 impl Trial {
@@ -45,15 +47,23 @@ impl Trial {
         let mut document = Document::default();
         document.table(
             &[
-                "Method", "Answer", "Steps", "Memory", "Took", "Time", "Space",
+                "Method",
+                "Answer",
+                "Calls",
+                "Divisions",
+                "Memory",
+                "Took",
+                "Time",
+                "Space",
             ],
             trials.iter().map(|trial| trial.row(heap)).collect(),
         );
         document.gap();
         document.paragraph(
-            "A step is a division tried by dp, a call or a division in memo, and a call in \
-             recursive. Plain recursion is not O(n²) time in O(1) space: it solves the same heaps \
-             again and again, on a stack that grows with n.",
+            "Calls are the times that a method's function is called, even if memo's cache answers at \
+             once. Divisions are the times that it tries whether one number divides another. From 9 on, \
+             recursive solves the same numbers again and again, where memo looks them up. So plain \
+             recursion does not run in O(n²) time, nor in O(1) space: its stack grows with n.",
         );
         document
     }
@@ -70,6 +80,8 @@ impl Trial {
             seconds: run.map(|_| self.took.as_secs_f64()),
             time: profile.time,
             space: profile.space,
+            calls: run.and_then(calls).map(AsText),
+            divisions: run.map(|run| AsText(run.divisions)),
         }
     }
 
@@ -77,7 +89,8 @@ impl Trial {
         let measured = match &self.run {
             Some(run) => [
                 format!("Alice {}", wins_or_loses(run.first_player_wins)),
-                grouped(run.steps),
+                calls(run).map_or("-".into(), grouped),
+                grouped(run.divisions),
                 in_binary_units(run.peak_bytes),
                 format!("{:.1?}", self.took),
             ],
@@ -86,7 +99,13 @@ impl Trial {
                     Some(steps) => format!("about {:.1e}", steps as f64),
                     None => "over 2^64".into(),
                 };
-                ["out of reach".into(), steps, "-".into(), "-".into()]
+                // The steps of plain recursion are its calls. Those of the others are nearly all divisions.
+                let cells = if self.method == Method::Recursive {
+                    ["out of reach", &steps, "-", "-", "-"]
+                } else {
+                    ["out of reach", "-", &steps, "-", "-"]
+                };
+                cells.map(String::from)
             }
         };
         let profile = self.profile();
@@ -108,6 +127,11 @@ impl Trial {
             _ => profile("other", "unknown", "unknown"),
         }
     }
+}
+
+/// The calls of a method that calls itself.
+fn calls(run: &Run) -> Option<u64> {
+    (run.calls > 0).then_some(run.calls)
 }
 
 /// The size as in "512 B" or "1.50 KiB".

@@ -5,7 +5,7 @@ use divisor_game::{Answer, Game, Incomplete, Move, Position};
 use super::event::{Event, Happening};
 use super::record::{Record, Turn};
 use crate::error::{Result, within_limits};
-use crate::notation::{self, Notation};
+use crate::notation::{self, Notation, in_words};
 use crate::player::Player;
 use crate::session::{Session, after};
 use crate::words::counted;
@@ -17,12 +17,12 @@ pub(super) fn legal_moves(session: &mut Session, position: &Position) -> Result<
     let moves = Notation::new(&session.game, position).show_all(&legal.moves);
     let list = notation::joined(&moves);
     let text = match &legal.incomplete {
-        None => format!("You can play: {list}."),
-        Some(Incomplete::Cut) => format!("You can play: {list}, and more that are not listed."),
+        None => format!("Your moves are: {list}."),
+        Some(Incomplete::Cut) => format!("Your moves are: {list}, and more that are not listed."),
         Some(_) if moves.is_empty() => {
             "No move was found within the limits, but there may be one.".into()
         }
-        Some(_) => format!("You can play: {list}, and perhaps more that were not found."),
+        Some(_) => format!("Your moves are: {list}, and perhaps more that were not found."),
     };
     let complete = legal.incomplete.is_none();
     Ok(Event::saying(Happening::Listed { moves, complete }, text))
@@ -31,8 +31,6 @@ pub(super) fn legal_moves(session: &mut Session, position: &Position) -> Result<
 struct Advice {
     best: Move,
     answer: Answer,
-    /// How many turns best play lasts, if that is in reach.
-    remoteness: Option<u64>,
 }
 
 pub(super) fn hint(session: &mut Session, record: &Record) -> Result<Event> {
@@ -41,27 +39,33 @@ pub(super) fn hint(session: &mut Session, record: &Record) -> Result<Event> {
         let Some(best) = solver.best_move(position)? else {
             return Ok(None);
         };
-        Ok(Some(Advice {
-            best,
-            answer: solver.solve(position)?,
-            remoteness: solver.remoteness(position)?,
-        }))
+        let answer = solver.solve(position)?;
+        Ok(Some(Advice { best, answer }))
     });
     let Some(advice) = within_limits(advice)?.flatten() else {
-        let text = "This position is out of reach, so there is no hint.";
+        let text = "The best move could not be found within the limits, so there is no hint.";
         return Ok(Event::saying(Happening::Refused, text));
     };
+    let length = session.length_kept_by(position, &advice.best)?;
     let notation = Notation::new(&session.game, position);
+    let how = notation.making(&advice.best);
     let other = record.player_to_move().other();
-    let mut text = format!(
-        "Try {}. {} ({}).",
-        notation.doing(std::slice::from_ref(&advice.best)),
-        advice.reason(&session.game, position, other),
-        advice.answer.basis
-    );
-    if let Some(turns) = advice.remoteness {
+    let reason = advice.reason(&session.game, position, other);
+    let basis = advice.answer.basis;
+    let mut text = if advice.answer.first_player_wins {
+        format!("You can win by {how} ({basis}). {reason}.")
+    } else {
+        let best_try = match length {
+            Some(_) => "You hold out longest",
+            None => "You can play on",
+        };
+        format!(
+            "No move wins unless {other} makes a mistake ({basis}). {reason}. {best_try} by {how}."
+        )
+    };
+    if let Some(turns) = length {
         let turns = counted(turns, "turn");
-        text += &format!(" With best play, the game ends in {turns}.");
+        text += &format!(" If both play their best, the game ends in {turns}.");
     }
     let best = notation.show(&advice.best);
     Ok(Event::saying(Happening::Hinted { best }, text))
@@ -69,23 +73,17 @@ pub(super) fn hint(session: &mut Session, record: &Record) -> Result<Event> {
 
 impl Advice {
     fn reason(&self, game: &Game, position: &Position, other: Player) -> String {
-        let left = after(position, &self.best);
+        let left = in_words(&after(position, &self.best));
         let goes_by_parity = game.is_divisor_game() && position.single().is_some();
         match (self.answer.first_player_wins, goes_by_parity) {
             (true, true) => format!(
-                "It leaves {left:#}, which is odd, so {other} can only hand back an even number"
+                "That leaves {left}, which is odd, so {other} can never hand you an odd number"
             ),
             (false, true) => format!(
-                "Every divisor of an odd number is odd, so any move leaves {other} an even number \
-                 and the win"
+                "An odd number has only odd divisors, so every move leaves {other} an even number"
             ),
-            (true, false) if left.heaps().len() > 1 && !game.is_misere() => format!(
-                "It leaves {left:#}, whose Grundy values xor to 0, so {other} has no winning reply"
-            ),
-            (true, false) => {
-                format!("It leaves {left:#}, from which {other} has no move to a lost position")
-            }
-            (false, false) => format!("Every move leaves {other} a won position"),
+            (true, false) => format!("That leaves {left}, from which {other} cannot force a win"),
+            (false, false) => format!("Whatever you leave, {other} can force a win from it"),
         }
     }
 }
@@ -122,11 +120,11 @@ fn blunder(game: &Game, turn: &Turn, better: &Move) -> Event {
     let notation = Notation::new(game, turn.before);
     let number = turn.index + 1;
     let text = format!(
-        "Turn {number}: {} gave a win away at {:#} by {}; {} wins.",
+        "On turn {number}, {} could have won from {} by {}, but gave the win away by {}.",
         turn.player,
-        turn.before,
-        notation.doing(std::slice::from_ref(turn.made)),
-        notation.doing(std::slice::from_ref(better))
+        in_words(turn.before),
+        notation.making(better),
+        notation.making(turn.made)
     );
     let happening = Happening::Blunder {
         turn: number,

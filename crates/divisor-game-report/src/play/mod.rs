@@ -9,11 +9,12 @@ use divisor_game::{Basis, Move, Position};
 
 use crate::conjecture::conjecture_note;
 use crate::document::Document;
-use crate::error::{Error, Result, within_limits};
-use crate::notation::Notation;
+use crate::error::{Result, within_limits};
+use crate::notation::{Notation, in_words};
 use crate::player::Player;
 use crate::session::{Session, no_move_found};
-use crate::words::{clipped, rule_in_brief, wins_or_loses};
+use crate::terms::{rule_for_players, setting};
+use crate::words::clipped;
 pub use event::{Event, Happening};
 use record::Record;
 use typed::Request;
@@ -136,7 +137,10 @@ impl Match {
             }
             Request::Quit => {
                 self.stage = Stage::Over;
-                let text = format!("The game stops at {:#}, with no winner.", self.position());
+                let text = format!(
+                    "The game stops at {}, with no winner.",
+                    in_words(self.position())
+                );
                 Event::saying(Happening::Quit, text)
             }
             Request::Moves => advice::legal_moves(session, self.position())?,
@@ -168,27 +172,23 @@ impl Match {
 
     fn introduction(&self, session: &Session) -> Document {
         let game = &session.game;
-        let rule = match game.description() {
-            Some(description) => description.into(),
-            None => format!("A move leaves: {}.", rule_in_brief(game, 200)),
-        };
-        let end = wins_or_loses(game.is_misere());
+        let rule = rule_for_players(game, self.position());
         let seat = match (self.opponent, self.user) {
-            (Opponent::Human, _) => "Alice starts, and Bob follows",
-            (_, Player::Alice) => "You are Alice, and start",
-            (_, Player::Bob) => "You are Bob, and Alice starts",
+            (Opponent::Human, _) => "Alice moves first, and then Bob",
+            (_, Player::Alice) => "You are Alice, and you move first",
+            (_, Player::Bob) => "You are Bob, and Alice moves first",
         };
         let takes = Notation::new(game, self.position()).takes;
         let has_several_sizes = self.position().heaps().len() > 1;
         let how = match (takes, has_several_sizes) {
             (true, false) => "how much you take",
-            (false, false) => "`to` and what you leave",
-            (true, true) => "a heap, a colon and how much you take from it",
-            (false, true) => "a heap, a colon, `to` and what you leave of it",
+            (false, false) => "`to` and then what you leave",
+            (true, true) => "a heap, a colon and how much you take from it, as in `12: 3`",
+            (false, true) => "a heap, a colon, `to` and what you leave of it, as in `12: to 9`",
         };
-        let mut text = Document::saying(format!("{rule} Who cannot move {end}."));
+        let mut text = Document::saying(format!("{rule} {}", setting(game, self.position())));
         text.paragraph(format!(
-            "{seat}. Type {how}; or moves, hint, undo, help or quit."
+            "{seat}. To move, type {how}. You can also type moves, hint, undo, help or quit."
         ));
         text.gap();
         text
@@ -223,20 +223,20 @@ impl Match {
     }
 
     fn attempt(&mut self, session: &mut Session, text: &str) -> Result<Event> {
-        let objection = match typed::parse_move(text, self.position(), session.front_end) {
-            Ok(made) => {
-                let judged = session.ask(|solver| solver.objection(self.position(), &made));
-                match within_limits(judged)? {
-                    Some(None) => return Ok(self.make(session, made)),
-                    Some(Some(objection)) => objection,
-                    None => "whether it is legal cannot be told within the limits".into(),
-                }
+        let made = match typed::parse_move(text, self.position()) {
+            Ok(made) => made,
+            Err(error) => {
+                let text =
+                    format!("That is not a move: {error}. Type `help` to see what you can type.");
+                return Ok(Event::saying(Happening::Refused, text));
             }
-            Err(Error::Interrupted) => return Err(Error::Interrupted),
-            Err(error) if error.is_past_limit() => error.to_string(),
-            Err(error) => format!("{error}; `help` shows what to type"),
         };
-        let text = format!("That is no move: {objection}.");
+        let judged = session.ask(|solver| solver.objection(self.position(), &made));
+        let text = match within_limits(judged)? {
+            Some(None) => return Ok(self.make(session, made)),
+            Some(Some(objection)) => format!("That move is not allowed: {objection}."),
+            None => "That move could not be checked within the limits. Try another.".into(),
+        };
         Ok(Event::saying(Happening::Refused, text))
     }
 
@@ -248,11 +248,7 @@ impl Match {
         self.record.push(made);
         self.stage = Stage::NewTurn;
         let position = format!("{:#}", self.position());
-        let text = if notation.takes {
-            format!("{player} {deed}, leaving {position}.")
-        } else {
-            format!("{player} {deed}.")
-        };
+        let text = format!("{player} {deed}{}.", notation.leaving(self.position()));
         let happening = Happening::Moved {
             player,
             made: shown,
@@ -273,14 +269,14 @@ impl Match {
         self.record.rewind_to(index);
         self.stage = Stage::PersonToMove;
         let position = format!("{:#}", self.position());
-        let text = format!("Back at {position}.");
+        let text = format!("The game is back at {}.", in_words(self.position()));
         Event::saying(Happening::Undone { position }, text)
     }
 
     fn get_stuck(&mut self) -> Event {
         self.stage = Stage::Stuck;
         let player = self.record.player_to_move();
-        let text = format!("{player} has no move at {:#}.", self.position());
+        let text = format!("{player} has no move from {}.", in_words(self.position()));
         Event::saying(Happening::Stuck { player }, text)
     }
 

@@ -1,17 +1,22 @@
 //! What a player types.
 
-use divisor_game::{Move, Number, Position};
+use divisor_game::{ErrorKind, Move, Number, Position};
 
 use crate::error::{Error, Result};
-use crate::session::FrontEnd;
+use crate::splitter::{Flaw, Splitter};
 use crate::words::{quoted, without_comment};
 
 /// What a player may type in a [`Match`](crate::Match).
 pub const TYPING_HELP: &str = "Type one of these each turn:
-  3                take 3
-  to 5, to 2 3     leave these heaps; 5x100 is a hundred heaps of 5
-  12: 3, 12: to 9  the same, on the heap of 12 when there are several
-  moves, hint, undo, quit";
+  3         take 3
+  to 5      leave 5
+  to 2 3    leave two numbers, or heaps; 5x100 means a hundred heaps of 5
+  12: 3     take 3 from the heap of 12, when there are several heaps
+  12: to 9  leave 9 in place of the heap of 12
+  moves     list the moves that you can make
+  hint      show the best move
+  undo      take back your last move
+  quit      end the game";
 
 /// Either sign stands between a size and its number of copies.
 const TIMES: [char; 2] = ['x', '×'];
@@ -43,46 +48,59 @@ impl Request {
 }
 
 /// Reads `3` or `to 2 3`, either of which may follow a heap and a colon. The move need not be legal.
-pub(super) fn parse_move(
-    text: &str,
-    position: &Position,
-    front_end: &dyn FrontEnd,
-) -> Result<Move> {
+pub(super) fn parse_move(text: &str, position: &Position) -> Result<Move> {
     let (heap, action) = match (text.split_once(':'), position.heaps()) {
-        (Some((heap, action)), _) => (one_number(heap, front_end)?, action.trim()),
+        (Some((heap, action)), _) => (one_number(heap)?, action.trim()),
         (None, [(only, _)]) => (only.clone(), text),
         (None, [(first, _), ..]) => {
             let example = quoted(&format!("{first:#}: {text}"));
-            return Err(Error::Input(format!("say which heap, as in {example}")));
+            return Err(Error::Input(format!(
+                "say which heap you mean, as in {example}"
+            )));
         }
         (None, []) => return Err(Error::Input("there is no heap".into())),
     };
     if let Some(left) = action.strip_prefix("to")
         && !left.starts_with(char::is_alphabetic)
     {
-        return Ok(Move::leaving(heap, parse_heaps(left, front_end)?));
+        return Ok(Move::leaving(heap, parse_heaps(left)?));
     }
-    let amount = one_number(action.strip_prefix("take").unwrap_or(action), front_end)?;
+    let amount = one_number(action.strip_prefix("take").unwrap_or(action))?;
     Move::taking(&heap, &amount)
-        .ok_or_else(|| Error::Input(format!("{amount:#} is more than the heap of {heap:#}")))
+        .ok_or_else(|| Error::Input(format!("{amount:#} is more than {heap:#}")))
 }
 
 /// Reads sizes, each with its number of copies. Many equal heaps are written `5×1000` or `5x1000`.
-fn parse_heaps(text: &str, front_end: &dyn FrontEnd) -> Result<Vec<(Number, Number)>> {
+fn parse_heaps(text: &str) -> Result<Vec<(Number, Number)>> {
     if !text.contains(TIMES) {
-        let sizes = front_end.read_numbers(text)?;
+        let sizes = read_numbers(text)?;
         return Ok(sizes.into_iter().map(|size| (size, 1.into())).collect());
     }
     let group = |word: &str| {
         let (size, copies) = word.split_once(TIMES).unwrap_or((word, "1"));
-        Ok((one_number(size, front_end)?, one_number(copies, front_end)?))
+        Ok((one_number(size)?, one_number(copies)?))
     };
     text.split_whitespace().map(group).collect()
 }
 
-fn one_number(text: &str, front_end: &dyn FrontEnd) -> Result<Number> {
-    match front_end.read_numbers(text)?.as_slice() {
+fn one_number(text: &str) -> Result<Number> {
+    match read_numbers(text)?.as_slice() {
         [number] => Ok(number.clone()),
         _ => Err(Error::Input(format!("{} is not one number", quoted(text)))),
     }
+}
+
+fn read_numbers(text: &str) -> Result<Vec<Number>> {
+    let mut numbers = Vec::new();
+    let Err(unreadable) = Splitter::default().split(text, &mut numbers) else {
+        return Ok(numbers);
+    };
+    let piece = unreadable.quoted;
+    Err(match unreadable.flaw {
+        Flaw::Number(error) if error.kind() == ErrorKind::Limit => {
+            Error::limit(format!("{piece}: {}", error.message()))
+        }
+        Flaw::Number(error) => Error::Input(format!("{piece}: {}", error.message())),
+        Flaw::Ambiguous { message, hint } => Error::Input(format!("{piece}: {message}; {hint}")),
+    })
 }

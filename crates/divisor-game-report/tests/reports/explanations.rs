@@ -1,6 +1,6 @@
-use divisor_game::{Game, Number};
-use divisor_game_report::{Block, Cell, Document, Explanation, Length, Style};
-use serde_json::json;
+use divisor_game::{Game, Number, Position};
+use divisor_game_report::{Block, Cell, Document, Explanation, GrundyAnswer, Length, Style};
+use serde_json::{Value, json};
 
 use crate::front_end::{PLAIN, rule, session};
 
@@ -40,7 +40,7 @@ fn a_game_is_kept_as_rows_of_moves() {
     let mut session = session(&Game::default());
     let explanation = Explanation::new(&mut session, &numbers(&[4]), Length::Shortened).unwrap();
     let document = explanation.played_out(&mut session).unwrap();
-    let [Block::Gap, Block::Table { rows, .. }] = document.blocks.as_slice() else {
+    let [.., Block::Table { rows, .. }] = document.blocks.as_slice() else {
         panic!("{document:?}");
     };
     assert_eq!(rows.len(), 4);
@@ -58,7 +58,7 @@ fn a_long_game_is_cut_by_turns_and_names_the_front_ends_control() {
     let explanation = Explanation::new(&mut session, &numbers(&[99]), Length::Shortened).unwrap();
     let text = explanation.played_out(&mut session).unwrap().render(PLAIN);
     assert!(
-        text.ends_with("after these 40 turns; the button plays on.\n"),
+        text.ends_with("after 40 turns, but the game goes on; the button shows more.\n"),
         "{text}"
     );
 }
@@ -72,7 +72,7 @@ fn how_a_rule_is_spelt_does_not_change_how_its_moves_are_named() {
     ] {
         assert_eq!(
             first_sentence(&rule(text), &[4]),
-            "Alice wins 4 by taking 1."
+            "Alice wins from 4 by taking 1, if both play their best."
         );
     }
 }
@@ -81,12 +81,12 @@ fn how_a_rule_is_spelt_does_not_change_how_its_moves_are_named() {
 fn no_move_is_said_only_where_there_is_none() {
     assert_eq!(
         first_sentence(&Game::default().misere(), &[1]),
-        "Alice wins 1, since she has no move."
+        "Alice wins from 1, since she has no move."
     );
     let nim = rule("abs(k) for k in range(n)").misere();
     let sentence = first_sentence(&nim, &[100_000, 70_000]);
     assert!(
-        sentence.starts_with("Alice wins 70000 100000"),
+        sentence.starts_with("With heaps of 70000 and 100000, Alice wins"),
         "{sentence}"
     );
     assert!(!sentence.contains("no move"), "{sentence}");
@@ -99,4 +99,105 @@ fn text_wraps_to_the_style_and_loses_no_word() {
     let narrow = document.render(Style { width: 40, ..PLAIN });
     assert!(narrow.lines().all(|line| line.chars().count() <= 40));
     assert!(narrow.split_whitespace().eq(wide.split_whitespace()));
+}
+
+/// The last cell of each row, for each table.
+fn last_columns(game: &Game, heaps: &[u64]) -> Vec<Vec<String>> {
+    let mut session = session(game);
+    let explanation = Explanation::new(&mut session, &numbers(heaps), Length::Shortened).unwrap();
+    let last_cell = |row: &Vec<Cell>| match row.last() {
+        Some(Cell::Text(text)) => text.clone(),
+        other => panic!("{other:?}"),
+    };
+    let mut columns = Vec::new();
+    for block in explanation.played_out(&mut session).unwrap().blocks {
+        if let Block::Table { rows, .. } = block {
+            columns.push(rows.iter().map(last_cell).collect());
+        }
+    }
+    columns
+}
+
+#[test]
+fn the_move_that_loses_is_shown_beside_the_one_that_wins() {
+    assert_eq!(
+        last_columns(&Game::default(), &[4])[0],
+        [
+            "Bob loses, so taking 1 wins",
+            "Bob wins by taking 1, so taking 2 loses"
+        ]
+    );
+}
+
+#[test]
+fn every_move_that_is_played_has_its_reason() {
+    assert_eq!(
+        last_columns(&Game::default(), &[9])[1],
+        [
+            "holds out longest",
+            "only winning move",
+            "only move",
+            "fastest win",
+            "only move",
+            "only move",
+            "no move, so Alice loses"
+        ]
+    );
+}
+
+#[test]
+fn a_sample_of_the_moves_includes_one_that_wins() {
+    let choices = &last_columns(&Game::named("nim").unwrap(), &[500])[0];
+    assert_eq!(choices.last().unwrap(), "Bob loses, so taking 500 wins");
+}
+
+#[test]
+fn a_heap_is_spoken_of_only_where_there_are_several() {
+    let alone = verdict(&Game::default(), &[12]).render(PLAIN);
+    assert!(!alone.contains("heap"), "{alone}");
+    let sum = verdict(&Game::default(), &[2, 4]).render(PLAIN);
+    assert!(sum.contains("Each number is a heap"), "{sum}");
+    assert!(sum.contains("Grundy value: the smallest of"), "{sum}");
+}
+
+fn winning_move_count(game: &Game, heaps: &[u64]) -> Value {
+    let mut session = session(game);
+    let explanation = Explanation::new(&mut session, &numbers(heaps), Length::Shortened).unwrap();
+    json!(explanation.json(&mut session, None).unwrap())["winning_move_count"].clone()
+}
+
+#[test]
+fn winning_moves_are_counted_on_each_heap_and_past_the_cut() {
+    let nim = Game::named("nim").unwrap();
+    assert_eq!(winning_move_count(&nim, &[7, 7, 7]), "3");
+    assert_eq!(winning_move_count(&nim, &[7, 7]), "0");
+    // The xor is 3000, whose top bit is set in the heaps from 2048 on.
+    let many: Vec<u64> = (1..=3000).collect();
+    assert_eq!(winning_move_count(&nim, &many), "953");
+    assert_eq!(winning_move_count(&nim.misere(), &many), "953");
+    // The winning moves are the odd divisors.
+    let number = 2 * 3u64.pow(14) * 5u64.pow(9);
+    assert_eq!(winning_move_count(&Game::default(), &[number]), "150");
+}
+
+#[test]
+fn a_count_that_is_out_of_reach_is_null() {
+    let game = rule("n - k for k in range(1, n + 1) if k % 2 == 1");
+    assert_eq!(winning_move_count(&game, &[1_000_000_000_001]), Value::Null);
+}
+
+#[test]
+fn a_grundy_value_is_given_where_it_means_something() {
+    let value = |game: &Game, heaps: &[u64]| {
+        let answer = GrundyAnswer::new(&mut session(game), &Position::new(numbers(heaps)));
+        answer.ok().and_then(|answer| answer.value.to_u64())
+    };
+    assert_eq!(value(&Game::default(), &[12]), Some(2));
+    assert_eq!(value(&Game::default(), &[2, 4]), Some(3));
+    let misere_nim = Game::named("nim").unwrap().misere();
+    assert_eq!(value(&misere_nim, &[0]), Some(1));
+    assert_eq!(value(&misere_nim, &[1]), Some(0));
+    assert_eq!(value(&misere_nim, &[5]), Some(5));
+    assert_eq!(value(&misere_nim, &[1, 2]), None);
+    assert_eq!(value(&Game::named("kayles").unwrap().misere(), &[4]), None);
 }

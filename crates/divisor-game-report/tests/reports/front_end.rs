@@ -1,4 +1,4 @@
-use divisor_game::{Budget, Game, Number};
+use divisor_game::{Budget, Game};
 use divisor_game_report::{Control, FrontEnd, Result, Session, Style};
 
 pub(crate) const PLAIN: Style = Style {
@@ -20,12 +20,6 @@ impl FrontEnd for Clockless {
 
     fn name_of(&self, _: Control) -> &str {
         "the button"
-    }
-
-    fn read_numbers(&self, text: &str) -> Result<Vec<Number>> {
-        text.split_whitespace()
-            .map(|word| Ok(word.parse()?))
-            .collect()
     }
 }
 

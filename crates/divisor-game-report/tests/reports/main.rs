@@ -5,3 +5,4 @@ mod explanations;
 mod front_end;
 mod laws;
 mod matches;
+mod methods;

@@ -59,7 +59,10 @@ fn a_refused_line_changes_nothing() {
 fn undo_takes_back_the_reply_too() {
     let mut played = Match::new(12.into(), Player::Alice, Opponent::Perfect);
     let events = play(&mut session(&Game::default()), &mut played, &["1", "undo"]);
-    assert_eq!(events.last().unwrap().text.render(PLAIN), "Back at 12.\n");
+    assert_eq!(
+        events.last().unwrap().text.render(PLAIN),
+        "The game is back at 12.\n"
+    );
     assert_eq!(played.position(), &12.into());
 }
 
@@ -107,4 +110,65 @@ fn a_move_that_was_not_found_does_not_end_the_match() {
         events[1].text.render(PLAIN),
         "No move was found within the limits, but there may be one.\n"
     );
+}
+
+fn answer_to(game: &Game, start: u64, line: &str) -> String {
+    let mut played = Match::new(start.into(), Player::Alice, Opponent::Human);
+    let events = play(&mut session(game), &mut played, &[line]);
+    let text = events[1].text.render(PLAIN);
+    text.trim().replace('\n', " ")
+}
+
+#[test]
+fn a_refusal_names_no_variable() {
+    for (text, line, reason) in [
+        (
+            "n - d for d in divisors(n) if d < n",
+            "6",
+            "a move must take less than 6",
+        ),
+        (
+            "n - d for d in divisors(n) if 1 < d < n",
+            "1",
+            "a move must take more than 1",
+        ),
+        (
+            "n - k for k in range(1, n) if n % k == 0",
+            "4",
+            "4 does not divide 6",
+        ),
+        (
+            "n - k for k in range(1, n) if gcd(k, n) == 1",
+            "4",
+            "the rule would need `gcd(4, 6) == 1` to be true",
+        ),
+        ("n - k for k in [1, n // 2]", "2", "2 is not in [1, 6 // 2]"),
+        (
+            "n - 2 * k for k in range(1, 3)",
+            "6",
+            "the rule has no such move from 6",
+        ),
+        (
+            "n - k for k in range(1, n) if k < 3; n - 5",
+            "4",
+            "the rule would need `4 < 3` to be true",
+        ),
+    ] {
+        assert_eq!(
+            answer_to(&rule(text), 6, line),
+            format!("That move is not allowed: {reason}.")
+        );
+    }
+}
+
+#[test]
+fn a_hint_promises_a_win_only_where_there_is_one() {
+    let won = answer_to(&Game::default(), 4, "hint");
+    assert!(won.starts_with("You can win by taking 1"), "{won}");
+    let lost = answer_to(&Game::default(), 9, "hint");
+    assert!(
+        lost.starts_with("No move wins unless Bob makes a mistake"),
+        "{lost}"
+    );
+    assert!(lost.contains("You hold out longest by taking 1."), "{lost}");
 }

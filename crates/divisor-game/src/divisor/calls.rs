@@ -36,6 +36,7 @@ impl Calls {
     /// Starts a call for `heap`. The current call waits for it.
     pub(super) fn enter(&mut self, heap: usize, tally: &mut Tally) -> Result<()> {
         tally.step()?;
+        tally.count_call();
         let visit = tally.visit(heap, self.depth());
         self.stack.push(Call {
             heap,
@@ -65,6 +66,7 @@ impl Calls {
         // The small divisors go up to the square root.
         while call.tried < root {
             tally.step()?;
+            tally.count_division();
             call.tried += 1;
             if heap.is_multiple_of(call.tried) && call.tried < heap {
                 return Ok(Some(call.tried));
@@ -73,6 +75,7 @@ impl Calls {
         // Their cofactors rise as they fall again, from the square root to 2.
         while call.tried + 1 < 2 * root {
             tally.step()?;
+            tally.count_division();
             let small = 2 * root - call.tried;
             call.tried += 1;
             if heap.is_multiple_of(small) && small * small != heap {

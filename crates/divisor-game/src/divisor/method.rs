@@ -33,6 +33,8 @@ impl Method {
                 return Ok(Run {
                     first_player_wins,
                     steps: 1,
+                    calls: 0,
+                    divisions: 1,
                     peak_bytes: 0,
                     visits: vec![],
                     visits_complete: true,

@@ -11,6 +11,11 @@ pub struct Run {
     pub first_player_wins: bool,
     /// Counted steps: divisions tried by `dp`, calls and divisions tried by `memo`, calls made by `recursive`.
     pub steps: u64,
+    /// The calls of `memo` or `recursive`, with the first one and those that the cache answers. The other methods
+    /// make none.
+    pub calls: u64,
+    /// How many times the method tried whether one number divides another.
+    pub divisions: u64,
     /// The most bytes in use at once for the table, the cache and the stack.
     pub peak_bytes: u64,
     /// The first thousand heaps that the method looked at, in order.
@@ -60,10 +65,7 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn start(cost: Cost, budget: &Budget) -> Result<Self> {
         let memory = budget
-            .reserve(
-                cost.bytes,
-                format_args!("this method, for heap {},", cost.heap),
-            )
+            .reserve(cost.bytes, format_args!("this method, for {},", cost.heap))
             .map_err(|error| error.with_hint(TRY_PARITY))?;
         if cost.steps.is_none() {
             return Err(out_of_reach());
@@ -71,6 +73,8 @@ impl Tally {
         let run = Run {
             first_player_wins: false,
             steps: 0,
+            calls: 0,
+            divisions: 0,
             peak_bytes: 0,
             visits: Vec::new(),
             visits_complete: true,
@@ -88,6 +92,16 @@ impl Tally {
     pub(super) fn step(&mut self) -> Result<()> {
         self.run.steps += 1;
         self.meter.tick(3)
+    }
+
+    #[inline]
+    pub(super) fn count_call(&mut self) {
+        self.run.calls += 1;
+    }
+
+    #[inline]
+    pub(super) fn count_division(&mut self) {
+        self.run.divisions += 1;
     }
 
     /// Notes a heap whose answer is not known yet. Returns what [`Self::settle`] needs.
@@ -114,6 +128,7 @@ impl Tally {
         self.lowest_stack_address = self.lowest_stack_address.min(address);
         self.highest_stack_address = self.highest_stack_address.max(address);
         self.step()?;
+        self.count_call();
         Ok(self.visit(heap, depth))
     }
 

@@ -37,6 +37,7 @@ pub fn dp(n: u64, budget: &Budget) -> Result<Run> {
         let row = tally.visit(i, 0);
         for x in 1..i {
             tally.step()?;
+            tally.count_division();
             if i % x == 0 {
                 tally.look_up(i - x, 1, wins[i - x]);
                 if !wins[i - x] {
@@ -85,6 +86,7 @@ pub fn memo(n: u64, budget: &Budget) -> Result<Run> {
             calls.enter(heap - x, &mut tally)?;
             continue;
         };
+        tally.count_call();
         tally.look_up(heap - x, calls.depth(), opponent_wins);
         if !opponent_wins {
             cache[heap] = Some(true);
@@ -104,6 +106,7 @@ pub fn recursive(n: u64, budget: &Budget) -> Result<Run> {
     fn wins(n: u64, depth: usize, tally: &mut Tally) -> Result<bool> {
         let call = tally.call(n as usize, depth)?;
         for x in 1..n {
+            tally.count_division();
             if n.is_multiple_of(x) && !wins(n - x, depth + 1, tally)? {
                 tally.settle(call, true);
                 return Ok(true);

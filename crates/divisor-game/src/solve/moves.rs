@@ -17,6 +17,9 @@ use crate::work::{Meter, Reservation, Work, allowance};
 /// Up to this size, listing a heap's moves is quicker than asking whether the game is Nim.
 const SMALL_HEAP: Int = Int::Small(10_000);
 
+/// The same holds for up to this many sizes of small heaps.
+const FEW_SIZES: usize = 100;
+
 /// The memory of a move between small heaps, in the set that sorts it and in the list that is returned.
 const MOVE_BYTES: u128 = 300;
 
@@ -91,6 +94,19 @@ impl Listing<'_> {
     /// One more than was asked for shows that the list is cut.
     fn is_full(&self) -> bool {
         self.found.len() > self.enough.most
+    }
+
+    fn add(&mut self, heap: &Int, left: Heaps) -> Result<()> {
+        let bytes_each = MOVE_BYTES + u128::from(heap.bits() / 2);
+        self.memory.cover(
+            (self.found.len() as u128 + 1) * bytes_each,
+            "the list of moves",
+        )?;
+        self.found.insert(Found {
+            heap: heap.clone(),
+            left: Reverse(left),
+        });
+        Ok(())
     }
 
     fn finish(self) -> Moves {
@@ -222,14 +238,17 @@ impl Solver {
     }
 
     fn fill(&mut self, listing: &mut Listing) -> Result<()> {
-        if listing
-            .heaps
-            .largest()
-            .is_some_and(|largest| *largest > SMALL_HEAP)
+        let heaps = listing.heaps;
+        let has_large_heap = heaps.largest().is_some_and(|largest| *largest > SMALL_HEAP);
+        let has_many_moves = has_large_heap || heaps.groups().len() > FEW_SIZES;
+        if has_many_moves
+            && listing.goal != Goal::Legal
+            && !self.game.is_divisor_game()
+            && self.is_nim()?
         {
-            if listing.goal != Goal::Legal && !self.game.is_divisor_game() && self.is_nim()? {
-                return self.list_nim_moves(listing);
-            }
+            return self.list_nim_moves(listing);
+        }
+        if has_large_heap {
             self.try_likely_moves(listing)?;
         }
         // Judging a move uses the solver's meter, so walking through the moves needs another.
@@ -243,9 +262,19 @@ impl Solver {
     fn list_nim_moves(&mut self, listing: &mut Listing) -> Result<()> {
         let heaps = listing.heaps;
         let nim_sum = heaps.nim_sum(Int::clone);
+        // Of three sizes, two are above 1. No move removes both, so even misère play goes by the xor.
+        let goes_by_xor = heaps.groups().len() >= 3;
         for heap in heaps.sizes() {
-            for size in nim::winning_sizes(heap, &nim_sum) {
-                self.consider(listing, heap, Heaps::one(size))?;
+            if goes_by_xor {
+                self.meter.tick(150 + heap.bits() / 8)?;
+                let size = heap ^ &nim_sum;
+                if size < *heap {
+                    listing.add(heap, Heaps::one(size))?;
+                }
+            } else {
+                for size in nim::winning_sizes(heap, &nim_sum) {
+                    self.consider(listing, heap, Heaps::one(size))?;
+                }
             }
             if listing.is_full() {
                 break;
@@ -405,15 +434,7 @@ impl Solver {
                 Err(error) => return Err(error),
             };
         if is_wanted {
-            let bytes_each = MOVE_BYTES + u128::from(heap.bits() / 2);
-            listing.memory.cover(
-                (listing.found.len() as u128 + 1) * bytes_each,
-                "the list of moves",
-            )?;
-            listing.found.insert(Found {
-                heap: heap.clone(),
-                left: Reverse(left),
-            });
+            listing.add(heap, left)?;
         }
         Ok(())
     }

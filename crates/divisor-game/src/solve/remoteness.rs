@@ -54,9 +54,9 @@ impl Remoteness {
     }
 }
 
-/// The length needs more heaps than the winner does, and the rule may fail at one of those. That only
-/// puts the length out of reach, as a limit does.
-fn if_in_reach<T>(result: Result<T>) -> Result<Option<T>> {
+/// A length or a Grundy value needs more heaps than the winner does, and the rule may fail at one of
+/// those. That only puts it out of reach, as a limit does.
+pub(super) fn if_in_reach<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) => Ok(None),
         result => result.map(Some),

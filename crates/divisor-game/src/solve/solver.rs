@@ -2,11 +2,11 @@
 
 use super::nim;
 use super::position::Position;
-use super::remoteness::Remoteness;
+use super::remoteness::{Remoteness, if_in_reach};
 use super::values::{Valued, Values};
 use crate::arith::{Int, Number};
 use crate::divisor;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::game::{Basis, Game, PositionSearch, Quantity};
 use crate::law::Law;
 use crate::rule::{Evaluator, Heaps};
@@ -88,6 +88,42 @@ impl Solver {
         self.outcome(&position.sizes(), Work::UNLIMITED)
     }
 
+    /// As [`Self::solve`], for an answer that the caller can do without: `None` if about two seconds of work do not
+    /// find it.
+    ///
+    /// # Errors
+    /// If the budget's hook stops the work.
+    pub fn solve_if_quick(&mut self, position: &Position) -> Result<Option<Answer>> {
+        if_in_reach(self.outcome(&position.sizes(), allowance::EXTRA))
+    }
+
+    /// The position's Grundy value, for as long as the budget allows. In misère play it is the value that a
+    /// [`Table`](crate::Table) lists, which only a single heap has.
+    ///
+    /// # Errors
+    /// As [`Self::solve`], and in misère play for a sum or a game that splits.
+    pub fn solve_grundy(&mut self, position: &Position) -> Result<(Number, Basis)> {
+        let heaps = position.sizes();
+        let Valued { value, basis } = if self.game.is_misere() {
+            self.misere_grundy(&heaps)?
+        } else {
+            self.nim_sum(&heaps, Work::UNLIMITED)?
+        };
+        Ok((Number::from_int(&value), basis))
+    }
+
+    fn misere_grundy(&mut self, heaps: &Heaps) -> Result<Valued> {
+        let is_sum = !heaps.is_empty() && heaps.single().is_none();
+        if is_sum || self.game.splits() {
+            return Err(Error::input(
+                "in misère play, Grundy values do not decide a game with several heaps",
+            ));
+        }
+        let heap = heaps.single().unwrap_or(&Int::ZERO);
+        self.values
+            .of(heap, Quantity::Grundy, Work::UNLIMITED, &mut self.meter)
+    }
+
     /// The position's Grundy value; `None` in misère play, or if about two seconds of work do not find it.
     ///
     /// # Errors
@@ -96,12 +132,8 @@ impl Solver {
         if self.game.is_misere() {
             return Ok(None);
         }
-        match self.nim_sum(&position.sizes(), allowance::EXTRA) {
-            Ok(Valued { value, basis }) => Ok(Some((Number::from_int(&value), basis))),
-            // An outcome can be settled before the rule fails at some heap that the value needs.
-            Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let found = if_in_reach(self.nim_sum(&position.sizes(), allowance::EXTRA))?;
+        Ok(found.map(|Valued { value, basis }| (Number::from_int(&value), basis)))
     }
 
     /// The law for outcomes or Grundy values, if answering has led to one. It starts no search: that is

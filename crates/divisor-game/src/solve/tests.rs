@@ -351,3 +351,29 @@ fn a_conjecture_that_contradicts_a_computed_value_is_dropped() {
         ErrorKind::Limit
     );
 }
+
+#[test]
+fn the_winning_moves_of_many_nim_heaps_are_those_that_leave_a_lost_position() {
+    let mut rng = Rng::with_seed(11);
+    let nim = Game::named("nim").unwrap();
+    for game in [nim.clone(), nim.misere()] {
+        let mut solver = Solver::new(&game, &Budget::default());
+        for _ in 0..4 {
+            let mut heaps = vec![rng.u64(10_001..10_100), rng.u64(10_001..10_100)];
+            heaps.extend((0..rng.usize(1..4)).map(|_| rng.u64(1..4)));
+            let position = Position::new(heaps);
+            let mut expected = solver.legal_moves(&position, None).unwrap().moves;
+            expected.retain(|made| {
+                !solver
+                    .solve(&position.after(made).unwrap())
+                    .unwrap()
+                    .first_player_wins
+            });
+            assert_eq!(
+                solver.winning_moves(&position, None).unwrap().moves,
+                expected,
+                "{position}"
+            );
+        }
+    }
+}

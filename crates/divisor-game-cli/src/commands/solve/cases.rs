@@ -65,9 +65,8 @@ impl Cases {
                     let cause = format!(
                         "`{number:#}` comes after the last case: the first number announces {announced}"
                     );
-                    return Err(
-                        Failure::input(cause).hint("without --cases, every number is a heap")
-                    );
+                    return Err(Failure::input(cause)
+                        .hint("without --cases, the first number is solved like the others"));
                 }
                 (_, Some(open)) => open.heaps.push(number),
                 (_, None) if self.sums => {

@@ -1,6 +1,7 @@
 //! `solve`: one line for each position, as soon as it has been read.
 
 mod cases;
+mod grundy;
 
 use std::io::{IsTerminal, stdin};
 
@@ -16,6 +17,9 @@ use crate::input::{self, Blocks, Reader, plain, split_line};
 use cases::{Cases, require_few_heaps};
 
 pub(super) fn run(args: &SolveArgs, context: &mut Context) -> Result<()> {
+    if args.wants_grundy() {
+        grundy::require_sense(args, &context.game)?;
+    }
     if args.method.is_some() {
         method::require_divisor_game("--method", args.sum, context)?;
     }
@@ -53,7 +57,7 @@ fn numbers_in(arguments: &[String]) -> Result<Vec<Number>> {
     let is_word = |text: &String| text.len() > 2 && text.chars().all(char::is_alphabetic);
     input::numbers(arguments).map_err(|failure| {
         if arguments.first().is_some_and(is_word) {
-            failure.hint("it is no command either; `divisor-game --help` lists those")
+            failure.hint("it is not a command either; `divisor-game --help` lists the commands")
         } else {
             failure
         }
@@ -94,7 +98,7 @@ impl PaddedLine {
 impl Answerer<'_, '_> {
     fn goes_by_parity(&self) -> bool {
         let allows_parity = matches!(self.args.method, None | Some(MethodName::Parity));
-        allows_parity && self.context.game.is_divisor_game()
+        allows_parity && !self.args.wants_grundy() && self.context.game.is_divisor_game()
     }
 
     fn stream(&mut self) -> Result<()> {
@@ -180,6 +184,9 @@ impl Answerer<'_, '_> {
     }
 
     fn answer(&mut self, heaps: &[Number]) -> Result<()> {
+        if self.args.wants_grundy() {
+            return self.answer_grundy(heaps);
+        }
         let (wins, basis) = match (heaps, self.args.method) {
             ([heap], _) if self.goes_by_parity() => (divisor::parity(heap), Basis::Proved),
             ([heap], Some(name)) => {
@@ -202,6 +209,19 @@ impl Answerer<'_, '_> {
         let output = &mut self.context.output;
         output.buffer.extend_from_slice(line.as_bytes());
         output.flush_if_full()
+    }
+
+    fn answer_grundy(&mut self, heaps: &[Number]) -> Result<()> {
+        let answer = grundy::answer(&mut self.session, &Position::new(heaps))?;
+        if answer.basis == Basis::Conjectured && !self.has_noted_conjecture {
+            self.has_noted_conjecture = true;
+            grundy::note_conjecture(&self.session);
+        }
+        if self.args.json {
+            self.context.print_json(&answer.json(heaps))
+        } else {
+            self.context.output.line(&answer.value)
+        }
     }
 
     fn solve(&mut self, position: &Position) -> Result<Answer> {

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use divisor_game::Number;
-use divisor_game_report::quoted;
 
-use crate::failure::{Failure, Result};
+use crate::words::{clipped, quoted, without_comment};
 
 const OPERATORS: [char; 5] = ['+', '-', '*', '^', '='];
 const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
@@ -13,8 +12,32 @@ const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 /// Spaces that are put inside numbers, to group their thousands.
 const GROUPING_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2009}'];
 
-#[derive(Default)]
-pub(super) struct Splitter {
+/// A piece of a line that cannot be read as numbers.
+#[derive(Debug)]
+pub struct Unreadable {
+    /// The piece, as it stands inside a message.
+    pub quoted: String,
+    /// What is wrong with it.
+    pub flaw: Flaw,
+}
+
+/// What is wrong with an [`Unreadable`] piece of a line.
+#[derive(Debug)]
+pub enum Flaw {
+    /// It is not a number, or it is too large.
+    Number(divisor_game::Error),
+    /// It can be read in two ways.
+    Ambiguous {
+        /// The two readings.
+        message: &'static str,
+        /// How to write each of them.
+        hint: String,
+    },
+}
+
+/// Reads the numbers on lines as people type them, such as `3, 5`, `[1 2]` or `10^18 + 3`.
+#[derive(Debug, Default)]
+pub struct Splitter {
     /// A list may go on over several lines.
     open_brackets: usize,
 }
@@ -22,10 +45,6 @@ pub(super) struct Splitter {
 struct Word {
     place: Range<usize>,
     in_brackets: bool,
-}
-
-pub(super) fn without_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or(line)
 }
 
 fn is_separator(c: char) -> bool {
@@ -37,10 +56,17 @@ fn is_digits(text: &str) -> bool {
 }
 
 impl Splitter {
-    pub(super) fn split(&mut self, line: &str, numbers: &mut Vec<Number>) -> Result<()> {
+    /// Adds the numbers of one line to `numbers`.
+    ///
+    /// # Errors
+    /// If a piece of the line is not a number, or is ambiguous.
+    pub fn split(&mut self, line: &str, numbers: &mut Vec<Number>) -> Result<(), Unreadable> {
         let line = without_comment(line);
         let words = self.words(line);
-        let blamed = |place: Range<usize>, failure: Failure| failure.prefixed(quoted(&line[place]));
+        let blamed = |place: Range<usize>, flaw: Flaw| Unreadable {
+            quoted: quoted(&line[place]),
+            flaw,
+        };
         for run in words.chunk_by(|a, b| !b.in_brackets && &line[a.place.end..b.place.start] == ",")
         {
             let place = run[0].place.start..run[run.len() - 1].place.end;
@@ -56,7 +82,7 @@ impl Splitter {
                 let own = &line[word.place.clone()];
                 let gap = &line[word.place.end..next.place.start];
                 if goes_on(own, gap, &line[next.place.clone()], &line[both.clone()])
-                    .map_err(|f| blamed(both, f))?
+                    .map_err(|flaw| blamed(both, flaw))?
                 {
                     continue;
                 }
@@ -65,7 +91,7 @@ impl Splitter {
             numbers.push(
                 line[place.clone()]
                     .parse()
-                    .map_err(|error| blamed(place, Failure::from(error)))?,
+                    .map_err(|error| blamed(place, Flaw::Number(error)))?,
             );
         }
         Ok(())
@@ -111,7 +137,7 @@ impl Splitter {
 }
 
 /// Whether `next` belongs to the same number as `word`, as in `10^18 + 3` or `n = 12`.
-fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool> {
+fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool, Flaw> {
     if !gap.chars().all(|c| c.is_whitespace() && c != '\t') {
         return Ok(false);
     }
@@ -120,13 +146,14 @@ fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool> {
         return Ok(true);
     }
     if next.starts_with('+') {
-        return Err(
-            Failure::input("this is ambiguous: it could be one sum or two numbers").hint(format!(
+        return Err(Flaw::Ambiguous {
+            message: "this is ambiguous: it could be one sum or two numbers",
+            hint: format!(
                 "write {} for the sum, or {} for two",
                 both.replace(gap, ""),
                 both.replace(gap, ", ")
-            )),
-        );
+            ),
+        });
     }
     let digits_meet = word.ends_with(|c: char| c.is_ascii_digit())
         && next.starts_with(|c: char| c.is_ascii_digit());
@@ -162,12 +189,14 @@ fn could_be_thousands(run: &str) -> bool {
     (leads && tail.split(',').all(is_group)) || tail.split(',').any(is_padded_group)
 }
 
-fn one_or_several(text: &str, marks: &[char]) -> Failure {
-    let text = divisor_game_report::clipped(text, 60);
-    Failure::input("this is ambiguous: it could be one number with grouped thousands, or several")
-        .hint(format!(
+fn one_or_several(text: &str, marks: &[char]) -> Flaw {
+    let text = clipped(text, 60);
+    Flaw::Ambiguous {
+        message: "this is ambiguous: it could be one number with grouped thousands, or several",
+        hint: format!(
             "write {} for one number, or {} for several",
             text.replace(marks, ""),
             text.replace(marks, ", ")
-        ))
+        ),
+    }
 }

@@ -1,18 +1,19 @@
 //! Whether one given move is legal, and if not, why. Where the move itself shows the value of the
 //! loop variable, no other move is looked at, so this works on heaps of any size.
 
+mod refusal;
+
 use super::ceiling::trimmed;
 use super::clause::{Clause, Step};
 use super::definition::Rule;
 use super::eval::Evaluator;
-use super::expr::{Binary, Expr, HEAP_SLOT};
-use super::function::Function;
+use super::expr::HEAP_SLOT;
 use super::heaps::Heaps;
 use super::linear::Linear;
 use super::unroll::unrolled;
-use super::view::View;
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
+use refusal::{Refusal, Role};
 
 /// What the form of one clause says about a move.
 enum Judgement {
@@ -42,9 +43,10 @@ impl Rule {
             } else {
                 vec![whole.clone()]
             };
+            let is_whole_rule = self.clauses.len() == 1 && pieces.len() == 1;
             for clause in pieces {
                 evaluator.set(HEAP_SLOT, heap.clone());
-                let judgement = judge(&clause, leaves, evaluator, &mut reasons);
+                let judgement = judge(&clause, is_whole_rule, leaves, evaluator, &mut reasons);
                 match judgement.map_err(|error| self.at_heap(error, heap))? {
                     Judgement::Yields => return Ok(None),
                     Judgement::DoesNotYield => {}
@@ -71,6 +73,7 @@ impl Rule {
 /// Solves one heap of the result for the loop variable, and tries each solution.
 fn judge(
     clause: &Clause,
+    is_whole_rule: bool,
     leaves: &Heaps,
     evaluator: &mut Evaluator,
     reasons: &mut Vec<String>,
@@ -101,10 +104,26 @@ fn judge(
         if left.as_ref() != Some(leaves) {
             continue;
         }
-        match failed_step(clause, &value, evaluator)? {
-            None => return Ok(Judgement::Yields),
-            Some(reason) if !reasons.contains(&reason) => reasons.push(reason),
-            Some(_) => {}
+        let Some(step) = failed_step(clause, &value, evaluator)? else {
+            return Ok(Judgement::Yields);
+        };
+        let role = if factor == -1 && parts.len() == 1 && rest == *evaluator.get(HEAP_SLOT) {
+            Role::Taken
+        } else if factor == 1 && rest.is_zero() {
+            Role::Left
+        } else {
+            Role::Unseen
+        };
+        let refusal = Refusal {
+            slot: variable.slot,
+            value,
+            role,
+            binds_every_move: is_whole_rule && parts.len() == 1,
+        };
+        if let Some(reason) = refusal.reason(step, evaluator)?
+            && !reasons.contains(&reason)
+        {
+            reasons.push(reason);
         }
     }
     Ok(Judgement::DoesNotYield)
@@ -120,58 +139,19 @@ fn if_defined<T>(value: Result<T>) -> Result<Option<T>> {
     }
 }
 
-fn failed_step(clause: &Clause, value: &Int, evaluator: &mut Evaluator) -> Result<Option<String>> {
-    let mut bound = String::new();
+/// The first step of the clause that this value of its loop variable does not pass.
+fn failed_step<'c>(
+    clause: &'c Clause,
+    value: &Int,
+    evaluator: &mut Evaluator,
+) -> Result<Option<&'c Step>> {
     for step in &clause.steps {
         match step {
-            Step::If(condition) if !evaluator.holds(condition)? => {
-                let heap = evaluator.get(HEAP_SLOT).brief();
-                return Ok(Some(format!(
-                    "the rule needs {condition}, and here {bound}n = {heap}"
-                )));
-            }
+            Step::If(condition) if !evaluator.holds(condition)? => return Ok(Some(step)),
             Step::If(_) => {}
-            Step::For(_, source) if !evaluator.contains(source, value)? => {
-                return absence(value, source, evaluator).map(Some);
-            }
-            Step::For(variable, _) => {
-                evaluator.set(variable.slot, value.clone());
-                bound = format!("{} = {} and ", variable.name, value.brief());
-            }
+            Step::For(_, source) if !evaluator.contains(source, value)? => return Ok(Some(step)),
+            Step::For(variable, _) => evaluator.set(variable.slot, value.clone()),
         }
     }
     Ok(None)
-}
-
-/// Says in words that a value is not in a list.
-fn absence(value: &Int, source: &Expr, evaluator: &mut Evaluator) -> Result<String> {
-    use Function::*;
-    let value = value.brief();
-    let in_general = format!("{value} is not in {source}");
-    let View::Call { function, args } = source.view() else {
-        return Ok(in_general);
-    };
-    let mut shown = |expr: &Expr| evaluator.number(expr).map(|number| number.brief());
-    let first = shown(&args[0])?;
-    Ok(match function {
-        Divisors => format!("{value} does not divide {first}"),
-        PrimeFactors => format!("{value} is not a prime factor of {first}"),
-        Digits => format!("{value} is not a digit of {first}"),
-        Primes => format!("{value} is not a prime up to {first}"),
-        Squares => format!("{value} is not a square up to {first}"),
-        Fibonacci => format!("{value} is not a Fibonacci number up to {first}"),
-        Submasks => format!("{value} is not a submask of {first}"),
-        Powers => format!(
-            "{value} is not a power of {first} up to {}",
-            shown(&args[1])?
-        ),
-        Range if args[2].as_small() == Some(1) => {
-            let last = shown(&args[1].clone().binary(Binary::Sub, 1))?;
-            format!("{value} is not from {first} to {last}")
-        }
-        Range | Len | Min | Max | Xor | Sum | Prod | Any | All | IsPrime | IsSquare | IsPower
-        | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | Popcount
-        | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf
-        | PrimePi | Root | FirstFactors => in_general,
-    })
 }
