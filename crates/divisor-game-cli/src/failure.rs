@@ -100,9 +100,9 @@ impl Failure {
             Kind::Limit | Kind::Stopped => 3,
         };
         if self.kind == Kind::Stopped {
-            let cause = format!("the time limit of {} s has passed", seconds.unwrap_or(0.0));
+            let cause = format!("the time limit of {} s was reached", seconds.unwrap_or(0.0));
             self.message = joined(&self.message, &cause);
-            self = self.hint("ask for less, or raise --time-limit");
+            self = self.hint("try a smaller number, or allow more time with --time-limit");
         }
         if let Some(hint) = self.topic.as_ref().and_then(advice) {
             self = self.hint(hint);
@@ -116,9 +116,11 @@ impl Failure {
 /// The library knows no flags or commands, so the hints that name them are added here.
 fn advice(topic: &Topic) -> Option<String> {
     match topic {
-        Topic::Memory => Some("ask for less, or raise --max-memory".into()),
+        Topic::Memory => {
+            Some("try a smaller number, or allow more memory with --max-memory".into())
+        }
         Topic::UndefinedName(name) => Some(format!(
-            "a parameter is given with --let, as in --let {name}=3"
+            "give it a value, as in --let {name}=3, or loop over it with `for {name} in ...`"
         )),
         Topic::UnknownGame => Some("`divisor-game games` lists the built-in games".into()),
         _ => None,
@@ -157,8 +159,13 @@ impl From<Error> for Failure {
         let place = error
             .place()
             .map(|(text, span)| Box::new(Place::around(text, span)));
+        let hint = match error.topic() {
+            // The advice on this topic says the same as the library's hint, and names the flag too.
+            Some(Topic::UndefinedName(_)) => None,
+            _ => error.hint(),
+        };
         Self {
-            hints: error.hint().into_iter().map(String::from).collect(),
+            hints: hint.into_iter().map(String::from).collect(),
             place,
             topic: error.topic().cloned(),
             ..Self::new(kind, message)

@@ -9,6 +9,11 @@ use crate::document::{Cell, Document};
 /// default value.
 pub fn games_text(setting: impl Fn(&str, &str) -> String) -> Document {
     let mut document = Document::default();
+    document.paragraph(
+        "Each game is played on a number n. Think of it as a heap of n counters, which the players take turns to \
+         make smaller. A player who cannot move loses.",
+    );
+    document.gap();
     for game in BuiltIn::all() {
         let mut rule = game.rule.clone();
         for (name, value) in &game.parameters {

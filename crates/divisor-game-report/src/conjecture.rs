@@ -41,7 +41,7 @@ pub(crate) fn law_for(session: &Session, position: &Position, basis: Basis) -> O
 /// The law as it stands inside a sentence.
 pub(crate) fn statement(law: &Law) -> String {
     let opening = if law.quantity == Quantity::Grundy {
-        "a heap's Grundy value is"
+        "the Grundy value of n is"
     } else {
         "the first player wins when"
     };
@@ -53,7 +53,7 @@ pub(crate) fn evidence(law: &Law) -> String {
     let mut evidence = format!("It fits every heap up to {}.", grouped(law.checked_to));
     if let Some(constant) = &law.constant_beyond {
         evidence += &format!(
-            " The constant {constant:#} lies beyond that, so the pattern may well break there."
+            " The constant {constant:#} is larger than that, so the pattern may well break there."
         );
     }
     evidence

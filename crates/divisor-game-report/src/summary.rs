@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::document::{Cell, Document};
 use crate::json::AsText;
 use crate::measure::Value;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// Each value's count and first heap, and the last losing heap.
 #[derive(Clone, Debug)]
@@ -33,14 +33,19 @@ impl SummaryReport {
         };
         let rows = self.summary.values.iter().map(row).collect();
         let mut document = Document::introducing(game);
-        document.table(&["Value", "Count", "First heap"], rows);
+        let value = match self.quantity {
+            Quantity::Grundy => "Grundy value",
+            Quantity::Outcome => "First player wins",
+            _ => "Remoteness",
+        };
+        document.table(&[value, "Count", "Smallest n"], rows);
         document.gap();
-        document.verbatim(format!(
-            "Computed for heaps {} to {}. {}",
+        document.paragraph(format!(
+            "Computed for n = {} to {}.",
             self.heaps.start(),
-            self.heaps.end(),
-            losing_heaps(&self.summary)
+            self.heaps.end()
         ));
+        document.paragraph(losing_heaps(&self.summary));
         document
     }
 
@@ -68,7 +73,7 @@ impl SummaryReport {
 pub(crate) fn losing_heaps(summary: &Summary) -> String {
     let all: u64 = summary.values.iter().map(|value| value.count).sum();
     let Some(last) = summary.last_losing else {
-        return format!("None of these {} heaps is lost.", grouped(all));
+        return "The first player wins from every number in this range.".into();
     };
     let share = 100.0 * summary.losing as f64 / all as f64;
     let percent = if share < 0.01 {
@@ -77,8 +82,8 @@ pub(crate) fn losing_heaps(summary: &Summary) -> String {
         format!("{share:.2}")
     };
     format!(
-        "The first player loses {} of {} heaps ({percent}%), the last being {last}.",
-        grouped(summary.losing),
+        "The first player loses from {} out of {} ({percent}%). The last loss is at n = {last}.",
+        counted(summary.losing, "number"),
         grouped(all)
     )
 }

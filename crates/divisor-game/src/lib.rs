@@ -1,11 +1,12 @@
 //! Solves the Divisor Game, and any game played on a number.
 //!
-//! Alice and Bob take turns replacing n with n - x, where x divides n and 0 < x < n. Who cannot move loses.
+//! Alice and Bob take turns replacing n with n - x, where x divides n and 0 < x < n. A player who cannot move
+//! loses.
 //!
 //! ```
 //! use divisor_game::divisor::parity;
-//! assert!(parity(1000)); // Alice wins 1000,
-//! assert!(!parity(7)); // and loses 7.
+//! assert!(parity(1000)); // Alice, who starts, wins from 1000.
+//! assert!(!parity(7)); // She loses from 7.
 //! ```
 //!
 //! The [`divisor`] module has that answer and the three slower methods that lead to it. The rest of the crate does the
@@ -17,6 +18,8 @@
 //! | Table | [`Table`] |
 //! | Law and proof | [`LawSearch`] |
 //! | Answers and moves | [`Solver`] |
+//!
+//! A *heap* is one number in play, thought of as a pile of counters. A [`Position`] is one heap, or several side by side.
 //!
 //! Every answer has a [`Basis`]: computed, proved or conjectured. The crate has no clock, files or terminal; a
 //! [`Budget`] limits its memory and threads, and can stop it.

@@ -98,7 +98,7 @@ fn report(word: &str) {
         tempfile::NamedTempFile::new().unwrap(),
     );
     let own = own.to_str().unwrap();
-    println!("| Work | Size | Seconds | Plain loop | Times as fast | MiB | Plain loop |");
+    println!("| Work | Size | Seconds | Loop's seconds | Times as fast | MiB | Loop's MiB |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
     for (work, game, larger) in TABLES.into_iter().filter(|(work, ..)| work.contains(word)) {
         for last in [larger / 10, larger].map(|last| last.to_string()) {

@@ -21,16 +21,16 @@ pub(crate) struct GameArgs {
     /// A built-in game, or an octal code such as 0.77
     #[arg(long, global = true, value_name = "NAME", value_parser = GameName, hide_possible_values = true)]
     game: Option<String>,
-    /// What one move can leave of n, such as 'n - s for s in squares(n)'
+    /// Your own game, written as the numbers that a move from n can leave, such as 'n - s for s in squares(n)'
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
     rule: Option<String>,
-    /// A file that holds the rule
+    /// Read the rule from this file
     #[arg(long, global = true, value_name = "FILE")]
     rule_file: Option<PathBuf>,
-    /// A parameter of the rule, such as k=300 or 'S=[1,3,4]'. Repeatable
+    /// Set a parameter of the rule, such as k=300 or 'S=[1,3,4]'. Repeat it to set several
     #[arg(long = "let", global = true, value_name = "NAME=VALUE")]
     parameters: Vec<String>,
-    /// The player who cannot move wins
+    /// Use misère play, in which a player who cannot move wins
     #[arg(long, global = true)]
     misere: bool,
 }
@@ -69,7 +69,8 @@ impl GameArgs {
 
 fn definition(text: &str) -> Result<(&str, &str)> {
     let malformed = || {
-        Failure::input(format!("--let {} has no `=`", quoted(text))).hint("write it as --let k=300")
+        Failure::input(format!("--let {} has no `=`", quoted(text)))
+            .hint("write a name and a value, as in --let k=300")
     };
     text.split_once('=')
         .map(|(name, value)| (name.trim(), value.trim()))

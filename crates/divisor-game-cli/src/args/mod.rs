@@ -19,7 +19,7 @@ pub(crate) use values::heap;
 /// The layout of every command's help, which opens with its examples.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
-/// Who wins the Divisor Game, or any other game on a number, and why.
+/// Find out who wins the Divisor Game, or any other game played on a number, and why.
 #[derive(Parser)]
 #[command(name = "divisor-game", version, help_template = HELP, max_term_width = 110)]
 #[command(before_help = "Examples:
@@ -27,7 +27,10 @@ const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args
   divisor-game explain 7
   divisor-game law --rule 'n - 1; n - p for p in primes(n)'")]
 #[command(
-    after_help = "Exit codes: 0 answered, 1 no law or a counterexample, 2 bad input, 3 past a limit, 130 interrupted."
+    after_help = "In the Divisor Game, two players take turns subtracting from n one of its divisors, other than n itself.
+A player who cannot move loses. A number in play is also called a heap, as if it were a pile of counters.
+
+Exit codes: 0 answered, 1 no law found or formula wrong, 2 bad input, 3 limit reached, 130 interrupted."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -45,35 +48,35 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Does the first player win? One line for each position. This is the default command
+    /// Say whether the first player wins, on one line for each position (the default command)
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game solve 2 7 1e18
   divisor-game solve --sum --game nim 3 5 6
   divisor-game solve --cases --labels Alice,Bob 2 4 7")]
     Solve(SolveArgs),
-    /// The verdict, why, the winning moves, and a game played out
+    /// Explain who wins and why, show the moves, and play out a game
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game explain 7
   divisor-game explain 4 6 8
   divisor-game explain 6 --method memo")]
     Explain(ExplainArgs),
-    /// The four methods for the Divisor Game, side by side
+    /// Compare the work that four methods need to solve the Divisor Game
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game compare 60
   divisor-game compare 1e18")]
     Compare(CompareArgs),
-    /// Values for every heap up to a bound
+    /// List who wins, or another value, for every n in a range
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game table --to 20
   divisor-game table --game subtract-a-square --to 1000 --of losing --format bfile
   divisor-game table --game grundys-game --to 1e4 --summary")]
     Table(TableArgs),
-    /// Find the closed form, and prove it where possible
+    /// Find a formula for who wins (a law), and prove it if possible
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game law --of grundy
   divisor-game law --rule 'n - k for k in [1, 3, 4]' --misere")]
     Law(LawArgs),
-    /// Test your own formula: the smallest counterexample, or a proof
+    /// Test your own formula: find the smallest n where it is wrong, or try to prove it
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game check 'n % 2 == 0'
   divisor-game check --game powers-of-two --of grundy 'n % 3'")]
@@ -83,18 +86,18 @@ pub(crate) enum Command {
   divisor-game play 12
   divisor-game play --game kayles --second 9 5")]
     Play(PlayArgs),
-    /// See the pattern, in the terminal or as a picture
+    /// Draw the pattern, in the terminal or as a picture
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game plot --to 64
   divisor-game plot --game kayles --to 300 --kind grid -o kayles.png
   divisor-game plot --to 12 --kind moves -o moves.svg")]
     Plot(PlotArgs),
-    /// The built-in games, each with its rule and source
+    /// List the built-in games, each with its rule and source
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game games
   divisor-game games --json")]
     Games(GamesArgs),
-    /// Shell completions
+    /// Print a script that lets your shell complete commands and flags
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game completions bash
   divisor-game completions fish")]
@@ -103,7 +106,7 @@ pub(crate) enum Command {
 
 #[derive(Args)]
 pub(crate) struct GamesArgs {
-    /// One JSON object for each game
+    /// Print one JSON object for each game
     #[arg(long)]
     pub(crate) json: bool,
 }
@@ -117,13 +120,13 @@ pub(crate) struct CompletionsArgs {
 
 #[derive(Args)]
 pub(crate) struct Limits {
-    /// Seconds for one answer or move, or `inf` [default: 10; none for table, plot or an explicit --to]
+    /// The time allowed for each answer or move, or `inf` [default: 10; no limit for table, plot or an explicit --to]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = values::seconds)]
     pub(crate) time_limit: Option<f64>,
-    /// Work that cannot fit is refused
+    /// The memory allowed for the whole run
     #[arg(long, global = true, value_name = "SIZE", default_value = "4GiB", value_parser = values::bytes)]
     pub(crate) max_memory: u64,
-    /// Results never depend on it [default: every core]
+    /// The number of threads to use, which never changes a result [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = values::count)]
     pub(crate) threads: Option<usize>,
 }

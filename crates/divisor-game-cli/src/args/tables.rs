@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 
 #[derive(Args)]
 pub(crate) struct Heaps {
-    /// The first heap
+    /// The first value of n
     #[arg(
         long,
         value_name = "A",
@@ -20,10 +20,10 @@ pub(crate) struct Heaps {
         allow_hyphen_values = true
     )]
     from: String,
-    /// The last heap
+    /// The last value of n
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     to: String,
-    /// What to show of each heap
+    /// What to show for each n
     #[arg(long, value_enum, default_value = "grundy")]
     of: Of,
 }
@@ -33,8 +33,10 @@ impl Heaps {
         let from = heap("--from", &self.from)?;
         let to = heap("--to", &self.to)?;
         if from > to {
-            let message = format!("--to {to} is below the first heap, {from}");
-            return Err(Failure::input(message).hint("--from sets the first heap"));
+            let message = format!("the range is empty: it starts at {from}, but --to is {to}");
+            return Err(
+                Failure::input(message).hint("raise --to, or set an earlier start with --from")
+            );
         }
         Ok(from..=to)
     }
@@ -51,13 +53,13 @@ impl Heaps {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Of {
-    /// Grundy values
+    /// The Grundy value: the smallest value that no move from n leads to. The first player loses where it is 0
     Grundy,
     /// Whether the first player wins
     Outcome,
-    /// Only the heaps that the first player loses
+    /// Only the numbers from which the first player loses
     Losing,
-    /// The length of perfect play
+    /// How many turns the game lasts if the winner hurries and the loser delays
     Remoteness,
 }
 
@@ -65,16 +67,16 @@ enum Of {
 pub(crate) struct TableArgs {
     #[command(flatten)]
     pub(crate) heaps: Heaps,
-    /// How rows are written
+    /// How to write the rows
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub(crate) format: Format,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     pub(crate) json: bool,
-    /// The first index of a b-file [default: the first heap, and 1 for --of losing]
+    /// The first index of a b-file [default: the first n, or 1 for --of losing]
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     pub(crate) first_index: Option<String>,
-    /// No rows: each value's count and first heap, and the last losing heap
+    /// In place of the rows, show how often each value occurs, where it first occurs, and the last loss
     #[arg(long)]
     pub(crate) summary: bool,
     /// Write to this file, which is replaced only once the new one is complete
@@ -84,13 +86,13 @@ pub(crate) struct TableArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// Columns for people
+    /// Aligned columns
     Text,
-    /// A header, then rows
+    /// Comma-separated values, with a header
     Csv,
-    /// One object a line
+    /// One JSON object on each line
     Json,
-    /// `index value`, as the OEIS takes it
+    /// A b-file: lines of `index value`, the format of the On-Line Encyclopedia of Integer Sequences
     Bfile,
 }
 
@@ -98,24 +100,24 @@ pub(crate) enum Format {
 pub(crate) struct PlotArgs {
     #[command(flatten)]
     pub(crate) heaps: Heaps,
-    /// Which picture
+    /// The kind of picture to draw
     #[arg(long, value_enum, default_value = "values", ignore_case = true)]
     pub(crate) kind: PlotKind,
-    /// Heaps in a row of the grid [default: the period, if there is one]
+    /// How many numbers go in each row of the grid [default: the period, if the values repeat]
     #[arg(long, value_name = "W", allow_hyphen_values = true)]
     pub(crate) width: Option<String>,
-    /// A file that ends in .svg, .png or, for moves, .dot [default: draw in the terminal]
+    /// Write to a .svg or .png file, or to a .dot file for --kind moves [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum PlotKind {
-    /// Value against heap size
+    /// A dot for each n, at the height of its value
     Values,
-    /// Winners or values in rows, so that a period shows as stripes
+    /// The values in rows, so that a repeating pattern shows as stripes
     Grid,
-    /// The moves among the heaps, with the winning ones marked
+    /// Every move from each n, with the winning ones marked
     Moves,
 }
 
@@ -124,7 +126,7 @@ pub(crate) struct LawArgs {
     /// What the formula gives
     #[arg(long, value_enum, default_value = "outcome", ignore_case = true)]
     of: LawOf,
-    /// The first heap that it must fit
+    /// The first n that the formula must fit
     #[arg(
         long,
         value_name = "A",
@@ -132,10 +134,10 @@ pub(crate) struct LawArgs {
         allow_hyphen_values = true
     )]
     pub(crate) from: String,
-    /// The last heap of the table [default: about two seconds' worth of counted work]
+    /// The last n to compute and test [default: as far as a fixed amount of work reaches, about two seconds' worth]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub(crate) to: Option<String>,
-    /// One JSON object
+    /// Print the result as one JSON object
     #[arg(long)]
     pub(crate) json: bool,
 }
@@ -144,7 +146,7 @@ pub(crate) struct LawArgs {
 enum LawOf {
     /// Whether the first player wins
     Outcome,
-    /// The Grundy value
+    /// The Grundy value: the smallest value that no move from n leads to. The first player loses where it is 0
     Grundy,
 }
 
@@ -159,7 +161,7 @@ impl LawArgs {
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// An expression in n, such as 'n % 2 == 0'
+    /// Your formula in n, such as 'n % 2 == 0'
     pub(crate) claim: String,
     #[command(flatten)]
     pub(crate) law: LawArgs,

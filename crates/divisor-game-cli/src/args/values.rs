@@ -1,6 +1,6 @@
 //! The values of flags.
 
-use divisor_game::{Number, Topic};
+use divisor_game::Number;
 use divisor_game_report::quoted;
 
 use crate::failure::{Failure, Result};
@@ -9,8 +9,7 @@ use crate::failure::{Failure, Result};
 pub(crate) fn heap(flag: &str, text: &str) -> Result<u64> {
     let named = |failure: Failure| failure.prefixed(format_args!("{flag} {}", quoted(text)));
     let number: Number = text.parse().map_err(|error| named(Failure::from(error)))?;
-    let too_large =
-        || Failure::limit("no table of that size fits any memory limit").about(Topic::Memory);
+    let too_large = || Failure::limit("this is too large for a table, whatever the memory limit");
     number.to_u64().ok_or_else(|| named(too_large()))
 }
 

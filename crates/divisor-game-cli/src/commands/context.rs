@@ -58,7 +58,7 @@ pub(super) fn plain_style() -> Style {
 pub(super) fn heaps(arguments: &[String]) -> Result<Vec<Number>> {
     let heaps = input::numbers(arguments)?;
     if heaps.is_empty() {
-        return Err(Failure::input("there is no number among the arguments"));
+        return Err(Failure::input("no number was given"));
     }
     Ok(heaps)
 }
@@ -73,7 +73,9 @@ pub(super) fn offering_conjecture(
     if failure.is_past_limit()
         && let Some(conjecture) = conjecture_used(session, position)
     {
-        return failure.hint(format!("--conjecture answers from {conjecture}"));
+        return failure.hint(format!(
+            "add --conjecture for an answer that relies on {conjecture}"
+        ));
     }
     failure
 }

@@ -13,5 +13,5 @@ pub(super) fn run(args: &GamesArgs, context: &mut Context) -> Result<()> {
     context.print(&games_text(|name, value| format!("--let '{name}={value}'")))?;
     context
         .output
-        .line("Choose one with --game NAME, which also takes any octal code.")
+        .line("Choose a game with --game NAME. A rule such as 0.77 is an octal code, a standard shorthand for games\nthat take counters and split heaps. --game accepts any octal code too.")
 }

@@ -45,10 +45,10 @@ fn print(
     }
     match report.law() {
         Some(_) => Ok(ExitCode::SUCCESS),
-        None if report.stopped_early() => {
-            Err(Failure::limit("the search for a law stopped at a limit")
-                .hint("ask for less, or raise --time-limit or --max-memory"))
-        }
+        None if report.stopped_early() => Err(Failure::limit(
+            "the search for a law ran out of time or memory",
+        )
+        .hint("try a smaller --to, or raise --time-limit or --max-memory")),
         None => Ok(ExitCode::FAILURE),
     }
 }

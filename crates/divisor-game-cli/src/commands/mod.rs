@@ -23,7 +23,9 @@ use context::Context;
 
 pub(crate) fn run(cli: Cli, watch: &Watch, output: &mut Output) -> Result<ExitCode> {
     if cli.command.is_some() && cli.solve != SolveArgs::default() {
-        return Err(Failure::input("a command's own flags go after its name"));
+        return Err(Failure::input(
+            "put the command's name first, and its flags after it",
+        ));
     }
     let command = cli.command.unwrap_or(Command::Solve(cli.solve));
     let claim = match &command {

@@ -55,7 +55,7 @@ fn chart_kind(args: &PlotArgs) -> Result<ChartKind> {
             width => Ok(ChartKind::Grid { width }),
         },
         (PlotKind::Values | PlotKind::Moves, Some(_)) => {
-            Err(Failure::input("--width is for --kind grid"))
+            Err(Failure::input("--width only works with --kind grid"))
         }
     }
 }
@@ -67,7 +67,7 @@ fn file_type(path: &Path, kind: PlotKind) -> Result<FileType> {
         "png" => Ok(FileType::Png),
         "dot" if kind == PlotKind::Moves => Ok(FileType::Dot),
         _ => Err(Failure::input(format!(
-            "the name {} must end in .svg, .png or, for --kind moves, .dot",
+            "the file name {} must end in .svg or .png, or in .dot for --kind moves",
             path.display()
         ))),
     }

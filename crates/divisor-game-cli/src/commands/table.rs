@@ -56,7 +56,9 @@ fn row_format(args: &TableArgs, heaps: &RangeInclusive<u64>) -> Result<RowFormat
             };
             Ok(RowFormat::Bfile { first_index })
         }
-        (_, Some(_)) => Err(Failure::input("--first-index is for --format bfile")),
+        (_, Some(_)) => Err(Failure::input(
+            "--first-index only works with --format bfile",
+        )),
         (Format::Text, None) => Ok(RowFormat::Text {
             last_heap: *heaps.end(),
         }),

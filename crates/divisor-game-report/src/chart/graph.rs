@@ -1,4 +1,4 @@
-//! The moves among the heaps: arcs over a number line, a list for the terminal, or a graph for Graphviz.
+//! The moves among the heaps: arrows along a number line, a list for the terminal, or a graph for Graphviz.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::palette::{Colour, INK, LOSES, LOST, OTHER_MOVE, WINNING_MOVE, WINS, WON};
 use super::scale::round_step;
-use super::subject::{Medium, Subject};
+use super::subject::{Heading, Medium, Subject};
 use super::svg::{HEIGHT, LEFT, Page, TOP, WIDTH};
 use crate::document::{Cell, Document, Style};
 use crate::error::{Error, Result};
@@ -53,6 +53,34 @@ struct Arc {
     to: u64,
 }
 
+/// How the arrows on one side of the number line are drawn.
+struct Side {
+    /// Whether the winning moves are on this side, or the losing ones.
+    wins: bool,
+    /// This is -1 for up the page, and 1 for down.
+    direction: f64,
+    /// The flag that tells SVG which way an arc bends.
+    sweep: u8,
+    colour: Colour,
+    thickness: f64,
+}
+
+const ABOVE: Side = Side {
+    wins: true,
+    direction: -1.0,
+    sweep: 0,
+    colour: WINNING_MOVE,
+    thickness: 1.6,
+};
+
+const BELOW: Side = Side {
+    wins: false,
+    direction: 1.0,
+    sweep: 1,
+    colour: OTHER_MOVE,
+    thickness: 0.8,
+};
+
 impl Edge {
     fn new(made: &Move, wins: bool) -> Self {
         let left = Position::left_by(made);
@@ -97,12 +125,12 @@ impl Graph {
             None => {}
             Some(Incomplete::Unfinished(cause)) => {
                 return Err(Error::limit(format!(
-                    "the moves could not be listed, as {cause}"
+                    "the moves could not be listed, because {cause}"
                 )));
             }
             Some(_) => {
                 return Err(Error::limit(format!(
-                    "moves are drawn for heaps that have at most {MAX_MOVES_EACH}"
+                    "a number in this range has more than {MAX_MOVES_EACH} moves, which is too many to draw"
                 )));
             }
         }
@@ -141,21 +169,27 @@ impl Graph {
     }
 
     pub(super) fn svg(&self, subject: &Subject) -> String {
-        let mut page = Page::new(&subject.heading("Moves", ""));
+        let mut page = Page::new(&subject.moves_heading());
         self.draw_arcs(&mut page);
         for node in &self.nodes {
             self.draw_node(node, &mut page);
         }
+        let splits = |node: &Node| node.moves.iter().any(|edge| edge.splits);
+        let caption = if self.nodes.iter().any(splits) {
+            "Arrows show the moves. A move that leaves several heaps has an arrow to each of them."
+        } else {
+            "Each arrow is a move, and points to the number that it leaves."
+        };
         page.text(
             (LINE_LEFT + WIDTH / 2.0, TOP + HEIGHT + 40.0),
             r#"text-anchor="middle""#,
-            "heap size n; each move goes left, to every heap that it leaves",
+            caption,
         );
         let legend = [
             (LOST, format!("{LOSES} (square)")),
             (WON, WINS.into()),
             (WINNING_MOVE, "winning move (above)".into()),
-            (OTHER_MOVE, "other move (below)".into()),
+            (OTHER_MOVE, "losing move (below)".into()),
         ];
         page.finish("", &legend)
     }
@@ -164,26 +198,40 @@ impl Graph {
         let mut arcs = self.arcs();
         arcs.retain(|arc| arc.to >= self.nodes[0].heap);
         let radius = self.radius();
+        let head_length = (radius * 0.8).clamp(4.0, 11.0);
+        let head_width = head_length * 0.8;
+        // Arrows leave a node on its left and arrive on its right, so that no tail runs through a head.
+        let offset = radius * 0.45;
         let longest = arcs.iter().map(|arc| arc.from - arc.to).max().unwrap_or(1);
         let longest_width = longest as f64 * WIDTH / self.nodes.len() as f64;
         // Half circles are flattened until the longest fits the page.
-        let flatness = ((HEIGHT - 2.0 * radius) / longest_width).min(1.0);
-        let mut above = String::new();
-        let mut below = String::new();
-        for arc in &arcs {
-            let (path, y, sweep) = if arc.wins {
-                (&mut above, LINE_Y - radius, 0)
-            } else {
-                (&mut below, LINE_Y + radius, 1)
-            };
-            let from = self.x(arc.from);
-            let to = self.x(arc.to);
-            let half = (from - to) / 2.0;
-            let rise = half * flatness;
-            *path += &format!("M{from:.1} {y:.1}A{half:.1} {rise:.1} 0 0 {sweep} {to:.1} {y:.1}");
+        let flatness = ((HEIGHT - 2.0 * (radius + head_length)) / longest_width).min(1.0);
+        for side in [BELOW, ABOVE] {
+            let node_y = LINE_Y + side.direction * radius;
+            let arc_y = node_y + side.direction * head_length;
+            let sweep = side.sweep;
+            let mut shafts = String::new();
+            let mut targets = BTreeSet::new();
+            for arc in arcs.iter().filter(|arc| arc.wins == side.wins) {
+                let from = self.x(arc.from) - offset;
+                let to = self.x(arc.to) + offset;
+                let half = (from - to) / 2.0;
+                let rise = half * flatness;
+                shafts += &format!(
+                    "M{from:.1} {node_y:.1}V{arc_y:.1}A{half:.1} {rise:.1} 0 0 {sweep} {to:.1} {arc_y:.1}"
+                );
+                targets.insert(arc.to);
+            }
+            page.stroke(&shafts, side.colour, side.thickness, "");
+            // The arrows that reach one node share a head.
+            let mut heads = String::new();
+            for target in targets {
+                let tip = self.x(target) + offset;
+                let left = tip - head_width / 2.0;
+                heads += &format!("M{tip:.1} {node_y:.1}L{left:.1} {arc_y:.1}h{head_width:.1}z");
+            }
+            page.fill(&heads, side.colour);
         }
-        page.stroke(&below, OTHER_MOVE, 0.8, "");
-        page.stroke(&above, WINNING_MOVE, 1.6, "");
     }
 
     fn draw_node(&self, node: &Node, page: &mut Page) {
@@ -231,8 +279,8 @@ impl Graph {
         // The stars are painted after the layout, since a colour code takes no room.
         let star = WINNING_MOVE.paint("*", style);
         let table = table.render(style).replace('*', &star);
-        let heading = subject.heading("Moves", "").join("\n");
-        format!("{heading}\n\n{table}\n{star} a winning move\n")
+        let heading = subject.moves_heading().text(style);
+        format!("{heading}\n{table}\n{star} marks a winning move.\n")
     }
 
     pub(super) fn dot(&self, subject: &Subject) -> String {
@@ -241,9 +289,11 @@ impl Graph {
                 .replace('"', "\\\"")
                 .replace('&', "&amp;")
         };
-        let heading: Vec<String> = subject.heading("Moves", "").iter().map(escaped).collect();
-        let heading = heading.join("\\n");
-        let legend = "Boxes are lost for the player to move; bold arrows are winning moves.";
+        let Heading { title, notes } = subject.moves_heading();
+        let lines: Vec<String> = std::iter::once(&title).chain(&notes).map(escaped).collect();
+        let heading = lines.join("\\n");
+        let legend =
+            "The player to move loses from the numbers in boxes. Bold arrows are winning moves.";
         let mut dot = format!("digraph moves {{\n  label=\"{heading}\\n{legend}\"; labelloc=t;\n");
         for node in &self.nodes {
             dot += &node.dot();
@@ -292,8 +342,8 @@ fn require_room(session: &Session, subject: &Subject, medium: Medium) -> Result<
     }
     Err(Error::Limit {
         message: format!(
-            "moves are drawn for at most {MAX_HEAPS_DRAWN} heaps, and written as DOT for \
-             {MAX_HEAPS_IN_DOT}"
+            "a picture of the moves can show at most {MAX_HEAPS_DRAWN} numbers, or \
+             {MAX_HEAPS_IN_DOT} in a .dot file"
         ),
         hint: Some(format!(
             "lower {}, or use {} or {}",

@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::palette::{Colour, DISTINCT, INK, LOSES, LOST, WINS};
 use super::scale::{cell_of, round_step, stretches, ticks};
-use super::subject::{Medium, Subject};
+use super::subject::{Heading, Medium, Subject};
 use super::svg::{HEIGHT, LEFT, Page, TOP, Tick, WIDTH};
 use crate::document::Style;
 use crate::error::{Result, within_limits};
 use crate::measure::Measure;
 use crate::session::Session;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// Even if no two neighbours are alike, an SVG of this many cells stays under a megabyte.
 const MAX_SVG_COLUMNS: u64 = 266;
@@ -63,7 +63,7 @@ impl Class {
         match self {
             Self::ZERO if subject.shows_outcomes() => LOSES.into(),
             _ if subject.shows_outcomes() => WINS.into(),
-            Self::ZERO if subject.measure == Measure::Grundy => "0 (lost)".into(),
+            Self::ZERO if subject.measure == Measure::Grundy => "0 (a loss)".into(),
             _ if self.is_exact() => self.0.to_string(),
             _ => {
                 let power = 1u64 << (u32::from(self.0 - Self::EXACT) + Self::EXACT.ilog2());
@@ -149,12 +149,14 @@ impl Grid {
         self.width > self.columns() as u64 || self.row_count > self.cells.len() as u64
     }
 
-    fn heading(&self, subject: &Subject) -> Vec<String> {
-        let mut remark = format!(", in rows of {}", self.width);
+    fn heading(&self, subject: &Subject) -> Heading {
+        let mut layout = format!("Each row covers {}.", counted(self.width, "number"));
         if self.is_merged() {
-            remark += "; a cell shows the rarest value among its heaps";
+            layout += " Where several numbers share a cell, it shows the rarest of their values.";
         }
-        subject.heading(subject.measure.noun(), &remark)
+        let mut heading = subject.values_heading();
+        heading.notes.push(layout);
+        heading
     }
 
     fn colour(&self, class: Class, subject: &Subject) -> Colour {
@@ -235,7 +237,7 @@ impl Grid {
             place: centre(row - self.first_row, self.row_count),
             label: grouped(row * self.width),
         });
-        page.left_axis("first n of the row", row_ticks);
+        page.left_axis("first n in the row", row_ticks);
     }
 
     pub(super) fn text(&self, subject: &Subject, style: Style) -> String {
@@ -248,9 +250,9 @@ impl Grid {
         };
         let has_room_for_gaps = 2 * self.columns() + MARGIN < usize::from(style.line_width());
         let gap = if has_room_for_gaps { " " } else { "" };
-        let mut lines = self.heading(subject);
+        let mut lines = vec![self.heading(subject).text(style)];
         lines.push(format!(
-            "\n{:>MARGIN$} │ n mod {}, from 0",
+            "{:>MARGIN$} │ n mod {}, starting at 0",
             "first n", self.width
         ));
         for (index, row) in self.cells.iter().enumerate() {
@@ -265,7 +267,8 @@ impl Grid {
         lines.push(if subject.shows_outcomes() {
             format!("\n{} {LOSES}   . {WINS}\n", mark(&Some(Class::ZERO)))
         } else {
-            "\nA digit is the value itself; a to z are 10 to 35, and + is more.\n".into()
+            "\nThe letters a to z stand for the values 10 to 35, and + for any larger value.\n"
+                .into()
         });
         lines.join("\n")
     }

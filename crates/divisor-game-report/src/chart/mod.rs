@@ -68,10 +68,12 @@ impl Chart {
         medium: Medium,
     ) -> Result<Self> {
         if heaps.is_empty() {
-            return Err(Error::Input("a chart needs at least one heap".into()));
+            return Err(Error::Input("the range of the chart is empty".into()));
         }
         if medium == Medium::Dot && kind != ChartKind::Moves {
-            return Err(Error::Input("only moves can be written as DOT".into()));
+            return Err(Error::Input(
+                "only a chart of the moves can be written as DOT".into(),
+            ));
         }
         let subject = Subject::new(&session.game, measure, heaps);
         let picture = match kind {

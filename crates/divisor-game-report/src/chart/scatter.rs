@@ -112,12 +112,12 @@ impl Scatter {
 
     pub(super) fn svg(&self, subject: &Subject) -> String {
         let noun = subject.measure.noun();
-        let mut page = Page::new(&subject.heading(noun, ""));
+        let mut page = Page::new(&subject.values_heading());
         let heap_ticks = ticks(subject.heaps(), 8).map(|heap| Tick {
             place: ((heap - subject.first_heap) as f64 + 0.5) / subject.heap_count() as f64,
             label: grouped(heap),
         });
-        page.bottom_axis("heap size n", heap_ticks);
+        page.bottom_axis("starting number n", heap_ticks);
         let top_value = (self.rows.len() as u64 - 1) << self.shift;
         let values_in_row = f64::from(self.shift).exp2();
         let value_ticks = ticks(0..=top_value, 12).map(|value| Tick {
@@ -169,8 +169,7 @@ impl Scatter {
             Marks { won: true, .. } => won.as_str(),
             Marks { .. } => " ",
         };
-        let mut lines = subject.heading(subject.measure.noun(), "");
-        lines.push(String::new());
+        let mut lines = vec![subject.values_heading().text(style)];
         for (index, row) in self.rows.iter().enumerate().rev() {
             let label = label(subject, (index as u64) << self.shift);
             let cells: String = row.iter().map(symbol).collect();

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use divisor_game::{Budget, Game, Table};
+use divisor_game::{Budget, BuiltIn, Game, Table};
 use serde::Serialize;
 
-use crate::document::Style;
+use crate::document::{Document, Style};
 use crate::measure::Measure;
-use crate::words::{clipped, octal_meaning, rule_in_brief};
+use crate::words::{clipped, grouped, rule_in_brief};
 
 /// What a [`Chart`](crate::Chart) is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,32 +20,61 @@ pub enum Medium {
     Dot,
 }
 
+/// No more of a rule than this fits on one line of a picture.
+const MAX_RULE_CHARS: usize = 110;
+
+/// A longer octal code would push the rest of the title off the page.
+const MAX_CODE_CHARS: usize = 16;
+
+const BEST_PLAY: &str = "Both players play their best.";
+
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Subject {
-    title: String,
-    /// The rule stands under a title that is only a name.
-    rule: Option<String>,
+    /// The game's name in words, unless it was given as a rule.
+    game: Option<String>,
+    /// The rule on one line, or what an octal code means.
+    rule: String,
     pub(super) first_heap: u64,
     pub(super) last_heap: u64,
     pub(super) measure: Measure,
     pub(super) misere: bool,
 }
 
+/// The words above a picture.
+pub(super) struct Heading {
+    /// The game, and what is shown of it.
+    pub(super) title: String,
+    /// The smaller lines: the rule, and then how to read the picture.
+    pub(super) notes: Vec<String>,
+}
+
+impl Heading {
+    /// The heading wrapped for a terminal. It ends in a line break.
+    pub(super) fn text(&self, style: Style) -> String {
+        let mut document = Document::saying(&self.title);
+        for note in &self.notes {
+            document.paragraph(note);
+        }
+        document.render(style)
+    }
+}
+
 impl Subject {
     pub(super) fn new(game: &Game, measure: Measure, heaps: RangeInclusive<u64>) -> Self {
-        let mut title = match game.name() {
-            Some(name) => name.into(),
-            None => rule_in_brief(game, 80),
-        };
-        if game.is_misere() {
-            title += " (misère)";
+        let built_in = BuiltIn::all()
+            .iter()
+            .find(|built_in| game.name() == Some(&built_in.name));
+        let mut name = built_in.map(|built_in| built_in.title.clone());
+        let mut rule = format!("Rule: {}", rule_in_brief(game, MAX_RULE_CHARS));
+        if built_in.is_none()
+            && let Some(code) = game.name()
+            && let Some(moves) = game.description()
+        {
+            name = Some(format!("Octal game {}", clipped(code, MAX_CODE_CHARS)));
+            rule = clipped(moves, MAX_RULE_CHARS);
         }
-        let rule = game.name().map(|_| {
-            let rule = octal_meaning(game).unwrap_or_else(|| rule_in_brief(game, 110));
-            clipped(&rule, 130)
-        });
         Self {
-            title,
+            game: name,
             rule,
             first_heap: *heaps.start(),
             last_heap: *heaps.end(),
@@ -78,14 +107,49 @@ impl Subject {
         matches!(self.measure, Measure::Outcome | Measure::Losing)
     }
 
-    /// The title and the lines under it. The last line says `what` is shown, and ends in `remark`.
-    pub(super) fn heading(&self, what: &str, remark: &str) -> Vec<String> {
-        let mut lines = vec![self.title.clone()];
-        lines.extend(self.rule.clone());
-        lines.push(format!(
-            "{what} of the heaps {} to {}, computed{remark}",
-            self.first_heap, self.last_heap
-        ));
-        lines
+    /// The heading of a picture of the measure's values.
+    pub(super) fn values_heading(&self) -> Heading {
+        match self.measure {
+            Measure::Grundy => self.heading(
+                "Grundy values",
+                "The Grundy value of n is the smallest value that no move from n leads to. The first player loses where it is 0.",
+            ),
+            Measure::Outcome => self.heading("Who wins", BEST_PLAY),
+            Measure::Losing => self.heading("Where the first player loses", BEST_PLAY),
+            Measure::Remoteness => self.heading(
+                "Length of the game",
+                "The remoteness of n is the number of turns that the game lasts if the winner hurries and the loser delays.",
+            ),
+        }
+    }
+
+    /// The heading of a picture of the moves.
+    pub(super) fn moves_heading(&self) -> Heading {
+        self.heading(
+            "Moves",
+            "A winning move leaves a position from which the opponent loses.",
+        )
+    }
+
+    fn heading(&self, shown: &str, explanation: &str) -> Heading {
+        let first = grouped(self.first_heap);
+        let last = grouped(self.last_heap);
+        let mut title = format!("{shown}, computed for n = {first} to {last}");
+        if let Some(game) = &self.game {
+            title = format!("{game}: {title}");
+        }
+        let mut notes = vec![self.rule.clone(), explanation.into()];
+        if self.misere {
+            notes.insert(1, self.misere_note().into());
+        }
+        Heading { title, notes }
+    }
+
+    fn misere_note(&self) -> &'static str {
+        if self.measure == Measure::Grundy {
+            "Misère play: a player who cannot move wins, so a position with no moves has the value 1."
+        } else {
+            "Misère play: a player who cannot move wins."
+        }
     }
 }

@@ -3,13 +3,14 @@
 use std::fmt::{Display, Write};
 
 use super::palette::{Colour, INK};
+use super::subject::Heading;
 
 const PAGE_WIDTH: f64 = 960.0;
-const PAGE_HEIGHT: f64 = 620.0;
+const PAGE_HEIGHT: f64 = 640.0;
 
 /// These four give the area inside the axes.
 pub(super) const LEFT: f64 = 110.0;
-pub(super) const TOP: f64 = 100.0;
+pub(super) const TOP: f64 = 120.0;
 pub(super) const WIDTH: f64 = 800.0;
 pub(super) const HEIGHT: f64 = 420.0;
 
@@ -23,21 +24,18 @@ pub(super) struct Tick {
 pub(super) struct Page(String);
 
 impl Page {
-    pub(super) fn new(heading: &[String]) -> Self {
+    pub(super) fn new(heading: &Heading) -> Self {
         let mut page = Self(String::new());
         page.add(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}" viewBox="0 0 {PAGE_WIDTH} {PAGE_HEIGHT}" font-family="DejaVu Sans, Verdana, sans-serif" font-size="13" fill="{INK}">
 <title>{}</title>
 <rect width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}" fill="white"/>"#,
-            escaped(&heading[0])
+            escaped(&heading.title)
         ));
-        for (index, line) in heading.iter().enumerate() {
-            let size = if index == 0 { 18 } else { 13 };
-            page.text(
-                (24.0, 34.0 + 22.0 * index as f64),
-                &format!(r#"font-size="{size}""#),
-                line,
-            );
+        page.text((24.0, 32.0), r#"font-size="18""#, &heading.title);
+        for (index, note) in heading.notes.iter().enumerate() {
+            let y = 54.0 + 18.0 * index as f64;
+            page.text((24.0, y), r#"font-size="12""#, note);
         }
         page
     }
@@ -59,6 +57,12 @@ impl Page {
             self.add(format_args!(
                 r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.2}" {attributes}/>"#
             ));
+        }
+    }
+
+    pub(super) fn fill(&mut self, path: &str, colour: Colour) {
+        if !path.is_empty() {
+            self.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
         }
     }
 

@@ -14,16 +14,19 @@ const MAX_DIGITS_SHOWN: usize = 60;
 pub(super) fn text(wrong: &Counterexample, quantity: Quantity, session: &Session) -> Document {
     let mut document = Document::introducing(&session.game);
     document.paragraph(format!(
-        "The smallest counterexample is n = {}: the claim {}. This is computed.",
+        "The smallest counterexample is n = {}: the formula {}. This was computed from the rule.",
         wrong.heap,
         difference(wrong, quantity)
     ));
     if wrong.moves.is_empty() {
         if wrong.moves_complete {
-            document.paragraph("There is no move from it.");
+            document.paragraph(format!("There are no moves from {}.", wrong.heap));
         } else {
             let explain = session.name_of(Control::Explain);
-            document.paragraph(format!("{explain} shows its moves."));
+            document.paragraph(format!(
+                "To see the moves from {}, use {explain}.",
+                wrong.heap
+            ));
         }
         return document;
     }
@@ -31,32 +34,37 @@ pub(super) fn text(wrong: &Counterexample, quantity: Quantity, session: &Session
     let row = |(made, value): &(Move, u64)| {
         let worth = match (quantity, value) {
             (Quantity::Grundy, _) => Cell::text(value),
-            (_, 0) => Cell::text("lost"),
-            _ => Cell::text("won"),
+            (_, 0) => Cell::text("the opponent loses"),
+            _ => Cell::text("the opponent wins"),
         };
         let shown = notation.show(made);
         let leaves = Cell::text(&shown.leaves);
         vec![Cell::Move(shown), leaves, worth]
     };
     let action = if notation.takes { "Take" } else { "Move" };
+    let result = if quantity == Quantity::Grundy {
+        "Grundy value"
+    } else {
+        "And then"
+    };
     document.gap();
     document.paragraph(what_the_moves_show(wrong.actual, quantity));
     document.gap();
     document.table(
-        &[action, "Leaves", "Which is"],
+        &[action, "Leaves", result],
         wrong.moves.iter().map(row).collect(),
     );
     if !wrong.moves_complete {
-        document.paragraph("The list is shortened.");
+        document.paragraph("There are more moves than are shown here.");
     }
     document
 }
 
-/// The words that follow "the claim".
+/// The words that follow "the formula".
 fn difference(wrong: &Counterexample, quantity: Quantity) -> String {
     match (quantity, wrong.actual) {
         (Quantity::Grundy, actual) => format!(
-            "gives {}, and the Grundy value is {actual}",
+            "gives {}, but the Grundy value is {actual}",
             in_brief(&wrong.claimed)
         ),
         (_, 0) => "says that the first player wins, but she loses".into(),
@@ -77,12 +85,16 @@ fn in_brief(decimal: &str) -> String {
 
 fn what_the_moves_show(actual: u64, quantity: Quantity) -> String {
     match (quantity, actual) {
-        (Quantity::Grundy, 0) => "No move leaves the value 0:".into(),
-        (Quantity::Grundy, _) => {
-            format!("No move leaves the value {actual}, and these leave each smaller one:")
+        (Quantity::Grundy, 0) => {
+            "The value is 0 because no move leads to a position with the value 0:".into()
         }
-        (_, 0) => "Every move leaves a won position:".into(),
-        _ => "This move leaves a lost position:".into(),
+        (Quantity::Grundy, _) => {
+            format!(
+                "The value is {actual} because moves lead to every smaller value, but none leads to the value {actual}:"
+            )
+        }
+        (_, 0) => "Whichever move she makes, her opponent can win:".into(),
+        _ => "She wins with this move:".into(),
     }
 }
 

@@ -47,24 +47,24 @@ impl NoLaw {
             grouped(self.checked_to)
         ));
         if self.stopped_early {
-            document.paragraph("The search stopped early, at the limit of time or memory, so these heaps may still have a law.");
+            document.paragraph("The search stopped early because it ran out of time or memory, so a longer search may still find one.");
         }
         document.gap();
         document.paragraph(losing_heaps(&self.summary));
         if let Some(largest) = self.largest_grundy_value(quantity) {
             document.paragraph(format!(
-                "The largest Grundy value is {}, first at heap {}.",
+                "The largest Grundy value is {}, and it first appears at n = {}.",
                 largest.value, largest.first
             ));
         }
         let plot = session.name_of(Control::Plot);
         // A larger table is of no use to a search that has already run into a limit.
         if self.stopped_early {
-            document.paragraph(format!("{plot} may show what no formula does."));
+            document.paragraph(format!("You can look for a pattern yourself with {plot}."));
         } else {
             let last_heap = session.name_of(Control::LastHeap);
             document.paragraph(format!(
-                "{last_heap} looks further, and {plot} may show what no formula does."
+                "You can search further with {last_heap}, or look for a pattern yourself with {plot}."
             ));
         }
         document

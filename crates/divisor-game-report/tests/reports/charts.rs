@@ -22,6 +22,23 @@ fn a_chart_serialises_as_its_cells() {
 }
 
 #[test]
+fn the_title_names_the_game_and_what_is_shown() {
+    let svg = chart(ChartKind::Values, 8, Medium::Svg).draw();
+    let title = "<title>The Divisor Game: Grundy values, computed for n = 1 to 8</title>";
+    assert!(svg.contains(title), "{svg}");
+    assert!(svg.contains(">Rule: n - d for d in"), "{svg}");
+}
+
+#[test]
+fn each_number_that_a_move_reaches_has_an_arrowhead() {
+    // The winning moves reach 1, 3 and 5, and the losing ones reach 2 and 4. Only a head is a closed path.
+    let svg = chart(ChartKind::Moves, 6, Medium::Svg).draw();
+    let paths = svg.lines().filter(|line| line.starts_with("<path"));
+    let heads: usize = paths.map(|path| path.matches('z').count()).sum();
+    assert_eq!(heads, 5, "{svg}");
+}
+
+#[test]
 fn colour_comes_from_the_style_alone() {
     for kind in [
         ChartKind::Values,

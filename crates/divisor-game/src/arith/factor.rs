@@ -191,7 +191,7 @@ impl Calculator<'_> {
         let order = n - 1;
         let unproved = || {
             Error::limit(format!(
-                "{} is probably prime, but too large to prove so",
+                "{} is probably prime, but it is too large for that to be proved",
                 n.brief()
             ))
         };

@@ -46,7 +46,7 @@ fn parse(text: &str) -> Result<Number> {
         ));
     }
     if is_date(body) {
-        return Err(Error::input("this looks like a date, and not a number")
+        return Err(Error::input("this looks like a date, not a number")
             .with_hint("if it is a subtraction, put spaces around the minus signs"));
     }
     if let Some(digits) = ungrouped(body, quoted.is_some())? {
@@ -102,9 +102,9 @@ fn ungrouped(body: &str, quoted: bool) -> Result<Option<String>> {
         }
         let other = match mark {
             '.' if tail.bytes().all(|byte| byte == b'0') => {
-                format!("{head} if the point is a decimal one")
+                format!("{head} if the dot is a decimal point")
             }
-            '.' => "a whole number if the point is a decimal one".into(),
+            '.' => "a whole number if the dot is a decimal point".into(),
             _ => format!("{} for several", whole.replace(mark, ", ")),
         };
         return Err(Error::input(
@@ -160,7 +160,7 @@ fn decimal(text: &str) -> Result<Number> {
     let trailing_zeros = digits.len() - digits.trim_end_matches('0').len();
     if -shift > trailing_zeros as i128 {
         return Err(Error::input(
-            "this is a fraction, and a heap is a whole number",
+            "this is a fraction, but the game needs a whole number",
         ));
     }
     digits.extend(std::iter::repeat_n('0', shift.max(0) as usize));
@@ -173,5 +173,5 @@ fn is_digits(text: &str) -> bool {
 }
 
 fn negative() -> Error {
-    Error::input("this is negative, and a heap is at least 0")
+    Error::input("this is negative, but the game needs a number that is 0 or more")
 }

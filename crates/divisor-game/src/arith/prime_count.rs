@@ -10,7 +10,7 @@ impl Calculator<'_> {
         let n = n
             .to_u64()
             .filter(|&n| n <= 1 << 53)
-            .ok_or_else(|| Error::limit("primes are counted up to 2^53"))?;
+            .ok_or_else(|| Error::limit("primes can only be counted up to 2^53"))?;
         if let Some(primes) = self.sieve.primes_to(n) {
             return Ok(primes.len() as u64);
         }

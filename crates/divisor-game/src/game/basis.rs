@@ -1,14 +1,14 @@
 //! What an answer rests on.
 
-/// How far an answer can be trusted. Of several, the greatest is the weakest.
+/// How far an answer can be trusted. The variants are ordered from the strongest to the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Basis {
     /// Found by exhaustive play from the rule.
     Computed,
-    /// From a law that holds for every n.
+    /// Given by a law that is proved for every n.
     Proved,
-    /// From a law that fits every heap up to a bound.
+    /// Given by a law that fits every heap up to a bound, but is not proved.
     Conjectured,
 }
 

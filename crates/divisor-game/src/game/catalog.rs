@@ -11,6 +11,8 @@ use serde::Deserialize;
 pub struct BuiltIn {
     /// The name, in lower case.
     pub name: String,
+    /// The name as it is written in a heading, such as "Grundy's Game".
+    pub title: String,
     /// The rule, or an octal code.
     pub rule: String,
     /// The default value of each parameter of the rule.
@@ -31,6 +33,7 @@ struct Catalog {
 #[serde(deny_unknown_fields)]
 struct Entry {
     name: String,
+    title: String,
     rule: String,
     #[serde(default)]
     parameters: BTreeMap<String, String>,
@@ -52,6 +55,7 @@ impl BuiltIn {
     fn from_entry(entry: Entry) -> Self {
         Self {
             name: entry.name,
+            title: entry.title,
             rule: entry.rule,
             parameters: entry.parameters.into_iter().collect(),
             description: entry.description,

@@ -99,7 +99,7 @@ impl Game {
         })
     }
 
-    /// The same game, in which the player who cannot move wins.
+    /// The same game in misère play, where a player who cannot move wins.
     #[must_use]
     pub fn misere(self) -> Self {
         Self {
@@ -150,7 +150,7 @@ impl Game {
         self.rule.splits()
     }
 
-    /// Whether a move is best told by what it takes from the heap, and not by what it leaves. That is
+    /// Whether a move is best described by what it takes from the heap, not by what it leaves. That is
     /// so if no move splits, and the first clause has the form `n - x`.
     pub fn moves_take(&self) -> bool {
         self.rule.takes()
@@ -161,12 +161,12 @@ impl Game {
         self.rule.notes()
     }
 
-    /// The same for a formula in n. One that is malformed has none.
+    /// Remarks on a formula in n, like those of [`Self::notes`]. A malformed formula gets none.
     pub fn formula_notes(&self, formula: &str) -> Vec<Note> {
         self.rule.formula_notes(formula)
     }
 
-    /// The parameters that were given, but that the rule does not use, nor `formula` if there is one.
+    /// The parameters that were given, but that neither the rule nor `formula` uses.
     pub fn unused_parameters(&self, formula: Option<&str>) -> Vec<&str> {
         self.rule.unused_parameters(formula.unwrap_or(""))
     }
@@ -188,7 +188,7 @@ impl Game {
 }
 
 fn unknown_game(name: &str) -> Error {
-    let error = Error::input(format!("there is no game `{name}`"));
+    let error = Error::input(format!("there is no game called `{name}`"));
     match nearest(name, BuiltIn::all().iter().map(|game| &*game.name)) {
         Some(similar) => error.with_hint(format!("did you mean `{similar}`?")),
         None => error.about(Topic::UnknownGame),

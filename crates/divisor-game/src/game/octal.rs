@@ -20,7 +20,7 @@ impl Octal {
         let wrong = |cause: String| Error::input(format!("`{code}` is not an octal code: {cause}"));
         let Some((whole, fraction)) = code.split_once('.') else {
             return Err(
-                wrong("it has no point".into()).with_hint("Kayles, for one, is written 0.77")
+                wrong("the dot is missing".into()).with_hint("for example, Kayles is written 0.77")
             );
         };
         if let Some(stray) = whole
@@ -28,7 +28,9 @@ impl Octal {
             .chain(fraction.chars())
             .find(|c| !c.is_digit(8))
         {
-            let error = wrong(format!("its digits go from 0 to 7, and it has `{stray}`"));
+            let error = wrong(format!(
+                "it contains `{stray}`, but only the digits 0 to 7 are allowed"
+            ));
             if !stray.is_ascii_hexdigit() {
                 return Err(error);
             }
@@ -36,7 +38,7 @@ impl Octal {
         }
         if !matches!(whole, "" | "0" | "4") || code == "." {
             return Err(wrong(
-                "before the point stands 0, or 4 if a heap may be split without taking from it"
+                "it must start with `0.`, or with `4.` if a heap may be split without taking from it"
                     .into(),
             ));
         }
@@ -80,20 +82,23 @@ impl Octal {
 
     pub(super) fn in_words(&self) -> String {
         let describe = |(k, digit): (usize, u32)| {
-            let ways = [(1, "nothing"), (2, "one heap"), (4, "two heaps")]
-                .into_iter()
-                .filter(|(bit, _)| digit & bit != 0);
+            let left = match digit {
+                1 => "nothing",
+                2 => "one heap",
+                3 => "nothing or one heap",
+                4 => "two heaps",
+                5 => "nothing or two heaps",
+                6 => "one or two heaps",
+                _ => "nothing, one heap or two heaps",
+            };
             match k {
                 0 => "split a heap in two, taking nothing".into(),
-                _ => format!(
-                    "take {k}, leaving {}",
-                    ways.map(|(_, way)| way).collect::<Vec<_>>().join(" or ")
-                ),
+                _ => format!("take {k}, leaving {left}"),
             }
         };
         let moves: Vec<String> = self.moves().map(describe).collect();
         if moves.is_empty() {
-            "There is no move.".into()
+            "There are no moves.".into()
         } else {
             format!("A move may {}.", moves.join("; or "))
         }

@@ -95,7 +95,9 @@ impl Options {
                 None => Some(0),
             },
         };
-        value.ok_or_else(|| Error::limit("a value is past 2^32"))
+        value.ok_or_else(|| {
+            Error::limit("a value is too large for a table, which holds values below 2^32")
+        })
     }
 
     fn nimber(&self) -> Option<Nimber> {

@@ -22,7 +22,7 @@ fn games_are_found_by_name_and_code() {
     );
     assert_eq!(
         Game::named("0.07").unwrap().description(),
-        Some("A move may take 2, leaving nothing or one heap or two heaps.")
+        Some("A move may take 2, leaving nothing, one heap or two heaps.")
     );
     for code in ["0.8", "1.7", "77", ".", "0.7.7"] {
         assert_eq!(

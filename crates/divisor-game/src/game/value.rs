@@ -6,8 +6,8 @@ use std::ops::BitXor;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Quantity {
-    /// The least value that no move reaches; 0 exactly when the player to move loses. In misère play, a position
-    /// with no move has 1.
+    /// The Grundy value: the smallest number that is not the value of a position one move away. It is 0 exactly when
+    /// the player to move loses. In misère play, a position with no move has the value 1.
     Grundy,
     /// 1 if the player to move wins, and 0 if not.
     Outcome,

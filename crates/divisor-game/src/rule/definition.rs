@@ -194,8 +194,8 @@ impl Rule {
             format!(" with {}", values.join(", "))
         };
         let size = size.brief();
-        Error::input(format!("`{written}`{with} leaves a heap of {size}, so the game might not end"))
-            .with_hint("every heap that a move leaves must be below n; add a condition that rules this move out")
+        Error::input(format!("`{written}`{with} leaves a heap of {size}, so the game might never end"))
+            .with_hint("every heap that a move leaves must be smaller than n; add a condition that rules this move out")
             .at(&clause.result.span)
     }
 }

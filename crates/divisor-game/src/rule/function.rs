@@ -173,6 +173,6 @@ impl Function {
         };
         let message =
             format!("{name}({written}) is not defined: {which} argument must be at least {least}");
-        Error::input(message).with_hint("guard the call with a condition, such as `if n > 1`")
+        Error::input(message).with_hint("add a condition that skips this case, such as `if n > 1`")
     }
 }

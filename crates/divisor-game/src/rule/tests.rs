@@ -85,8 +85,10 @@ fn errors_name_the_place_and_the_fix() {
         ("n - bin(n).count('1')", "bin", "popcount"),
         ("n - int(c) for c in str(n)", "str", "digits"),
         ("n - 1 if '7' in n", "'7'", "digits"),
-        ("lambda n: n - 1", "n", "without"),
-        ("import math\nn - 1", "math", "no import"),
+        ("lambda n: n - 1", "lambda", "without"),
+        ("(lambda: 1)", "lambda", "without"),
+        ("def moves(n): n - 1", "def", "without"),
+        ("import math\nn - 1", "import", "no import"),
         (
             "n - d for d in divisors(n, proper=True)",
             "proper",

@@ -56,7 +56,7 @@ impl Table {
     ) -> Result<Self> {
         if *heaps.end() > MAX_HEAP {
             return Err(Error::limit(format!(
-                "a table ends at heap {MAX_HEAP}, whatever the memory limit"
+                "a table cannot go beyond n = {MAX_HEAP}, whatever the memory limit"
             )));
         }
         let meter = Meter::new(budget);

@@ -144,7 +144,7 @@ impl Store {
         }
         self.charge(
             self.bytes_for(heaps),
-            format_args!("a table of {heaps} heaps"),
+            format_args!("a table of {heaps} values"),
             budget,
         )?;
         let allocated = match &mut self.cells {
@@ -156,7 +156,7 @@ impl Store {
         if allocated.is_err() {
             self.release_spare_room(budget)?;
             return Err(Error::limit(format!(
-                "the system has no memory for a table of {heaps} heaps"
+                "the system does not have enough memory for a table of {heaps} values"
             )));
         }
         self.room = heaps;

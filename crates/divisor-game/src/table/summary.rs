@@ -11,7 +11,7 @@ use crate::work::{Budget, Reservation};
 pub struct Summary {
     /// Each value that occurs, ascending.
     pub values: Vec<ValueCount>,
-    /// How many heaps the player to move loses.
+    /// The number of heaps from which the player to move loses.
     pub losing: u64,
     /// The largest of those heaps.
     pub last_losing: Option<u64>,
@@ -25,7 +25,7 @@ pub struct ValueCount {
     pub value: u64,
     /// How many heaps have it.
     pub count: u64,
-    /// The least of them.
+    /// The smallest heap that has it.
     pub first: u64,
 }
 

@@ -36,11 +36,11 @@ impl Account {
         let needed = readable_bytes(bytes);
         let limit = readable_bytes(self.limit.into());
         let message = if bytes > self.limit.into() {
-            format!("{what} needs {needed} of memory, and the memory limit is {limit}")
+            format!("{what} needs {needed} of memory, but the memory limit is {limit}")
         } else {
             let left = readable_bytes(available.into());
             format!(
-                "{what} needs {needed} of memory, and only {left} is left of the memory limit of {limit}"
+                "{what} needs {needed} of memory, but only {left} of the {limit} memory limit is left"
             )
         };
         Error::limit(message).about(Topic::Memory)

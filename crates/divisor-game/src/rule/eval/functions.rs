@@ -15,7 +15,7 @@ pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Res
             "a shift"
         };
         return Err(Error::input(format!(
-            "{what} must be at least 0, and this one is {}",
+            "{what} must be at least 0, but this one is {}",
             b.brief()
         )));
     }
@@ -33,7 +33,7 @@ pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Res
                     a.brief(),
                     b.brief()
                 ))
-                .with_hint("write `//` to round down, or multiply out, as in 2 * k < n"));
+                .with_hint("write `//` to round down, or avoid the division, as in 2 * k < n for k < n / 2"));
             }
         },
         Binary::Pow => calc.power(a, b)?,

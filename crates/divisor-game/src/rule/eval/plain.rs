@@ -398,7 +398,7 @@ impl<'a> Evaluator<'a> {
 fn with_hint_on_roots(error: Error, op: Binary, right: &Expr) -> Error {
     let is_fraction = right.op == Op::Binary(Binary::ExactDiv) && right.is_constant();
     if op == Binary::Pow && is_fraction && !error.is_interruption() {
-        error.with_hint("an exponent is a whole number; a square root is written isqrt(x)")
+        error.with_hint("an exponent must be a whole number; for a square root, write isqrt(x)")
     } else {
         error
     }

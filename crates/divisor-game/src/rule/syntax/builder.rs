@@ -131,7 +131,7 @@ pub(super) fn within_limits(expr: Expr) -> Result<Expr> {
 
 pub(super) fn require_number(expr: Expr) -> Result<Expr> {
     if expr.is_list() {
-        return Err(Error::input("this is a list, but a number belongs here").at(&expr.span));
+        return Err(Error::input("this is a list, but a number is needed here").at(&expr.span));
     }
     Ok(expr)
 }
@@ -140,8 +140,8 @@ pub(super) fn require_list(expr: Expr) -> Result<Expr> {
     if expr.is_list() {
         return Ok(expr);
     }
-    let error = Error::input("this is a number, but a list belongs here").at(&expr.span);
-    Err(error.with_hint("lists are written [1, 3, 4], range(1, n) or divisors(n)"))
+    let error = Error::input("this is a number, but a list is needed here").at(&expr.span);
+    Err(error.with_hint("a list looks like [1, 3, 4], range(1, n) or divisors(n)"))
 }
 
 /// As in Python, a list holds when it is not empty.

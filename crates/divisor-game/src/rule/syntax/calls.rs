@@ -154,7 +154,10 @@ impl Builder {
         span: &Span,
     ) -> Result<Expr> {
         if args.len() > 1 {
-            return Err(Error::input("a default goes only with one list").at(&default.span));
+            return Err(Error::input(
+                "`default` can only be used when the argument is a single list",
+            )
+            .at(&default.span));
         }
         let list = require_list(args.remove(0))?;
         let has_items = as_condition(self.copy(&list)?);

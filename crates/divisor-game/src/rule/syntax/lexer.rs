@@ -151,7 +151,7 @@ fn literal(text: &str) -> Result<Int> {
     for (prefix, radix) in [("0x", 16), ("0b", 2), ("0o", 8)] {
         if let Some(digits) = text.to_ascii_lowercase().strip_prefix(prefix) {
             return UBig::from_str_radix(digits, radix).map(Int::from).map_err(|_| {
-                let hint = format!("after {prefix} stand digits of base {radix}; a decimal number has no prefix");
+                let hint = format!("{prefix} must be followed by digits in base {radix}; a decimal number needs no prefix");
                 Error::input(format!("`{text}` is not a whole number")).with_hint(hint)
             });
         }
@@ -169,9 +169,11 @@ fn literal(text: &str) -> Result<Int> {
         .map(|number| number.to_int())
         .map_err(|_| {
             let hint = match text {
-                "0.5" | ".5" => "a square root is written isqrt(x), and a half x // 2",
+                "0.5" | ".5" => "write isqrt(x) for a square root, or x // 2 for a half",
                 _ if has_method(text) => "put the number in brackets, as in (5).bit_length()",
-                _ if text.contains('.') => "use whole numbers and `//`",
+                _ if text.contains('.') => {
+                    "only whole numbers are allowed; to divide and round down, write `//`"
+                }
                 _ => "write a product with `*`, as in 2 * n",
             };
             Error::input(format!("`{text}` is not a whole number")).with_hint(hint)
@@ -187,11 +189,11 @@ fn has_method(literal: &str) -> bool {
 fn stray(character: char) -> Error {
     match character {
         '^' => Error::input("`^` could mean a power or an exclusive or")
-            .with_hint("write a ** b, or xor(a, b)"),
-        '?' => Error::input("`?` is not part of the language")
-            .with_hint("a choice is written `a if condition else b`"),
+            .with_hint("write a ** b for a power, or xor(a, b) for an exclusive or"),
+        '?' => Error::input("`?` is not part of the rule language")
+            .with_hint("to choose between two values, write `a if condition else b`"),
         _ => Error::input(format!(
-            "`{}` is not part of the language",
+            "`{}` is not part of the rule language",
             character.escape_debug()
         )),
     }

@@ -130,7 +130,7 @@ const ADVICE: [(&[&str], &str); 15] = [
     ),
     (
         &["enumerate", "zip"],
-        "loop over the places, as in `for i in range(len(digits(n)))`",
+        "loop over the indices, as in `for i in range(len(digits(n)))`",
     ),
     (&["reduce"], "sum, prod, min, max and xor each take a list"),
     (
@@ -154,7 +154,7 @@ const ADVICE: [(&[&str], &str); 15] = [
 impl Callee {
     pub(super) fn named(name: &str, has_prefix: bool) -> Result<Self> {
         if has_prefix && let Some(advice) = look_up(&FALSE_FRIENDS, name) {
-            let message = format!("SymPy's `{name}` is not part of the language");
+            let message = format!("SymPy's `{name}` is not part of the rule language");
             return Err(Error::input(message).with_hint(advice));
         }
         Self::find(name).ok_or_else(|| unknown_function(name))
@@ -197,7 +197,7 @@ impl Callee {
             "default" if matches!(self, Self::Core(Function::Min | Function::Max)) => return Ok(()),
             "proper" => "write proper_divisors(x) or proper_divisor_count(x)",
             "key" => "compute the keys in a comprehension, as in max(x % 3 for x in digits(n))",
-            _ => "give the arguments in order, without names; equality is written `==`",
+            _ => "give the arguments in order, without names; to test for equality, write `==`",
         };
         Err(Error::input(format!("`{name}` takes no argument named `{keyword}`")).with_hint(hint))
     }

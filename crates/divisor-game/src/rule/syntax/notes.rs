@@ -105,7 +105,7 @@ pub(super) fn bitwise_comparison(
         }
     };
     let span = left.span.start..right.span.end;
-    let mut hint = String::from("brackets make it mean the same in both");
+    let mut hint = String::from("add brackets to make it mean the same in both languages");
     if span.len() <= MAX_QUOTED {
         let symbol = on_one_line(text, &(left.span.end..right.span.start));
         hint += &format!(": `{} {symbol} {}`", bracketed(left), bracketed(right));

@@ -75,9 +75,9 @@ impl Builder {
             Binary::BitAnd => self.subset(left, Comparison::In, &right, span),
             Binary::Sub => self.subset(left, Comparison::NotIn, &right, span),
             Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge => {
-                let error = Error::input("lists and sets are compared only with `==` and `!=`");
+                let error = Error::input("lists and sets can only be compared with `==` and `!=`");
                 Err(error
-                    .with_hint("a subset is tested as in all(x in b for x in a)")
+                    .with_hint("to test whether a is a subset of b, write all(x in b for x in a)")
                     .at(span))
             }
             Binary::Mul

@@ -30,7 +30,7 @@ impl Parameters {
             let earlier_uses = given[..index].iter().filter(|(earlier, _)| earlier == name);
             if earlier_uses.count() == 1 {
                 let message = format!(
-                    "the parameter {name} is given more than once, and its last value counts"
+                    "the parameter {name} is given more than once, so its last value is used"
                 );
                 parameters
                     .notes
@@ -63,7 +63,7 @@ impl Parameters {
 
     fn define(&mut self, name: &str, text: &str) -> Result<()> {
         if name == "n" || !lexer::is_name(name) {
-            let error = Error::input(format!("`{name}` cannot name a parameter"));
+            let error = Error::input(format!("`{name}` cannot be the name of a parameter"));
             return Err(error.with_hint("use a name such as k"));
         }
         let text: Arc<str> = text.into();
@@ -93,7 +93,7 @@ impl Parameters {
             Ok(node) => Resolver::new(text, &self.values, &mut self.notes).constant(&node),
             Err(_) if as_number.is_limit() => Err(as_number),
             Err(_) if looks_numeric && looks_like_a_list(text) => {
-                Err(as_number.with_hint("a list is written [1, 3, 4]"))
+                Err(as_number.with_hint("write a list in square brackets, as in [1, 3, 4]"))
             }
             Err(_) if looks_numeric && as_number.hint().is_some() => Err(as_number),
             Err(error) => Err(error),

@@ -131,7 +131,9 @@ impl<'t> Parser<'t> {
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MAX_NESTING {
-            let error = Error::limit(format!("this is nested more than {MAX_NESTING} deep"));
+            let error = Error::limit(format!(
+                "this is nested more than {MAX_NESTING} levels deep"
+            ));
             return Err(error.at(self.tokens.previous_span()));
         }
         self.nesting += 1;
@@ -162,7 +164,7 @@ impl<'t> Parser<'t> {
     fn for_step(&mut self) -> Result<WrittenStep<'t>> {
         let name = self.tokens.expect_name("a name after `for`")?;
         if name == "n" {
-            let error = Error::input("`n` is the heap, and cannot be a loop variable");
+            let error = Error::input("`n` is the number in play, so it cannot be a loop variable");
             return Err(error
                 .with_hint("choose another name")
                 .at(self.tokens.previous_span()));

@@ -355,13 +355,14 @@ impl<'r> Resolver<'r> {
         let variables = self.builder.scope.iter().map(|name| &**name);
         let parameters = self.parameters.iter().map(|parameter| &*parameter.name);
         if name == "n" {
-            error.with_hint("a parameter is a constant, so it cannot use the heap")
+            error.with_hint("a parameter is a constant, so it cannot depend on n")
         } else if Callee::find(name).is_some() {
             error.with_hint(format!("call it with its arguments, as in {name}(n)"))
         } else if let Some(similar) = nearest(name, variables.chain(parameters)) {
             error.with_hint(format!("did you mean `{similar}`?"))
         } else {
-            let hint = format!("bind it with `for {name} in ...`, or give it as a parameter");
+            let hint =
+                format!("give it a value as a parameter, or loop over it with `for {name} in ...`");
             error
                 .with_hint(hint)
                 .about(Topic::UndefinedName(name.into()))

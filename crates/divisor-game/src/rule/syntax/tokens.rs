@@ -88,8 +88,11 @@ impl<'t> Tokens<'t> {
     }
 
     pub(super) fn unexpected(&self, wanted: &str) -> Error {
+        if let Some(error) = self.python_keyword() {
+            return error;
+        }
         let found = match &self.text[self.span()] {
-            "" => "the end".into(),
+            "" => "the end of the text".into(),
             "\n" | "\r" => "the end of the line".into(),
             written => format!("`{}`", written.chars().take(MAX_QUOTED).collect::<String>()),
         };
@@ -100,34 +103,54 @@ impl<'t> Tokens<'t> {
         }
     }
 
+    fn previous(&self) -> &Token<'t> {
+        self.tokens[..self.position]
+            .last()
+            .map_or(&Token::End, |(token, _)| token)
+    }
+
+    /// A word such as `lambda` may name a variable, so the parser only stumbles on the token after it. The error
+    /// points back at the word itself.
+    fn python_keyword(&self) -> Option<Error> {
+        use Token::{Int, Name, Symbol};
+        let Name(word) = *self.previous() else {
+            return None;
+        };
+        if self.follows_for() || !matches!(self.peek(), Name(_) | Int(_) | Symbol(":")) {
+            return None;
+        }
+        let hint = match word {
+            "lambda" | "def" | "return" | "yield" => {
+                "write just the expression, without a function around it, as in `n - 1`"
+            }
+            "import" | "from" => "remove this line: the functions need no import",
+            _ => return None,
+        };
+        let error = Error::input(format!("`{word}` is not part of the rule language"));
+        Some(error.with_hint(hint).at(self.previous_span()))
+    }
+
     fn advice(&self) -> Option<&'static str> {
         use Token::{Name, Quoted, Symbol};
-        let previous = self.tokens[..self.position]
-            .last()
-            .map_or(&Token::End, |(token, _)| token);
-        Some(match (previous, self.peek()) {
-            (Name("lambda" | "def" | "return" | "yield"), _) => {
-                "write the expression alone, without a function around it, as in `n - 1`"
-            }
-            (Name("import" | "from"), _) => "remove this line: the functions need no import",
-            (_, Quoted) => "there is no text in a rule; digits(x) lists the digits as numbers",
-            (_, Symbol("=") | Name("is")) => "equality is written `==`",
-            (_, Name("mod")) => "a remainder is written a % b",
-            (_, Name("xor")) => "an exclusive or is written xor(a, b)",
+        Some(match (self.previous(), self.peek()) {
+            (_, Quoted) => "a rule cannot contain strings; digits(x) lists the digits as numbers",
+            (_, Symbol("=") | Name("is")) => "to test for equality, write `==`",
+            (_, Name("mod")) => "for a remainder, write a % b",
+            (_, Name("xor")) => "for an exclusive or, write xor(a, b)",
             (_, Symbol(":")) => {
-                "`:` belongs in a slice; a choice is written `a if condition else b`"
+                "`:` is only used in slices; to choose between two values, write `a if condition else b`"
             }
             (Symbol("(" | "[" | ","), Symbol("*")) => {
                 "a list cannot be unpacked; join lists with `+`"
             }
             (Name(_), Symbol(",")) if self.follows_for() => {
-                "a loop has one variable; write a `for` for each"
+                "a loop has only one variable, so give each variable its own `for`"
             }
             (_, Symbol(",")) if !self.inside_brackets() => {
                 "separate clauses with `;`, and write several heaps as [a, b]"
             }
             (Symbol(";"), Symbol("for" | "if")) => {
-                "a line break ends a clause; end the line with `\\` to go on"
+                "a line break ends a clause; to continue on the next line, end this one with `\\`"
             }
             _ => return None,
         })
