@@ -75,11 +75,6 @@ impl Failure {
         self
     }
 
-    pub(crate) fn about(mut self, topic: Topic) -> Self {
-        self.topic = Some(topic);
-        self
-    }
-
     pub(crate) fn prefixed(mut self, context: impl Display) -> Self {
         self.message = joined(&context.to_string(), &self.message);
         self

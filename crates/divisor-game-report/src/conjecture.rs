@@ -53,7 +53,7 @@ pub(crate) fn evidence(law: &Law) -> String {
     let mut evidence = format!("It fits every heap up to {}.", grouped(law.checked_to));
     if let Some(constant) = &law.constant_beyond {
         evidence += &format!(
-            " The constant {constant:#} is larger than that, so the pattern may well break there."
+            " The constant {constant:#} lies beyond that, so the pattern may well break there."
         );
     }
     evidence

@@ -27,10 +27,10 @@ const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args
   divisor-game explain 7
   divisor-game law --rule 'n - 1; n - p for p in primes(n)'")]
 #[command(
-    after_help = "In the Divisor Game, two players take turns subtracting from n one of its divisors, other than n itself.
+    after_help = "In the Divisor Game, two players take turns subtracting from n one of its divisors, other than n itself. \
 A player who cannot move loses. A number in play is also called a heap, as if it were a pile of counters.
 
-Exit codes: 0 answered, 1 no law found or formula wrong, 2 bad input, 3 limit reached, 130 interrupted."
+Exit codes: 0 answered, 1 no law or wrong formula, 2 bad input, 3 limit reached, 130 interrupted."
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]

@@ -211,6 +211,7 @@ impl Graph {
             let arc_y = node_y + side.direction * head_length;
             let sweep = side.sweep;
             let mut shafts = String::new();
+            let mut sources = BTreeSet::new();
             let mut targets = BTreeSet::new();
             for arc in arcs.iter().filter(|arc| arc.wins == side.wins) {
                 let from = self.x(arc.from) - offset;
@@ -218,8 +219,12 @@ impl Graph {
                 let half = (from - to) / 2.0;
                 let rise = half * flatness;
                 shafts += &format!(
-                    "M{from:.1} {node_y:.1}V{arc_y:.1}A{half:.1} {rise:.1} 0 0 {sweep} {to:.1} {arc_y:.1}"
+                    "M{from:.1} {arc_y:.1}A{half:.1} {rise:.1} 0 0 {sweep} {to:.1} {arc_y:.1}"
                 );
+                // The arrows that leave one node share a stem.
+                if sources.insert(arc.from) {
+                    shafts += &format!("M{from:.1} {node_y:.1}V{arc_y:.1}");
+                }
                 targets.insert(arc.to);
             }
             page.stroke(&shafts, side.colour, side.thickness, "");

@@ -13,7 +13,7 @@ use crate::document::Style;
 use crate::error::{Result, within_limits};
 use crate::measure::Measure;
 use crate::session::Session;
-use crate::words::{counted, grouped};
+use crate::words::grouped;
 
 /// Even if no two neighbours are alike, an SVG of this many cells stays under a megabyte.
 const MAX_SVG_COLUMNS: u64 = 266;
@@ -150,7 +150,10 @@ impl Grid {
     }
 
     fn heading(&self, subject: &Subject) -> Heading {
-        let mut layout = format!("Each row covers {}.", counted(self.width, "number"));
+        let mut layout = format!(
+            "The numbers are laid out in rows of {}.",
+            grouped(self.width)
+        );
         if self.is_merged() {
             layout += " Where several numbers share a cell, it shows the rarest of their values.";
         }

@@ -138,6 +138,9 @@ impl Subject {
         if let Some(game) = &self.game {
             title = format!("{game}: {title}");
         }
+        if self.misere {
+            title += " (misère)";
+        }
         let mut notes = vec![self.rule.clone(), explanation.into()];
         if self.misere {
             notes.insert(1, self.misere_note().into());
@@ -147,9 +150,9 @@ impl Subject {
 
     fn misere_note(&self) -> &'static str {
         if self.measure == Measure::Grundy {
-            "Misère play: a player who cannot move wins, so a position with no moves has the value 1."
+            "In misère play, a player who cannot move wins, so a position with no moves has the value 1."
         } else {
-            "Misère play: a player who cannot move wins."
+            "In misère play, a player who cannot move wins."
         }
     }
 }

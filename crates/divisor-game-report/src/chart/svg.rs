@@ -8,6 +8,9 @@ use super::subject::Heading;
 const PAGE_WIDTH: f64 = 960.0;
 const PAGE_HEIGHT: f64 = 640.0;
 
+/// The average width of a character in a title, as a share of the font size.
+const CHARACTER_WIDTH: f64 = 0.56;
+
 /// These four give the area inside the axes.
 pub(super) const LEFT: f64 = 110.0;
 pub(super) const TOP: f64 = 120.0;
@@ -32,7 +35,14 @@ impl Page {
 <rect width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}" fill="white"/>"#,
             escaped(&heading.title)
         ));
-        page.text((24.0, 32.0), r#"font-size="18""#, &heading.title);
+        // A long title is set smaller, so that it stays on the page.
+        let title_width = CHARACTER_WIDTH * heading.title.chars().count() as f64;
+        let size = ((PAGE_WIDTH - 48.0) / title_width).min(18.0).floor();
+        page.text(
+            (24.0, 32.0),
+            &format!(r#"font-size="{size}""#),
+            &heading.title,
+        );
         for (index, note) in heading.notes.iter().enumerate() {
             let y = 54.0 + 18.0 * index as f64;
             page.text((24.0, y), r#"font-size="12""#, note);
