@@ -403,6 +403,37 @@ const PROVABLE: [(&str, Quantity, &str); 7] = [
 ];
 
 #[test]
+fn witnesses_are_the_moves_that_a_teacher_would_name() {
+    use Quantity::{Grundy, Outcome};
+    for (name, quantity, formula, moves) in [
+        ("divisor", Outcome, "n % 2 == 0", "1"),
+        ("divisor", Grundy, "valuation(2, n)", "2 ** v"),
+        (
+            "deleting-divisors",
+            Outcome,
+            "n % 2 == 0 and not (is_power(2, n) and valuation(2, n) % 2 == 1)",
+            "odd_part(n); n // 2",
+        ),
+        ("powers-of-two", Grundy, "n % 3", "n % 3 - v"),
+        ("nim", Grundy, "n", "n - v"),
+        ("subtract-a-digit", Outcome, "n % 10 != 0", "n % 10"),
+        // The clause that takes 1 has no variable.
+        ("prime-powers", Outcome, "n % 6 != 0", "2; 3; 4; 5"),
+    ] {
+        let case = Case::new(&Game::named(name).unwrap(), quantity, formula, 1000);
+        let proof = case.by_induction().unwrap();
+        let taken: Vec<String> = proof
+            .witnesses()
+            .iter()
+            .filter_map(|witness| witness.values.last())
+            .map(Expr::to_string)
+            .collect();
+        assert_eq!(taken.join("; "), moves, "{name}");
+        assert_eq!(proof.certificate.base(), 1, "{name}");
+    }
+}
+
+#[test]
 fn a_change_at_one_far_heap_defeats_every_certificate() {
     let mut rng = Rng::with_seed(4);
     for (rule, quantity, formula) in PROVABLE {

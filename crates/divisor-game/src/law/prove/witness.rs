@@ -232,22 +232,27 @@ impl<'s> Search<'s> {
         Ok(Some(chosen))
     }
 
-    /// For the reader's sake, puts a constant in the place of each formula that does no more than it.
+    /// For the reader's sake, drops each witness that the others make needless, and puts a constant in the
+    /// place of each formula that does no more than it.
     fn simplify(&mut self, witnesses: &mut Vec<Witness>, needs: &[Need]) -> Result<()> {
         for _ in 0..witnesses.len() {
             let mut witness = witnesses.remove(0);
-            if !witness.values.iter().all(Expr::is_constant) {
-                let own_needs = self.unmet(witnesses, needs)?;
-                if let Some(constant) = self.constant_for_all(&own_needs)? {
-                    witness = constant;
-                }
+            let own_needs = self.unmet(witnesses, needs)?;
+            if own_needs.is_empty() {
+                continue;
+            }
+            if !witness.values.iter().all(Expr::is_constant)
+                && let Some(constant) = self.constant_for_all(&own_needs)?
+            {
+                witness = constant;
             }
             witnesses.push(witness);
         }
+        // The innermost loop usually names what is taken, so small moves come first.
         witnesses.sort_by_key(|witness| {
             (
                 witness.clause,
-                witness.values.first().and_then(Expr::as_small),
+                witness.values.last().and_then(Expr::as_small),
             )
         });
         Ok(())
