@@ -22,8 +22,8 @@ const SPARE_HEAPS: u64 = 10_000;
 
 pub(super) struct Candidate {
     pub(super) claim: Claim,
-    /// Its length as a reader feels it. The shortest is the best.
-    length: usize,
+    /// What it costs to read. The cheapest is the best.
+    cost: usize,
     pub(super) is_short: bool,
     /// It fits the heaps below this.
     pub(super) confirmed: usize,
@@ -33,7 +33,7 @@ pub(super) struct Candidate {
 impl Candidate {
     pub(super) fn new(claim: Claim) -> Self {
         Self {
-            length: guess::length(&claim.formula),
+            cost: guess::cost(&claim.formula),
             is_short: claim.formula.to_string().len() <= MAX_CONJECTURE_LENGTH,
             confirmed: claim.from,
             induction_tried: false,
@@ -88,7 +88,7 @@ impl Guesses {
                 self.0.push(Candidate::new(claim));
             }
         }
-        self.0.sort_by_key(|candidate| candidate.length);
+        self.0.sort_by_key(|candidate| candidate.cost);
     }
 
     /// Drops the formulas that do not fit the heaps below `end`, or are too slow to be a law.

@@ -76,6 +76,11 @@ fn laws_are_found_and_proved_from_the_rule_alone() {
             Grundy,
             "n % 1000 % 3 if n % 1000 != 999 else 3",
         ),
+        (
+            "deleting-divisors",
+            Outcome,
+            "n % 2 == 0 and not (is_power(2, n) and valuation(2, n) % 2 == 1)",
+        ),
         ("nim", Grundy, "n"),
         ("laskers-nim", Grundy, "n + [-1, 0, 0, 1][n % 4]"),
     ] {
@@ -86,12 +91,6 @@ fn laws_are_found_and_proved_from_the_rule_alone() {
             "{rule}"
         );
     }
-    assert_eq!(
-        law(&game("deleting-divisors"), Outcome, 100_000)
-            .unwrap()
-            .basis,
-        Basis::Proved
-    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(crate) struct Evidence<'e> {
 }
 
 impl Evidence<'_> {
-    /// A formula is fitted to the heaps below this alone, so that the rest can tell a law from a memorised table.
+    /// A formula is fitted to the heaps below this and a few rare ones, so that the rest can tell a law from a memorised table.
     pub(crate) fn fitted_end(&self) -> usize {
         let count = self.values.len() - self.from;
         self.from + count / if count < 800 { 2 } else { 8 }

@@ -5,12 +5,13 @@ mod evidence;
 mod features;
 mod geometric;
 mod periodic;
+mod reading;
 pub(super) mod round;
 mod runs;
 mod wording;
 
 pub(super) use evidence::Evidence;
-pub(super) use wording::length;
+pub(super) use reading::cost;
 
 use crate::arith::Sieve;
 use crate::error::Result;
@@ -30,5 +31,5 @@ pub(super) fn formulas(
     formulas.extend(runs::formula(evidence));
     formulas.extend(geometric::formula(evidence));
     formulas.extend(decision::formulas(evidence, game, sieve, meter)?);
-    Ok(formulas)
+    Ok(formulas.iter().map(wording::polished).collect())
 }

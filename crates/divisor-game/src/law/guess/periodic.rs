@@ -1,8 +1,9 @@
 //! Formulas for values that repeat.
 
 use super::evidence::Evidence;
+use super::reading::length;
 use super::round::{self, MAX_LISTED, as_condition};
-use super::wording::{branch, finished, length, with_exceptions};
+use super::wording::{branch, finished, with_exceptions};
 use crate::game::Quantity;
 use crate::rule::{Binary, Expr};
 

@@ -1,6 +1,7 @@
 //! Formulas for one round of a period, in terms of the remainder.
 
-use super::wording::{among, branch, length};
+use super::reading::length;
+use super::wording::{among, branch};
 use crate::game::Quantity;
 use crate::rule::{Binary, Expr};
 

@@ -3,20 +3,36 @@
 use std::collections::BTreeMap;
 
 use crate::game::Quantity;
-use crate::rule::{Binary, Expr, Op};
+use crate::rule::{Binary, Expr, Op, View};
 
-/// The length of a formula, bent towards what a reader would write. A named test counts for less, and a function that
-/// has to factor its argument for more: `odd_part(n) == 1` and `lpf(n) == 2` are roundabout for `is_power(2, n)`.
-pub(crate) fn length(expr: &Expr) -> usize {
-    const NAMED_TEST: usize = 3;
-    const FACTORING: usize = 10;
-    let mut length = expr.to_string().len();
-    expr.visit(&mut |node| match node.op {
-        Op::Call(function) if function.is_test() => length -= NAMED_TEST,
-        Op::Call(function) if function.uses_primes() => length += FACTORING,
-        _ => {}
-    });
-    length
+/// The same formula in the spelling that people use.
+pub(super) fn polished(formula: &Expr) -> Expr {
+    formula.rewritten(&|node| {
+        if node.op == Op::And {
+            let conditions = node.args.iter().map(|part| as_exception(polished(part)));
+            return Some(Expr::all(conditions));
+        }
+        as_parity(node)
+    })
+}
+
+/// `x % 2 != 0` is spelt `x % 2 == 1`, and `x % 2 != 1` is spelt `x % 2 == 0`.
+fn as_parity(node: &Expr) -> Option<Expr> {
+    let View::Binary { op, left, right } = node.view() else {
+        return None;
+    };
+    let is_parity = left.op == Op::Binary(Binary::Mod) && left.args[1].as_small() == Some(2);
+    let excluded = right.as_small().filter(|value| (0..2).contains(value))?;
+    (op == Binary::Ne && is_parity).then(|| left.clone().binary(Binary::Eq, 1 - excluded))
+}
+
+/// After an `and`, `not a or b` sets some heaps apart, and `not (a and not b)` says which.
+fn as_exception(condition: Expr) -> Expr {
+    if condition.op != Op::Or || condition.args.iter().all(|part| part.op != Op::Not) {
+        return condition;
+    }
+    let opposites = condition.args.into_iter().map(Expr::negated);
+    polished(&Expr::all(opposites)).negated()
 }
 
 /// That `x` is one of `values`, which are not none.
@@ -35,8 +51,22 @@ pub(super) fn branch(quantity: Quantity, condition: Expr, then: Expr, otherwise:
         (Quantity::Outcome, Some(_), _) => Expr::any([condition, otherwise]),
         (Quantity::Outcome, _, Some(0)) => Expr::all([condition, then]),
         (Quantity::Outcome, _, Some(_)) => Expr::any([condition.negated(), then]),
-        _ => Expr::choose(condition, then, otherwise),
+        _ => choice(condition, then, otherwise),
     }
+}
+
+/// Neighbouring cases with the same value are said as one.
+fn choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    if let View::If {
+        condition: next,
+        then: next_value,
+        otherwise: rest,
+    } = otherwise.view()
+        && *next_value == then
+    {
+        return Expr::choose(Expr::any([condition, next.clone()]), then, rest.clone());
+    }
+    Expr::choose(condition, then, otherwise)
 }
 
 /// `general`, but for some heaps, ascending, that have values of their own. `from` is the first heap there is.

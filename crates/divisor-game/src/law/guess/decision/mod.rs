@@ -6,12 +6,15 @@
 mod pieces;
 mod set;
 
+use std::collections::BTreeSet;
+
 use pieces::{Piece, Pieces};
 use set::SampleSet;
 
 use super::evidence::Evidence;
-use super::wording::{branch, finished, length, with_exceptions};
-use crate::arith::{Calculator, Sieve};
+use super::reading::{self, Topic};
+use super::wording::{branch, finished, with_exceptions};
+use crate::arith::{Calculator, Int, Sieve};
 use crate::check::Claim;
 use crate::error::Result;
 use crate::game::Game;
@@ -44,6 +47,8 @@ struct Draft<'p> {
     steps: Vec<Step<'p>>,
     open: SampleSet,
     exceptions: usize,
+    /// The topics that the rule and the steps have brought up, which cost nothing more.
+    topics: BTreeSet<Topic>,
     cost: usize,
 }
 
@@ -61,8 +66,8 @@ struct Fit<'p> {
 }
 
 impl Fit<'_> {
-    fn cost(&self) -> usize {
-        self.branch.cost + EXCEPTION_COST * self.exceptions
+    fn cost(&self, known: &BTreeSet<Topic>) -> usize {
+        self.branch.cost(known) + EXCEPTION_COST * self.exceptions
     }
 }
 
@@ -81,14 +86,16 @@ pub(super) fn formulas(
     let heaps = sample(evidence);
     let mut evaluator = Evaluator::new(Calculator::new(sieve, meter));
     let pieces = Pieces::new(evidence, game, &heaps, &mut evaluator)?;
+    let excusable_end = evidence.fitted_end().min(evidence.from + DENSE);
     let search = Search {
         pieces: &pieces,
-        excusable: SampleSet::of(heaps.iter().map(|&heap| heap < evidence.from + DENSE)),
+        excusable: SampleSet::of(heaps.iter().map(|&heap| heap < excusable_end)),
     };
     let mut beam = vec![Draft {
         steps: Vec::new(),
         open: SampleSet::of(heaps.iter().map(|_| true)),
         exceptions: 0,
+        topics: topics_of_rule(game),
         cost: 0,
     }];
     let mut complete: Vec<Complete> = Vec::new();
@@ -130,32 +137,43 @@ pub(super) fn formulas(
     {
         formulas.extend(excepted(general, evidence, &mut evaluator)?);
     }
-    formulas.sort_by_cached_key(length);
+    formulas.sort_by_cached_key(reading::cost);
+    let mut seen = BTreeSet::new();
+    formulas.retain(|formula| seen.insert(reading::ingredients(formula)));
     formulas.truncate(MAX_FORMULAS);
     Ok(formulas)
+}
+
+/// A reader of the rule expects its numbers to come back in the law.
+fn topics_of_rule(game: &Game) -> BTreeSet<Topic> {
+    let constants = game.constants();
+    let moduli = constants.iter().filter_map(Int::to_u64);
+    moduli
+        .filter(|&modulus| modulus > 1)
+        .map(Topic::of_modulus)
+        .collect()
 }
 
 /// The first heaps; then those where rare cases hide, the first with each value, and an even spread.
 fn sample(evidence: &Evidence) -> Vec<usize> {
     let from = evidence.from;
     let end = evidence.fitted_end().max(from + 1);
+    // The fitted part has so few rare heaps that a list of them would pass for their law.
+    let rare_end = end.max(from.midpoint(evidence.values.len()));
     let powers = [2usize, 3]
         .into_iter()
-        .flat_map(|base| (1..=end.ilog(base)).map(move |exponent| base.pow(exponent)));
+        .flat_map(|base| (1..=rare_end.ilog(base)).map(move |exponent| base.pow(exponent)));
     let rare = powers.flat_map(|power| [power - 1, power, power + 1, 3 * power, 5 * power]);
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let novel = (from..end)
         .filter(|&heap| evidence.values[heap] < 32 && seen.insert(evidence.values[heap]));
     // Multiples of the golden ratio spread evenly over every residue too.
     let spread = (1..=SCATTERED as u64).map(|k| {
         from + ((k as f64 * 0.618_033_988_749_895).fract() * (end - from) as f64) as usize
     });
-    let mut heaps: Vec<usize> = (from..from + DENSE)
-        .chain(rare)
-        .chain(novel)
-        .chain(spread)
-        .collect();
+    let mut heaps: Vec<usize> = (from..from + DENSE).chain(novel).chain(spread).collect();
     heaps.retain(|heap| (from..end).contains(heap));
+    heaps.extend(rare.filter(|heap| (from..rare_end).contains(heap)));
     heaps.sort_unstable();
     heaps.dedup();
     heaps
@@ -178,7 +196,7 @@ impl<'p> Search<'p> {
             .branches
             .iter()
             .filter_map(fit)
-            .min_by_key(Fit::cost)
+            .min_by_key(|fit| fit.cost(&draft.topics))
     }
 
     /// The draft with one more step, for each condition that catches some of its open heaps but not all.
@@ -195,11 +213,16 @@ impl<'p> Search<'p> {
                 condition,
                 then: fit.branch,
             });
+            let mut topics = draft.topics.clone();
+            topics.extend(&condition.topics);
+            let step_cost = condition.cost(&draft.topics) + BRANCH_COST + fit.cost(&topics);
+            topics.extend(&fit.branch.topics);
             Some(Draft {
                 steps,
                 open: draft.open.without(&caught),
                 exceptions: draft.exceptions + fit.exceptions,
-                cost: draft.cost + condition.cost + BRANCH_COST + fit.cost(),
+                topics,
+                cost: draft.cost + step_cost,
             })
         })
     }
@@ -218,7 +241,7 @@ impl<'p> Search<'p> {
         }
         Some(Complete {
             formula,
-            cost: draft.cost + last.cost(),
+            cost: draft.cost + last.cost(&draft.topics),
         })
     }
 

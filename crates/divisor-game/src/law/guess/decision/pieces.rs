@@ -1,6 +1,6 @@
 //! The conditions and branches that features give, each with its set of sample heaps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::law::guess::evidence::Evidence;
 use crate::law::guess::features::Features;
-use crate::law::guess::wording::length;
+use crate::law::guess::reading::{TOPIC_COST, Topic, length, topics};
 use crate::rule::{Binary, Evaluator, Expr, Op};
 
 /// A feature is compared with each of this many of its smallest values.
@@ -29,9 +29,30 @@ const MIN_RIGHT: usize = 5;
 
 pub(super) struct Piece {
     pub(super) expr: Expr,
-    pub(super) cost: usize,
+    pub(super) length: usize,
+    pub(super) topics: BTreeSet<Topic>,
     /// Where a condition holds, or a branch is right.
     pub(super) heaps: SampleSet,
+}
+
+impl Piece {
+    fn new(expr: Expr, heaps: SampleSet) -> Self {
+        Self {
+            length: length(&expr),
+            topics: topics(&expr),
+            expr,
+            heaps,
+        }
+    }
+
+    /// What it costs a reader who has the `known` topics in mind already.
+    pub(super) fn cost(&self, known: &BTreeSet<Topic>) -> usize {
+        self.length + TOPIC_COST * self.topics.difference(known).count()
+    }
+
+    fn cost_alone(&self) -> usize {
+        self.cost(&BTreeSet::new())
+    }
 }
 
 pub(super) struct Pieces {
@@ -71,14 +92,10 @@ struct Shortest {
 
 impl Shortest {
     fn add(&mut self, expr: Expr, heaps: SampleSet) {
-        let piece = Piece {
-            cost: length(&expr),
-            expr,
-            heaps: heaps.clone(),
-        };
+        let piece = Piece::new(expr, heaps.clone());
         let place = *self.places.entry(heaps).or_insert(self.pieces.len());
         match self.pieces.get_mut(place) {
-            Some(known) if known.cost <= piece.cost => {}
+            Some(known) if known.cost_alone() <= piece.cost_alone() => {}
             Some(known) => *known = piece,
             None => self.pieces.push(piece),
         }
@@ -138,10 +155,9 @@ impl Pieces {
                 .for_each(|number| fit(number, &wanted, &mut branches));
         }
         let mut branches = promising(branches.pieces, heaps.len());
-        let constant = |value: i64| Piece {
-            expr: value.into(),
-            cost: 1,
-            heaps: SampleSet::of(wanted.iter().map(|&own| own == value)),
+        let constant = |value: i64| {
+            let heaps = SampleSet::of(wanted.iter().map(|&own| own == value));
+            Piece::new(value.into(), heaps)
         };
         branches.extend((0..8).map(constant).filter(|piece| piece.heaps.count() > 0));
         Ok(Self {
@@ -160,7 +176,7 @@ fn promising(mut branches: Vec<Piece>, heaps: usize) -> Vec<Piece> {
         branches.sort_by_cached_key(|piece| {
             (
                 std::cmp::Reverse(open.count_shared(&piece.heaps)),
-                piece.cost,
+                piece.cost_alone(),
             )
         });
         let Some(best) = branches.first() else { break };
@@ -185,8 +201,7 @@ fn with_remainders(number: Sampled) -> Vec<Sampled> {
 }
 
 fn compare(number: &Sampled, conditions: &mut Shortest) {
-    let distinct: std::collections::BTreeSet<i64> =
-        number.values.iter().flatten().copied().collect();
+    let distinct: BTreeSet<i64> = number.values.iter().flatten().copied().collect();
     let last_remainder = distinct.last().filter(|_| number.is_remainder());
     for (rank, &bound) in distinct
         .iter()
