@@ -43,6 +43,18 @@ pub(crate) fn is_sum(position: &Position) -> bool {
     !position.heaps().is_empty() && position.single().is_none()
 }
 
+/// How to read a position such as `1×4`, if this one is written so.
+pub(crate) fn key_to_copies(position: &Position) -> Option<String> {
+    let is_many = |copies: &Number| *copies > MAX_COPIES_IN_WORDS.into();
+    let (size, copies) = position
+        .heaps()
+        .iter()
+        .find(|(_, copies)| is_many(copies))?;
+    Some(format!(
+        "`{size:#}×{copies:#}` means {copies:#} heaps of {size:#}."
+    ))
+}
+
 /// The position as it stands in a sentence: "12", "heaps of 2, 4 and 4" or "1 heap of 2 and 6 heaps of 3".
 pub(crate) fn in_words(position: &Position) -> String {
     let groups = position.heaps();
@@ -157,6 +169,7 @@ impl Notation {
     fn object(self, made: &Move) -> String {
         match self.amount_taken(made) {
             Some(amount) => format!("{amount:#}"),
+            None if made.leaves.is_empty() => "nothing".into(),
             None => in_words(&Position::left_by(made)),
         }
     }

@@ -8,7 +8,6 @@ use crate::document::{Cell, Document};
 use crate::error::{Result, within_limits};
 use crate::notation::{Notation, has_heaps};
 use crate::session::{Session, after};
-use crate::words::wins_or_loses;
 
 pub(super) fn add(
     document: &mut Document,
@@ -53,7 +52,11 @@ pub(super) fn add(
             "Bob loses".into()
         };
         if has_winning_move {
-            let result = wins_or_loses(!answer.first_player_wins);
+            let result = if answer.first_player_wins {
+                "loses for Alice"
+            } else {
+                "wins"
+            };
             let subject = if notation.takes && !notation.names_heap {
                 notation.making(made)
             } else {

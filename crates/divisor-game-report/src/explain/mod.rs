@@ -10,18 +10,22 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use divisor_game::divisor::Method;
-use divisor_game::{Answer, Basis, Incomplete, Moves, Number, Position};
+use divisor_game::{Answer, Basis, Incomplete, Move, Moves, Number, Position};
 use serde::Serialize;
 
 use crate::document::Document;
 use crate::error::{Result, within_limits};
 use crate::json::{AnswerJson, AsText, MoveJson};
 use crate::notation::{Notation, in_words, is_sum};
-use crate::session::Session;
+use crate::session::{Control, Session};
 use crate::terms::setting;
 use crate::words::wins_or_loses;
 pub use length::Length;
 use length::shortfall;
+
+/// A shortened verdict names only a few of its moves if naming them all takes more bytes than this.
+const MAX_BYTES_OF_NAMED_MOVES: usize = 300;
+const FEW_MOVES: usize = 3;
 
 /// Winning moves are counted by listing them, so no more than this are counted.
 const MAX_MOVES_COUNTED: usize = 1_000_000;
@@ -86,8 +90,15 @@ impl Explanation {
     pub fn verdict(&self, session: &mut Session) -> Result<Document> {
         let mut document = Document::introducing(&session.game);
         let is_stuck = self.winning.moves.is_empty() && session.has_no_move(&self.position)?;
-        document.paragraph(self.verdict_sentence(session, is_stuck));
-        if let Some(shortfall) = shortfall(&self.winning, session) {
+        let named = self.moves_to_name(session);
+        document.paragraph(self.verdict_sentence(session, named, is_stuck));
+        let names_all = named.len() == self.winning.moves.len();
+        if !names_all {
+            let control = session.name_of(Control::AllMoves);
+            document.paragraph(format!("She has more winning moves; {control} lists them."));
+        }
+        let needs_no_remark = !names_all && self.winning.incomplete == Some(Incomplete::Cut);
+        if let Some(shortfall) = shortfall(&self.winning, session).filter(|_| !needs_no_remark) {
             document.paragraph(format!(
                 "The list of winning moves is incomplete: {shortfall}."
             ));
@@ -96,6 +107,7 @@ impl Explanation {
         let setting = setting(&session.game, &self.position);
         document.paragraph(format!("Alice moves first, and then Bob. {setting}"));
         if !is_stuck {
+            document.gap();
             document.paragraph(reason::written(session, &self.position, self.answer)?);
         }
         Ok(document)
@@ -157,7 +169,21 @@ impl Explanation {
         })
     }
 
-    fn verdict_sentence(&self, session: &Session, is_stuck: bool) -> String {
+    /// The winning moves, or the first few if they would swamp the sentence of the verdict.
+    fn moves_to_name(&self, session: &Session) -> &[Move] {
+        let moves = self.winning.moves.as_slice();
+        let notation = Notation::new(&session.game, &self.position);
+        if self.length == Length::Shortened
+            && moves.len() > FEW_MOVES
+            && notation.doing(moves).len() > MAX_BYTES_OF_NAMED_MOVES
+        {
+            &moves[..FEW_MOVES]
+        } else {
+            moves
+        }
+    }
+
+    fn verdict_sentence(&self, session: &Session, named: &[Move], is_stuck: bool) -> String {
         let result = wins_or_loses(self.answer.first_player_wins);
         let start = in_words(&self.position);
         let verdict = if is_sum(&self.position) {
@@ -167,10 +193,10 @@ impl Explanation {
         };
         if is_stuck {
             format!("{verdict}, since she has no move.")
-        } else if self.winning.moves.is_empty() {
+        } else if named.is_empty() {
             format!("{verdict}, if both play their best.")
         } else {
-            let how = Notation::new(&session.game, &self.position).doing(&self.winning.moves);
+            let how = Notation::new(&session.game, &self.position).doing(named);
             format!("{verdict} by {how}, if both play their best.")
         }
     }

@@ -1,6 +1,6 @@
 //! One whole game in which both play their best, with the reason for each move.
 
-use divisor_game::{Incomplete, Move, Moves, Position};
+use divisor_game::{Incomplete, Move, Moves, Number, Position};
 
 use super::length::{Length, shortened};
 use super::rows::{BestPlay, RowFinder, SAMPLE_MOVES, all_or_sample, position_cell};
@@ -14,6 +14,9 @@ use crate::words::{counted, wins_or_loses};
 /// In a shortened game, a list of moves that takes more bytes than this is cut to a sample.
 const MAX_CELL_BYTES: usize = 80;
 
+/// Larger numbers leave a shortened game no room for the column that lists the legal moves.
+const MAX_NUMBER_WITH_LIST: u64 = 1_000_000_000;
+
 pub(super) fn add_game(
     document: &mut Document,
     session: &mut Session,
@@ -21,36 +24,47 @@ pub(super) fn add_game(
     length: Length,
 ) -> Result<()> {
     let finder = RowFinder::new(session, length);
+    let is_short = |(size, _): &(Number, Number)| *size <= MAX_NUMBER_WITH_LIST.into();
+    let lists_moves = length == Length::Whole || start.heaps().iter().all(is_short);
+    let header = header(session, start, lists_moves);
     let mut position = start.clone();
+    let mut key = None;
     let mut rows = Vec::new();
     let mut first_cut = None;
     let mut is_over = false;
     while !is_over && rows.len() < length.max_turns() {
+        key = key.or_else(|| notation::key_to_copies(&position));
         let player = Player::after_moves(rows.len());
         let mut row = vec![Cell::text(player), position_cell(&position)];
         match finder.best_play(session, &position)? {
             BestPlay::Move(best) => {
                 let notation = Notation::new(&session.game, &position);
-                let legal = moves_for_cell(session, &position, length)?;
+                let legal = if lists_moves {
+                    moves_for_cell(session, &position, length)?
+                } else {
+                    session.legal_moves(&position, Some(1))?
+                };
                 let Some(why) = within_limits(why_played(session, &position, &best, &legal))?
                 else {
                     break;
                 };
                 position = after(&position, &best);
-                row.push(Cell::Moves {
-                    moves: notation.show_all(&legal.moves),
-                    complete: legal.incomplete.is_none(),
-                });
+                if lists_moves {
+                    row.push(Cell::Moves {
+                        moves: notation.show_all(&legal.moves),
+                        complete: legal.incomplete.is_none(),
+                    });
+                    first_cut = first_cut.or(legal.incomplete);
+                }
                 row.push(Cell::Move(notation.show(&best)));
                 row.push(position_cell(&position));
                 row.push(Cell::text(why));
-                first_cut = first_cut.or(legal.incomplete);
             }
             // The verdict has said all that there is to say of a game without a move.
             BestPlay::Stuck if rows.is_empty() => return Ok(()),
             BestPlay::Stuck => {
                 let result = wins_or_loses(session.game.is_misere());
-                row.extend(["-", "-", "-"].map(Cell::text));
+                row.resize(header.len() - 1, Cell::text("-"));
                 row.push(Cell::Text(format!("no move, so {player} {result}")));
                 is_over = true;
             }
@@ -68,7 +82,10 @@ pub(super) fn add_game(
     let turns = counted(rows.len() as u64, "turn");
     document.paragraph("Here is one game in which both play their best.");
     document.gap();
-    document.table(&header(session, start), rows);
+    document.table(&header, rows);
+    if let Some(key) = key {
+        document.paragraph(key);
+    }
     if !is_over {
         let remedy = match length {
             Length::Shortened => format!("; {} shows more", session.name_of(Control::AllMoves)),
@@ -111,17 +128,20 @@ fn is_only_one(moves: &Moves) -> bool {
     moves.moves.len() == 1 && moves.incomplete.is_none()
 }
 
-fn header(session: &Session, start: &Position) -> [&'static str; 6] {
+fn header(session: &Session, start: &Position, lists_moves: bool) -> Vec<&'static str> {
     let size = if has_heaps(&session.game, start) {
         "Heaps"
     } else {
         "Number"
     };
-    if Notation::new(&session.game, start).takes {
-        ["Turn", size, "Can take", "Takes", "Leaves", "Why"]
-    } else {
-        ["Turn", size, "Can move", "Moves", "Leaves", "Why"]
+    let takes = Notation::new(&session.game, start).takes;
+    let mut header = vec!["Turn", size];
+    if lists_moves {
+        header.push(if takes { "Can take" } else { "Can move" });
     }
+    header.push(if takes { "Takes" } else { "Moves" });
+    header.extend(["Leaves", "Why"]);
+    header
 }
 
 /// As [`all_or_sample`], but a list that would crowd its cell is cut to a sample too.

@@ -124,7 +124,7 @@ fn the_move_that_loses_is_shown_beside_the_one_that_wins() {
         last_columns(&Game::default(), &[4])[0],
         [
             "Bob loses, so taking 1 wins",
-            "Bob wins by taking 1, so taking 2 loses"
+            "Bob wins by taking 1, so taking 2 loses for Alice"
         ]
     );
 }
@@ -200,4 +200,19 @@ fn a_grundy_value_is_given_where_it_means_something() {
     assert_eq!(value(&misere_nim, &[5]), Some(5));
     assert_eq!(value(&misere_nim, &[1, 2]), None);
     assert_eq!(value(&Game::named("kayles").unwrap().misere(), &[4]), None);
+}
+
+#[test]
+fn long_numbers_stay_in_one_piece_and_long_lists_stay_out_of_the_verdict() {
+    let mut session = session(&Game::default());
+    let heaps = numbers(&[2 * 3u64.pow(17) * 5u64.pow(14)]);
+    let explanation = Explanation::new(&mut session, &heaps, Length::Shortened).unwrap();
+    let verdict = explanation.verdict(&mut session).unwrap().render(PLAIN);
+    assert!(verdict.contains("by taking 1, 3 or 5, if"), "{verdict}");
+    assert!(verdict.contains("She has more winning moves"), "{verdict}");
+    let tables = explanation.played_out(&mut session).unwrap().render(PLAIN);
+    assert!(
+        tables.contains(&format!("Alice  {} ", heaps[0])),
+        "{tables}"
+    );
 }
