@@ -1,6 +1,6 @@
 //! Text for people, kept as paragraphs and tables until it is rendered.
 
-use comfy_table::{ContentArrangement, presets};
+use comfy_table::{ColumnConstraint, ContentArrangement, Width, presets};
 use divisor_game::Game;
 use serde::Serialize;
 use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
@@ -206,5 +206,25 @@ fn columns(header: &[String], rows: &[Vec<Cell>], style: Style) -> String {
     for column in table.column_iter_mut() {
         column.set_padding((0, GUTTER));
     }
+    keep_words_whole(&mut table, style);
     table.trim_fmt()
+}
+
+/// Gives each column the width of its longest word, if they all fit. A number that is broken in two reads as two.
+fn keep_words_whole(table: &mut comfy_table::Table, style: Style) {
+    let mut widths = vec![0; table.column_count()];
+    for row in table.header().into_iter().chain(table.row_iter()) {
+        for (width, cell) in widths.iter_mut().zip(row.cell_iter()) {
+            for word in cell.content().split(' ') {
+                *width = (word.chars().count() + usize::from(GUTTER)).max(*width);
+            }
+        }
+    }
+    if widths.iter().sum::<usize>() <= usize::from(style.line_width()) {
+        table.set_constraints(
+            widths
+                .into_iter()
+                .map(|width| ColumnConstraint::LowerBoundary(Width::Fixed(width as u16))),
+        );
+    }
 }
