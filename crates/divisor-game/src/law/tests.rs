@@ -94,6 +94,23 @@ fn laws_are_found_and_proved_from_the_rule_alone() {
 }
 
 #[test]
+fn conjectures_are_worded_as_an_editorial_would() {
+    for (rule, formula) in [
+        (
+            "divide-by-odd",
+            "n == 2 or (not is_power(2, n) and not (n % 4 == 2 and is_prime(n // 2)))",
+        ),
+        (
+            "n // 2 if is_power(2, n) and n > 1; n - 2 ** ilog(2, n) if not is_power(2, n)",
+            "popcount(n - 1) % 2 == 1",
+        ),
+    ] {
+        let law = law(&game(rule), Quantity::Outcome, 5000).unwrap();
+        assert_eq!(law.formula, formula, "{rule}");
+    }
+}
+
+#[test]
 fn constants_beyond_any_table_are_scaled_from_small_models() {
     use Quantity::{Grundy, Outcome};
     for (rule, quantity, formula) in [
