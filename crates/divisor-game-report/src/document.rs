@@ -41,6 +41,13 @@ pub struct Document {
 pub enum Block {
     /// Sentences, which wrap at spaces.
     Paragraph(String),
+    /// A paragraph that is part of the one above it, such as a step of a proof.
+    Indented {
+        /// How many levels it is indented, by two spaces each. Its wrapped lines hang one level deeper.
+        depth: usize,
+        /// The sentences.
+        text: String,
+    },
     /// Lines that must stay as they are, such as a formula to copy.
     Verbatim(String),
     /// Rows of cells.
@@ -119,6 +126,12 @@ impl Document {
         self.blocks.push(Block::Paragraph(text.into()));
     }
 
+    /// Adds a paragraph that is indented by `depth` levels.
+    pub fn indented(&mut self, depth: usize, text: impl Into<String>) {
+        let text = text.into();
+        self.blocks.push(Block::Indented { depth, text });
+    }
+
     pub(crate) fn verbatim(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Verbatim(text.into()));
     }
@@ -136,7 +149,10 @@ impl Document {
 impl Block {
     fn render(&self, style: Style) -> String {
         match self {
-            Self::Paragraph(text) => wrapped(text, style).replace(NO_BREAK_SPACE, " "),
+            Self::Paragraph(text) => wrapped(text, "", "", style),
+            Self::Indented { depth, text } => {
+                wrapped(text, &"  ".repeat(*depth), &"  ".repeat(depth + 1), style)
+            }
             Self::Verbatim(text) => text.clone(),
             Self::Table { header, rows } => {
                 columns(header, rows, style).replace(NO_BREAK_SPACE, " ")
@@ -182,13 +198,15 @@ impl Call {
     }
 }
 
-fn wrapped(paragraph: &str, style: Style) -> String {
+fn wrapped(paragraph: &str, first_indent: &str, later_indent: &str, style: Style) -> String {
     // A hyphen is no place for a break, since it may be a minus sign or part of a name.
     let options = textwrap::Options::new(usize::from(style.line_width() - GUTTER))
+        .initial_indent(first_indent)
+        .subsequent_indent(later_indent)
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation)
         .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::fill(paragraph, options)
+    textwrap::fill(paragraph, options).replace(NO_BREAK_SPACE, " ")
 }
 
 fn columns(header: &[String], rows: &[Vec<Cell>], style: Style) -> String {

@@ -216,3 +216,16 @@ fn long_numbers_stay_in_one_piece_and_long_lists_stay_out_of_the_verdict() {
         "{tables}"
     );
 }
+
+#[test]
+fn an_indented_paragraph_hangs() {
+    let mut document = Document::default();
+    document.indented(
+        1,
+        "Take 1, which divides every number and is less than this one.",
+    );
+    assert_eq!(
+        document.render(Style { width: 40, ..PLAIN }),
+        "  Take 1, which divides every number\n    and is less than this one.\n"
+    );
+}
