@@ -110,6 +110,10 @@ impl Subject {
     /// The heading of a picture of the measure's values.
     pub(super) fn values_heading(&self) -> Heading {
         match self.measure {
+            Measure::Grundy if self.misere => self.heading(
+                "Grundy values",
+                "The Grundy value of n is the smallest value that no move from n leads to, or 1 if there are no moves. The first player loses where it is 0.",
+            ),
             Measure::Grundy => self.heading(
                 "Grundy values",
                 "The Grundy value of n is the smallest value that no move from n leads to. The first player loses where it is 0.",
@@ -143,16 +147,8 @@ impl Subject {
         }
         let mut notes = vec![self.rule.clone(), explanation.into()];
         if self.misere {
-            notes.insert(1, self.misere_note().into());
+            notes.insert(1, "In misère play, a player who cannot move wins.".into());
         }
         Heading { title, notes }
-    }
-
-    fn misere_note(&self) -> &'static str {
-        if self.measure == Measure::Grundy {
-            "In misère play, a player who cannot move wins, so a position with no moves has the value 1."
-        } else {
-            "In misère play, a player who cannot move wins."
-        }
     }
 }
