@@ -38,7 +38,9 @@ mod work;
 pub use arith::Number;
 pub use error::{Error, ErrorKind, Result, Topic};
 pub use game::{Basis, BuiltIn, Game, Move, Quantity};
-pub use law::{Counterexample, Finding, Law, LawSearch, Periodicity, Verdict};
+pub use law::{
+    Argument, Case, Counterexample, Finding, Law, LawSearch, Periodicity, Step, Verdict,
+};
 pub use rule::Note;
 pub use solve::{Answer, Incomplete, Moves, Position, Solver};
 pub use table::{Summary, Table, ValueCount};

@@ -27,7 +27,7 @@ impl Claim {
 
 /// A heap below the first of a claim, at which its formula is wrong or has no value.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Exception {
-    pub(super) heap: usize,
-    pub(super) value: u32,
+pub(crate) struct Exception {
+    pub(crate) heap: usize,
+    pub(crate) value: u32,
 }

@@ -1,18 +1,19 @@
 //! The question whether some conditions in the rule language imply another.
 
-use super::declined::Checked;
+use super::declined::{Checked, verdict};
+use super::fact::Facts;
 use super::formula::Formula;
 use super::linear::LinearTerm;
-use super::problem::Problem;
+use super::problem::{Problem, Refutation};
 use super::theory::Theory;
+use crate::error::Result;
 use crate::rule::Expr;
-use crate::work::Meter;
+use crate::work::{Meter, allowance};
 
 /// A statement about all integer values of the variables in the first `slots` slots: n, and then the
 /// variables of a clause. A loop is an assumption such as `d in divisors(n)`.
 ///
-/// It says that each assumption is defined where those before it hold, and that where they all hold,
-/// the conclusion is defined and holds.
+/// It says that wherever the assumptions are all defined and hold, the conclusion is defined and holds.
 pub(super) struct Implication {
     pub(super) slots: usize,
     pub(super) assumptions: Vec<Expr>,
@@ -26,15 +27,51 @@ impl Implication {
         let variables: Vec<LinearTerm> = (0..self.slots).map(|_| theory.free()).collect();
         let variables: Vec<&LinearTerm> = variables.iter().collect();
         let mut assumed = Formula::TRUE;
-        let mut failures = Vec::new();
+
         for assumption in &self.assumptions {
             let assumption = theory.truth(assumption, &variables)?;
             theory.charge(assumed.size())?;
-            failures.push(assumed.clone() & !assumption.defined);
-            assumed = assumed & assumption.value;
+            assumed = assumed & assumption.defined & assumption.value;
         }
         let conclusion = theory.truth(&self.conclusion, &variables)?;
-        failures.push(assumed & !(conclusion.defined & conclusion.value));
-        theory.into_problem(Formula::any(failures))
+        theory.into_problem(assumed & !(conclusion.defined & conclusion.value))
+    }
+}
+
+/// The facts with which the conclusion follows from the assumptions, none of them needless. The result is
+/// `None` if the checker cannot show it. See [`Implication`].
+pub(crate) fn follows(
+    slots: usize,
+    assumptions: Vec<Expr>,
+    conclusion: Expr,
+    meter: &mut Meter,
+) -> Result<Option<Facts>> {
+    let implication = Implication {
+        slots,
+        assumptions,
+        conclusion,
+    };
+    let checked = meter.within(allowance::CHECKING_ONE_STEP, |meter| {
+        implication.needed_facts(meter)
+    });
+    Ok(verdict(checked)?.ok().flatten())
+}
+
+impl Implication {
+    fn needed_facts(&self, meter: &mut Meter) -> Checked<Option<Facts>> {
+        let problem = self.problem(meter)?;
+        let Refutation::Found(mut needed) = problem.refute(meter)? else {
+            return Ok(None);
+        };
+        // The solver uses whatever it meets first, so each fact is left out in turn.
+        for doubted in needed.clone().into_iter().rev() {
+            if needed.contains(&doubted)
+                && let Refutation::Found(fewer) =
+                    problem.refute_with(|fact| fact != doubted && needed.contains(&fact), meter)?
+            {
+                needed = fewer;
+            }
+        }
+        Ok(Some(needed))
     }
 }

@@ -39,6 +39,7 @@ pub(crate) use certificate::{Certificate, Witness};
 pub(crate) use claim::Claim;
 #[cfg(test)]
 pub(crate) use declined::Declined;
-pub(crate) use fact::Facts;
+pub(crate) use fact::{Fact, Facts};
+pub(crate) use implication::follows;
 pub(crate) use repetition::{Repetition, repeats};
 pub(crate) use theorem::{Checker, Theorem};

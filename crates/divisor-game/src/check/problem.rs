@@ -36,16 +36,26 @@ pub(super) enum Refutation {
 
 impl Problem {
     pub(super) fn refute(&self, meter: &mut Meter) -> Checked<Refutation> {
+        self.refute_with(|_| true, meter)
+    }
+
+    /// As [`Self::refute`], with only the facts that are `allowed`.
+    pub(super) fn refute_with(
+        &self,
+        allowed: impl Fn(Fact) -> bool,
+        meter: &mut Meter,
+    ) -> Checked<Refutation> {
         if self.goal == Formula::FALSE {
             return Ok(Refutation::Found(Facts::new()));
         }
-        meter.tick(3000 * self.axioms.len() as u64)?;
+
         let mut given = vec![Given {
             formula: &self.goal,
             core: UnsatCore::default(),
         }];
         for instance in &self.axioms {
             let core = match instance.axiom.fact() {
+                Some(fact) if !allowed(fact) => continue,
                 Some(fact) => UnsatCore::only(fact as usize),
                 None => UnsatCore::default(),
             };
@@ -54,6 +64,7 @@ impl Problem {
                 core,
             });
         }
+        meter.tick(3000 * (given.len() - 1) as u64)?;
         Ok(match cases::solve(given, self.unknowns, meter)? {
             Satisfiability::Sat(values) => Refutation::Escaped(values),
             Satisfiability::Unsat(core) => {

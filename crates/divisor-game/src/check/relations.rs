@@ -97,7 +97,8 @@ impl Theory<'_> {
             .collect()
     }
 
-    /// If n = d * q, then n - d = d * (q - 1). That is worth saying where a function is called on n - d.
+    /// If n = d * q, then n - d = d * (q - 1). That is worth saying where a function is called on
+    /// n - d, or it is divided by d.
     fn products_with_differences(&self) -> Vec<Product> {
         let mut products = self.products.clone();
         for product in &self.products {
@@ -109,8 +110,12 @@ impl Theory<'_> {
             {
                 let whole = product.whole.minus(factor);
                 let is_called_on_it = |application: &Application| {
-                    matches!(application.symbol, Symbol::Call(_))
-                        && application.args.contains(&whole)
+                    let is_divided_by_the_factor =
+                        args_of(application, &Symbol::Operator(Operator::Remainder))
+                            .is_some_and(|[a, b]| *a == whole && b == factor);
+                    is_divided_by_the_factor
+                        || (matches!(application.symbol, Symbol::Call(_))
+                            && application.args.contains(&whole))
                 };
                 if self.applications.iter().any(is_called_on_it) {
                     products.push(Product {

@@ -56,6 +56,14 @@ impl Theorem {
         &self.facts
     }
 
+    /// The heaps below the claim's first at which an induction could not use the formula.
+    pub(crate) fn exceptions(&self) -> &[Exception] {
+        match &self.values {
+            AllValues::FormulaExceptAt(exceptions) => exceptions,
+            AllValues::Repeat(_) => &[],
+        }
+    }
+
     /// The first base case that the checker did not compute itself, if there is one.
     pub(crate) fn handed_from(&self) -> Option<usize> {
         self.handed_from
@@ -79,10 +87,7 @@ impl Theorem {
     /// Each obligation that was discharged, as a query in SMT-LIB that must be unsatisfiable.
     #[cfg(test)]
     pub(crate) fn smt_queries(&self, meter: &mut Meter) -> Vec<(Obligation, String)> {
-        let exceptions = match &self.values {
-            AllValues::FormulaExceptAt(exceptions) => exceptions.as_slice(),
-            AllValues::Repeat(_) => &[],
-        };
+        let exceptions = self.exceptions();
         let scheme = Scheme::new(
             &self.game,
             &self.claim,

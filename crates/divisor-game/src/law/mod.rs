@@ -1,6 +1,8 @@
 //! From a table to a law: [`guess`] proposes formulas, [`prove`] proposes certificates for them, and
 //! [`search`] takes the two in turn on a table that grows.
 
+mod argue;
+mod argument;
 mod candidates;
 mod constants;
 mod guess;
@@ -10,7 +12,9 @@ pub(crate) mod prove;
 mod report;
 mod request;
 mod search;
+mod words;
 
+pub use argument::{Argument, Case, Step};
 pub(crate) use period::Period;
 pub use report::{Counterexample, Finding, Law, Periodicity, Verdict};
 pub use request::LawSearch;

@@ -1,5 +1,6 @@
 //! What a search for a law, or a check of one, gives back.
 
+use super::argument::Argument;
 use super::period::Period;
 use crate::arith::{Calculator, Int, Number};
 use crate::check::Claim;
@@ -15,6 +16,10 @@ use crate::work::Meter;
 pub struct Law {
     /// An expression in n, valid in the rule language and in Python. For outcomes, it holds when the first player wins.
     pub formula: String,
+    /// The same in words, where they are short: for outcomes a condition, and otherwise a number.
+    pub in_words: Option<String>,
+    /// The first heap that it speaks of. Below that, the formula may be wrong.
+    pub from: u64,
     /// What the formula gives: outcomes or Grundy values.
     pub quantity: Quantity,
     /// [`Basis::Proved`] or [`Basis::Conjectured`].
@@ -23,6 +28,8 @@ pub struct Law {
     pub checked_to: u64,
     /// The argument, in words, if it is proved.
     pub proof: Option<String>,
+    /// The same, as cases and steps.
+    pub argument: Option<Argument>,
     /// How it repeats, if it does.
     pub periodicity: Option<Periodicity>,
     /// For a conjecture: the largest constant in the rule or the formula, if the table ends before it.

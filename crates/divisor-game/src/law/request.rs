@@ -149,6 +149,7 @@ impl LawSearch {
             search,
             table,
             meter,
+            partial_results: self.partial_results,
             stopped_early,
         })
     }
@@ -175,12 +176,19 @@ struct Ended {
     search: RunningSearch,
     table: Builder,
     meter: Meter,
+    partial_results: bool,
     stopped_early: bool,
 }
 
 impl Ended {
     fn law(&mut self) -> Result<Option<Law>> {
-        let law = self.search.law(&mut self.meter)?;
+        let law = match self.search.law(&mut self.meter) {
+            // The search is over, and only the writing of its proof was stopped.
+            Err(error) if self.partial_results && error.kind() == ErrorKind::Cancelled => {
+                self.search.law(&mut self.meter.for_wrapping_up())?
+            }
+            law => law?,
+        };
         Ok(law.map(|law| Law {
             stopped_early: self.stopped_early,
             ..law

@@ -2,12 +2,12 @@
 
 use super::candidates::{Candidate, Guesses};
 use super::guess::{self, Evidence};
-use super::model;
 use super::period::Period;
-use super::prove::{self, Proof};
+use super::prove;
 use super::report::{Law, Periodicity};
+use super::{argue, model, words};
 use crate::arith::{Int, Number};
-use crate::check::Claim;
+use crate::check::{Claim, Theorem, repeats};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
 use crate::rule::Expr;
@@ -73,7 +73,7 @@ enum State {
 
 struct Proved {
     candidate: Candidate,
-    proof: Proof,
+    proof: Theorem,
 }
 
 impl RunningSearch {
@@ -131,7 +131,7 @@ impl RunningSearch {
         Some(&proved.candidate.claim)
     }
 
-    pub(crate) fn proof(&self) -> Option<&Proof> {
+    pub(crate) fn proof(&self) -> Option<&Theorem> {
         let State::Proved(proved) = &self.state else {
             return None;
         };
@@ -420,7 +420,12 @@ impl RunningSearch {
         let largest_constant = expressions.map(Expr::largest_constant).max();
         let beyond = largest_constant
             .filter(|largest| proof.is_none() && *largest >= Int::from(candidate.confirmed));
+        let argument = proof
+            .map(|theorem| argue::argument(theorem, meter))
+            .transpose()?;
         Ok(Some(Law {
+            in_words: words::law(&claim.formula, self.quantity),
+            from: self.from as u64,
             formula: claim.formula.to_string(),
             quantity: self.quantity,
             basis: if proof.is_some() {
@@ -429,7 +434,8 @@ impl RunningSearch {
                 Basis::Conjectured
             },
             checked_to: (candidate.confirmed as u64).saturating_sub(1),
-            proof: proof.map(|proof| proof.argument.clone()),
+            proof: argument.as_ref().map(ToString::to_string),
+            argument,
             periodicity: self.period(claim, meter)?.map(Periodicity::from),
             constant_beyond: beyond.as_ref().map(Number::from_int),
             stopped_early: false,
@@ -444,7 +450,7 @@ impl RunningSearch {
         if let Some(proof) = self.proof() {
             return prove::periodicity(proof, seen, meter);
         }
-        let formula_repeats = prove::repeats(
+        let formula_repeats = repeats(
             claim,
             seen.start.max(self.from),
             seen.length,
@@ -473,6 +479,6 @@ fn solve_model(
     };
     Ok(Some(model::Solution {
         formula: proved.candidate.claim.formula,
-        certificate: proved.proof.certificate.clone(),
+        certificate: proved.proof.certificate().clone(),
     }))
 }

@@ -113,7 +113,7 @@ impl Values {
             .into_iter()
             .filter_map(RunningSearch::proof);
         let mut witnesses: Vec<Witness> = proofs
-            .flat_map(|proof| proof.witnesses())
+            .flat_map(|proof| proof.certificate().witnesses())
             .cloned()
             .collect();
         if self.own_laws.is_some() {

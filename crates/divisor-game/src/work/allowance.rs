@@ -110,3 +110,12 @@ pub(crate) const WRAPPING_UP: Work = Work::millions(100);
 
 /// The work on holding a conjecture against the moves from one heap.
 pub(crate) const DOUBTING_A_CONJECTURE: Work = Work::units(20_000);
+
+/// The work on putting a proof into steps. What is not done by then is shown as checked by the machine.
+pub(crate) const WRITING_A_PROOF: Work = Work::millions(1_000);
+
+/// The work on the steps for one move in one case of a proof.
+pub(crate) const WRITING_ONE_CASE: Work = Work::millions(250);
+
+/// The work on checking one step. A step that takes the checker longer would not be easy to read.
+pub(crate) const CHECKING_ONE_STEP: Work = Work::millions(20);

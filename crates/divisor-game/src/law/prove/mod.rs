@@ -1,15 +1,14 @@
-//! Proposes certificates for a claim, and puts the checker's theorem into words. Nothing here is
+//! Proposes certificates for a claim, and has the checker verify them. Nothing here is
 //! trusted: a poor proposal is simply declined.
 
-mod argument;
 mod landmarks;
 #[cfg(test)]
 mod tests;
 mod witness;
 
 use crate::arith::lcm;
-pub(crate) use crate::check::{Certificate, Witness, repeats};
-use crate::check::{Checker, Claim, HandedValues, Repetition, Theorem};
+
+use crate::check::{Certificate, Checker, Claim, HandedValues, Repetition, Theorem};
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::law::Period;
@@ -18,37 +17,6 @@ use crate::table::Builder;
 use crate::table::shape::growth::reach;
 use crate::work::{Meter, allowance};
 use witness::{Preference, Search};
-
-/// A theorem, with its proof in words.
-#[derive(Clone, Debug)]
-pub(crate) struct Proof {
-    theorem: Theorem,
-    pub(crate) certificate: Certificate,
-    pub(crate) argument: String,
-}
-
-impl Proof {
-    fn new(theorem: Theorem, table: &Builder, meter: &mut Meter) -> Result<Self> {
-        let certificate = theorem.certificate().clone();
-        let mut examples = Vec::new();
-        if certificate.witnesses().len() > 1 {
-            let found = meter.attempt(allowance::SEEKING_WITNESSES, |meter| {
-                Search::new(theorem.game(), theorem.claim(), table, meter).examples(&certificate)
-            })?;
-            examples = found.unwrap_or_default();
-        }
-        let argument = argument::written(&theorem, &examples);
-        Ok(Self {
-            theorem,
-            certificate,
-            argument,
-        })
-    }
-
-    pub(crate) fn witnesses(&self) -> &[Witness] {
-        self.theorem.certificate().witnesses()
-    }
-}
 
 impl HandedValues for Builder {
     fn quantity(&self) -> Quantity {
@@ -67,7 +35,7 @@ impl HandedValues for Builder {
 /// The least period, the least preperiod and the saltus of the claim's quantity, where they follow
 /// from the theorem. `seen` is a hint from part of a table, and may be wrong.
 pub(crate) fn periodicity(
-    proof: &Proof,
+    theorem: &Theorem,
     seen: Period,
     meter: &mut Meter,
 ) -> Result<Option<Period>> {
@@ -76,7 +44,7 @@ pub(crate) fn periodicity(
         period: seen.length,
         saltus: seen.saltus,
     };
-    let least = proof.theorem.least_repetition(hint, meter)?;
+    let least = theorem.least_repetition(hint, meter)?;
     Ok(least.map(|least| Period {
         start: least.preperiod,
         length: least.period,
@@ -91,7 +59,7 @@ pub(crate) fn by_period(
     found: Period,
     table: &Builder,
     meter: &mut Meter,
-) -> Result<Option<Proof>> {
+) -> Result<Option<Theorem>> {
     let mut periods = vec![found.length];
     if let Some(slower) =
         with_moduli(game, claim, found.length).filter(|&slower| slower != found.length)
@@ -163,7 +131,7 @@ pub(crate) fn by_induction(
     claim: &Claim,
     table: &Builder,
     meter: &mut Meter,
-) -> Result<Option<Proof>> {
+) -> Result<Option<Theorem>> {
     let mut checker = Checker::new(game, claim, table, meter);
     let mut tried = Vec::new();
     let started = meter.spent();
@@ -177,7 +145,7 @@ pub(crate) fn by_induction(
         })?;
         let mut certificates = proposed.unwrap_or_default();
         certificates.retain(|certificate| !tried.contains(certificate));
-        if let Some(proof) = first_accepted(&mut checker, &certificates, table, meter)? {
+        if let Some(proof) = first_accepted(&mut checker, &certificates, meter)? {
             return Ok(Some(proof));
         }
         tried.extend(certificates);
@@ -194,21 +162,20 @@ pub(crate) fn first_verified(
     certificates: Vec<Certificate>,
     table: &Builder,
     meter: &mut Meter,
-) -> Result<Option<Proof>> {
+) -> Result<Option<Theorem>> {
     let mut checker = Checker::new(game, claim, table, meter);
-    first_accepted(&mut checker, &certificates, table, meter)
+    first_accepted(&mut checker, &certificates, meter)
 }
 
 fn first_accepted(
     checker: &mut Checker,
     certificates: &[Certificate],
-    table: &Builder,
     meter: &mut Meter,
-) -> Result<Option<Proof>> {
+) -> Result<Option<Theorem>> {
     for certificate in certificates {
         meter.report("proving", 0, None);
         if let Ok(theorem) = checker.verify(certificate, meter)? {
-            return Proof::new(theorem, table, meter).map(Some);
+            return Ok(Some(theorem));
         }
     }
     Ok(None)

@@ -1,0 +1,328 @@
+//! One clause as statements: what makes a move of it, and what the law says of where that lands.
+
+use super::conditions::{Reading, atoms, given};
+use super::lemmas::{Features, of};
+use super::stage::{COFACTOR_SLOT, Definition, MAX_LOOPS, Stage};
+use crate::check::{Facts, Theorem};
+use crate::error::Result;
+use crate::game::Quantity;
+use crate::law::argument::Step;
+use crate::law::words;
+use crate::rule::{self, Binary, Clause, Expr, Function, Linear, Op, Variable};
+use crate::work::Meter;
+
+/// What all the parts of one induction share.
+pub(super) struct Proving<'p> {
+    pub(super) theorem: &'p Theorem,
+    pub(super) features: Features,
+}
+
+/// A move of one clause.
+pub(super) struct Mover {
+    pub(super) variables: Vec<Expr>,
+    /// These hold exactly when the variables make a move, given that no heap left is negative.
+    pub(super) conditions: Vec<Expr>,
+    /// What the conditions imply and a reader needs no telling, such as that a divisor is positive.
+    pub(super) implied: Vec<Expr>,
+    pub(super) heaps: Vec<Expr>,
+    pub(super) cofactor: Option<Cofactor>,
+    /// The Grundy value that the move must reach, if it is a variable.
+    pub(super) target: Option<Expr>,
+}
+
+/// For a move that picks a divisor of n, the other factor.
+pub(super) struct Cofactor {
+    pub(super) divisor: Expr,
+    pub(super) quotient: Expr,
+    pub(super) definition: Definition,
+}
+
+/// What a move must be shown to leave.
+#[derive(Clone)]
+pub(super) enum Landing {
+    Won,
+    Lost,
+    Value(Expr),
+    AnyValueBut(Expr),
+}
+
+impl Mover {
+    /// The result is `None` if the clause has too many loops, or leaves no fixed number of heaps.
+    pub(super) fn new(clause: &Clause, theorem: &Theorem) -> Option<Self> {
+        let variables: Vec<Expr> = clause
+            .loops()
+            .map(|(variable, _)| variable.expr())
+            .collect();
+        if variables.len() > MAX_LOOPS {
+            return None;
+        }
+        let mut mover = Self {
+            variables,
+            conditions: Vec::new(),
+            implied: Vec::new(),
+            heaps: clause.parts()?.to_vec(),
+            cofactor: None,
+            target: None,
+        };
+        for step in &clause.steps {
+            match step {
+                rule::Step::For(variable, source) => mover.add_loop(variable.expr(), source),
+                rule::Step::If(condition) => mover.conditions.push(condition.clone()),
+            }
+        }
+        let divisor = mover
+            .variables
+            .iter()
+            .find(|variable| mover.conditions.contains(&divides(variable, &Expr::n())));
+        mover.cofactor = divisor.map(|divisor| {
+            let variable = Variable::new(COFACTOR_SLOT, &unused_name("q", theorem));
+            let value = Expr::n().binary(Binary::FloorDiv, divisor.clone());
+            Cofactor {
+                divisor: divisor.clone(),
+                quotient: variable.expr(),
+                definition: Definition { variable, value },
+            }
+        });
+        Some(mover)
+    }
+
+    fn add_loop(&mut self, x: Expr, source: &Expr) {
+        let test = |function| Expr::call(function, [x.clone()]);
+        let at_most = |last: &Expr| x.clone().binary(Binary::Le, last.clone());
+        let conditions = match source.parts() {
+            (Op::Call(Function::Range), [start, stop, step]) if step.as_small() == Some(1) => {
+                let last = Linear::of(&(stop.clone() - 1)).to_expr();
+                let upper = if last.size() <= stop.size() {
+                    at_most(&last)
+                } else {
+                    x.clone().binary(Binary::Lt, stop.clone())
+                };
+                self.conditions
+                    .extend([x.binary(Binary::Ge, start.clone()), upper]);
+                return;
+            }
+            (Op::Call(Function::Divisors), [whole]) => vec![divides(&x, whole)],
+            (Op::Call(Function::PrimeFactors), [whole]) => {
+                vec![test(Function::IsPrime), divides(&x, whole)]
+            }
+            (Op::Call(Function::Primes), [last]) => vec![test(Function::IsPrime), at_most(last)],
+            (Op::Call(Function::Squares), [last]) => vec![test(Function::IsSquare), at_most(last)],
+            (Op::Call(Function::Fibonacci), [last]) => {
+                vec![test(Function::IsFibonacci), at_most(last)]
+            }
+            (Op::Call(Function::Powers), [base, last]) => vec![
+                Expr::call(Function::IsPower, [base.clone(), x.clone()]),
+                at_most(last),
+            ],
+            _ => {
+                self.conditions
+                    .push(Expr::node(Op::In, [x, source.clone()]));
+                return;
+            }
+        };
+        self.conditions.extend(conditions);
+        self.implied.push(x.binary(Binary::Ge, 1));
+    }
+
+    pub(super) fn heaps_exist(&self) -> Vec<Expr> {
+        self.heaps
+            .iter()
+            .map(|heap| heap.clone().binary(Binary::Ge, 0))
+            .collect()
+    }
+
+    /// What the move takes, if that is a number or one of its variables.
+    pub(super) fn taken(&self) -> Option<Expr> {
+        let [left] = self.heaps.as_slice() else {
+            return None;
+        };
+        let taken = Linear::of(&(Expr::n() - left.clone())).to_expr();
+        (taken.is_constant() || self.variables.contains(&taken)).then_some(taken)
+    }
+
+    pub(super) fn left_in_words(&self) -> String {
+        words::series(
+            &self.heaps.iter().map(Expr::to_string).collect::<Vec<_>>(),
+            "and",
+        )
+    }
+
+    /// The step that introduces the cofactor, if any of these steps speaks of it.
+    pub(super) fn cofactor_remark(&self, is_mentioned: bool) -> Option<Step> {
+        let Cofactor { definition, .. } = self.cofactor.as_ref().filter(|_| is_mentioned)?;
+        Some(Step::remark(format!(
+            "Write {} for {}.",
+            definition.variable.name, definition.value
+        )))
+    }
+
+    /// Which of the heaps left are certainly positive, so that the law's functions have a value there.
+    pub(super) fn domain(
+        &self,
+        known: &[Expr],
+        stage: &mut Stage,
+        meter: &mut Meter,
+    ) -> Result<Vec<Expr>> {
+        let mut domain = Vec::new();
+        let one_less = self
+            .cofactor
+            .iter()
+            .map(|cofactor| cofactor.quotient.clone() - 1);
+        let quotient = self
+            .cofactor
+            .iter()
+            .map(|cofactor| cofactor.quotient.clone());
+        for number in self
+            .heaps
+            .iter()
+            .chain(&self.variables)
+            .cloned()
+            .chain(one_less)
+            .chain(quotient)
+        {
+            let is_positive = number.binary(Binary::Ge, 1);
+            if stage.follows(known, &is_positive, meter)?.is_some() {
+                domain.push(is_positive);
+            }
+        }
+        Ok(domain)
+    }
+}
+
+fn divides(divisor: &Expr, whole: &Expr) -> Expr {
+    (whole.clone() % divisor.clone()).binary(Binary::Eq, 0)
+}
+
+/// `name`, made longer until no variable of the rule has it.
+pub(super) fn unused_name(name: &str, theorem: &Theorem) -> String {
+    let mut name = name.to_owned();
+    let clauses = &theorem.game().rule.clauses;
+    while clauses
+        .iter()
+        .flat_map(Clause::loops)
+        .any(|(variable, _)| *variable.name == *name)
+    {
+        name.push('0');
+    }
+    name
+}
+
+impl Proving<'_> {
+    /// The value of a smaller heap, by the law or as one of the exceptions below its start.
+    fn value_at(&self, heap: &Expr) -> Expr {
+        let claim = self.theorem.claim();
+        let mut value = of(&claim.formula, heap);
+        for exception in self.theorem.exceptions() {
+            let is_regular = match exception.heap {
+                0 => heap.clone().binary(Binary::Ge, 1),
+                size => heap.clone().binary(Binary::Ne, Expr::int(size)),
+            };
+            value = match (claim.quantity, exception.value) {
+                (Quantity::Outcome, 0) => Expr::all([is_regular, value]),
+                (Quantity::Outcome, _) => Expr::any([is_regular.negated(), value]),
+                (_, own) => Expr::choose(is_regular, value, Expr::int(own)),
+            };
+        }
+        value
+    }
+
+    /// A statement that is enough for the landing. Outcomes do not add, so beyond two heaps there is none.
+    pub(super) fn goal(&self, landing: &Landing, heaps: &[Expr]) -> Option<Expr> {
+        let values: Vec<Expr> = heaps.iter().map(|heap| self.value_at(heap)).collect();
+        let is_lost = |value: &Expr| value.clone().negated();
+        Some(match (landing, values.as_slice()) {
+            (_, []) => return None,
+            (Landing::Value(wanted), _) => {
+                Expr::fold(Function::Xor, values).binary(Binary::Eq, wanted.clone())
+            }
+            (Landing::AnyValueBut(own), _) => {
+                Expr::fold(Function::Xor, values).binary(Binary::Ne, own.clone())
+            }
+            (Landing::Won, [only]) => only.clone(),
+            (Landing::Lost, [only]) => is_lost(only),
+            (Landing::Won, [one, other]) => Expr::any([
+                Expr::all([one.clone(), is_lost(other)]),
+                Expr::all([is_lost(one), other.clone()]),
+            ]),
+            (Landing::Lost, [one, other]) => Expr::any([
+                heaps[0].clone().binary(Binary::Eq, heaps[1].clone()),
+                Expr::all([is_lost(one), is_lost(other)]),
+            ]),
+            (Landing::Won | Landing::Lost, _) => return None,
+        })
+    }
+}
+
+impl Landing {
+    /// What the argument for one move ends in.
+    pub(super) fn in_words(&self, mover: &Mover) -> String {
+        let left = mover.left_in_words();
+        let has = if mover.heaps.len() == 1 {
+            "has"
+        } else {
+            "together have"
+        };
+        match self {
+            Self::Won => format!("the opponent wins from {left}"),
+            Self::Lost => format!("the opponent loses from {left}"),
+            Self::Value(wanted) => format!("{left} {has} the value {wanted}"),
+            Self::AnyValueBut(own) => format!("{left} {has} a value other than {own}"),
+        }
+    }
+}
+
+/// A goal, taken apart by what the samples show.
+pub(super) struct Reduced {
+    /// These seem to hold throughout, and the goal needs them.
+    pub(super) literals: Vec<Expr>,
+    /// What is left of the goal where they hold, unless that is nothing.
+    pub(super) rest: Option<Expr>,
+}
+
+pub(super) fn reduced(
+    goal: &Expr,
+    known: &[Expr],
+    stage: &mut Stage,
+    meter: &mut Meter,
+) -> Result<Reduced> {
+    let within = stage.within(known, meter)?;
+    let mut literals = Vec::new();
+    for atom in atoms(goal, Reading::Condition) {
+        for literal in [atom.clone(), atom.negated()] {
+            if stage.always(&literal, &within, meter)? {
+                literals.push(literal);
+                break;
+            }
+        }
+    }
+    let rest = given(goal, Reading::Condition, &literals);
+    // The later conditions of a formula are the more intricate, so they are dropped first.
+    for place in (0..literals.len()).rev() {
+        let mut fewer = literals.clone();
+        fewer.remove(place);
+        if given(goal, Reading::Condition, &fewer) == rest {
+            literals = fewer;
+        }
+    }
+    Ok(Reduced {
+        literals,
+        rest: (rest.as_small() != Some(1)).then_some(rest),
+    })
+}
+
+/// A step that the checker has verified, but for which no short chain was found.
+pub(super) fn machine_step(claim: &str, facts: &Facts) -> Step {
+    let mut text =
+        format!("The machine checked that {claim}. It found no short chain of steps to show");
+    let reasons: Vec<&str> = facts.iter().map(|fact| fact.in_words()).collect();
+    if reasons.is_empty() {
+        text += ", and used only arithmetic.";
+    } else {
+        text += &format!(", and used these facts: {}.", reasons.join("; "));
+    }
+    Step {
+        by_machine: true,
+        facts: facts.iter().copied().collect(),
+        ..Step::remark(text)
+    }
+}

@@ -1,0 +1,294 @@
+//! The variables of one part of a proof, with actual numbers for them. The numbers show which statements
+//! are worth putting to the checker, and the checker has the last word.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use crate::arith::Int;
+use crate::check::{Facts, Theorem, follows};
+use crate::error::Result;
+use crate::rule::{Binary, Clause, Evaluator, Expr, HEAP_SLOT, Variable};
+use crate::work::Meter;
+
+/// A clause with more loops is left to the machine. They have the slots after that of n.
+pub(super) const MAX_LOOPS: usize = 3;
+
+/// The slot of the Grundy value that a move must reach.
+pub(super) const TARGET_SLOT: usize = MAX_LOOPS + 1;
+
+/// The slot of n divided by a divisor.
+pub(super) const COFACTOR_SLOT: usize = MAX_LOOPS + 2;
+
+pub(super) const SLOTS: usize = MAX_LOOPS + 3;
+
+/// Every heap up to this is a sample.
+const DENSE_HEAPS: i64 = 100;
+
+/// Up to this heap, a loop's variable takes every value, whether or not that makes a move.
+const DENSE_MOVES: i64 = 36;
+
+/// A value for each slot.
+pub(super) type Sample = [Int; SLOTS];
+
+/// A variable that stands for an expression in the others.
+#[derive(Clone)]
+pub(super) struct Definition {
+    pub(super) variable: Variable,
+    pub(super) value: Expr,
+}
+
+impl Definition {
+    pub(super) fn equation(&self) -> Expr {
+        self.variable.expr().binary(Binary::Eq, self.value.clone())
+    }
+}
+
+pub(super) struct Stage {
+    pub(super) definitions: Vec<Definition>,
+    /// What holds throughout and goes without saying, such as that n is positive.
+    background: Vec<Expr>,
+    samples: Vec<Sample>,
+    /// By its text, the samples in which a statement holds.
+    truths: FxHashMap<String, Rc<FixedBitSet>>,
+    /// By its text, what the checker said of an implication.
+    verdicts: FxHashMap<String, Option<Facts>>,
+}
+
+impl Stage {
+    /// It keeps the samples in which the background holds and the definitions have a value.
+    pub(super) fn new(
+        samples: Vec<Sample>,
+        definitions: Vec<Definition>,
+        background: Vec<Expr>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut evaluator = Evaluator::without_sieve(meter);
+        let whole_background = Expr::all(background.clone());
+        let mut kept = Vec::new();
+        'samples: for mut sample in samples {
+            for definition in &definitions {
+                let Some(value) = value_in(&sample, &definition.value, &mut evaluator)? else {
+                    continue 'samples;
+                };
+                sample[definition.variable.slot] = value;
+            }
+            if holds_in(&sample, &whole_background, &mut evaluator)? {
+                kept.push(sample);
+            }
+        }
+        Ok(Self {
+            definitions,
+            background,
+            samples: kept,
+            truths: FxHashMap::default(),
+            verdicts: FxHashMap::default(),
+        })
+    }
+
+    pub(super) fn truth(&mut self, statement: &Expr, meter: &mut Meter) -> Result<Rc<FixedBitSet>> {
+        let text = statement.to_string();
+        if let Some(known) = self.truths.get(&text) {
+            return Ok(known.clone());
+        }
+        let mut evaluator = Evaluator::without_sieve(meter);
+        let mut truth = FixedBitSet::with_capacity(self.samples.len());
+        for (place, sample) in self.samples.iter().enumerate() {
+            truth.set(place, holds_in(sample, statement, &mut evaluator)?);
+        }
+        let truth = Rc::new(truth);
+        self.truths.insert(text, truth.clone());
+        Ok(truth)
+    }
+
+    /// The samples in which all the statements hold.
+    pub(super) fn within(&mut self, statements: &[Expr], meter: &mut Meter) -> Result<FixedBitSet> {
+        let mut within = FixedBitSet::with_capacity(self.samples.len());
+        within.insert_range(..);
+        for statement in statements {
+            within.intersect_with(&*self.truth(statement, meter)?);
+        }
+        Ok(within)
+    }
+
+    /// Whether the statement holds in all these samples. One that does not is soon found out, and is not kept.
+    pub(super) fn always(
+        &self,
+        statement: &Expr,
+        within: &FixedBitSet,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let mut evaluator = Evaluator::without_sieve(meter);
+        for place in within.ones() {
+            if !holds_in(&self.samples[place], statement, &mut evaluator)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The values that an expression takes in these samples, up to the first `most` different ones.
+    pub(super) fn values(
+        &self,
+        expr: &Expr,
+        within: &FixedBitSet,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<BTreeSet<Int>> {
+        let mut evaluator = Evaluator::without_sieve(meter);
+        let mut values = BTreeSet::new();
+        for place in within.ones() {
+            values.extend(value_in(&self.samples[place], expr, &mut evaluator)?);
+            if values.len() == most {
+                break;
+            }
+        }
+        Ok(values)
+    }
+
+    /// The facts with which the checker shows the conclusion from the premises, if it does.
+    pub(super) fn follows(
+        &mut self,
+        premises: &[Expr],
+        conclusion: &Expr,
+        meter: &mut Meter,
+    ) -> Result<Option<Facts>> {
+        let text = format!("{} => {conclusion}", Expr::all(premises.iter().cloned()));
+        if let Some(known) = self.verdicts.get(&text) {
+            return Ok(known.clone());
+        }
+        // An equation has a value only if its definition does, so the checker may assume that too.
+        let equations: Vec<Expr> = self.definitions.iter().map(Definition::equation).collect();
+        let assumptions = self.background.iter().chain(&equations).chain(premises);
+        let assumptions = assumptions
+            .map(|assumption| self.expanded(assumption))
+            .collect();
+        let verdict = follows(SLOTS, assumptions, self.expanded(conclusion), meter)?;
+        self.verdicts.insert(text, verdict.clone());
+        Ok(verdict)
+    }
+
+    /// The checker relates terms by their form, so it sees the values in the place of the names.
+    pub(super) fn expanded(&self, expr: &Expr) -> Expr {
+        let expand = |expr: Expr, definition: &Definition| {
+            expr.substituted(definition.variable.slot, &definition.value)
+        };
+        self.definitions.iter().rev().fold(expr.clone(), expand)
+    }
+}
+
+fn value_in(sample: &Sample, expr: &Expr, evaluator: &mut Evaluator) -> Result<Option<Int>> {
+    evaluator.calc.tick(10 * SLOTS as u64)?;
+    for (slot, value) in sample.iter().enumerate() {
+        evaluator.set(slot, value.clone());
+    }
+    match evaluator.number(expr) {
+        Err(error) if error.is_interruption() => Err(error),
+        value => Ok(value.ok()),
+    }
+}
+
+fn holds_in(sample: &Sample, statement: &Expr, evaluator: &mut Evaluator) -> Result<bool> {
+    Ok(value_in(sample, statement, evaluator)?.is_some_and(|value| !value.is_zero()))
+}
+
+fn sample_at(heap: &Int) -> Sample {
+    let mut sample = Sample::default();
+    sample[HEAP_SLOT] = heap.clone();
+    sample
+}
+
+/// The constants of the rule and the law that lie beyond the dense heaps, with the base of the proof.
+fn large_constants(theorem: &Theorem) -> Vec<Int> {
+    const MAX_CONSTANTS: usize = 4;
+    let mut constants = theorem.game().constants();
+    theorem
+        .claim()
+        .formula
+        .visit(&mut |node| constants.extend(node.as_int().cloned()));
+    constants.insert(theorem.certificate().base().into());
+    let large = constants
+        .into_iter()
+        .filter(|constant| *constant > Int::from(DENSE_MOVES / 2));
+    large.rev().take(MAX_CONSTANTS).collect()
+}
+
+/// The small heaps, and those near the powers and the constants where laws have their rare cases.
+pub(super) fn heap_samples(theorem: &Theorem) -> Vec<Sample> {
+    let mut centres: Vec<Int> = [128, 192, 210, 243, 256, 384, 512, 1024, 2048]
+        .map(Int::from)
+        .into();
+    for constant in large_constants(theorem) {
+        centres.extend([1, 2, 3].map(|times| &constant * times));
+        centres.push(&constant + &constant.div_mod(&Int::TWO).0);
+    }
+    let mut heaps: BTreeSet<Int> = (1..=DENSE_HEAPS).map(Int::from).collect();
+    for centre in centres {
+        heaps.extend((-2..=2).map(|distance| &centre + distance));
+    }
+    heaps.iter().map(sample_at).collect()
+}
+
+/// The heap samples, each with some Grundy values that a move may have to reach.
+pub(super) fn target_samples(theorem: &Theorem) -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for sample in heap_samples(theorem) {
+        let heap = &sample[HEAP_SLOT];
+        let targets: BTreeSet<Int> = (0..8)
+            .map(Int::from)
+            .chain([heap - 1, heap.clone()])
+            .collect();
+        for target in targets {
+            let mut sample = sample.clone();
+            sample[TARGET_SLOT] = target;
+            samples.push(sample);
+        }
+    }
+    samples
+}
+
+/// The heap samples, each with values for the loops of a clause. Most of those make no move, and that
+/// shows which of the clause's conditions a statement needs.
+pub(super) fn move_samples(theorem: &Theorem, clause: &Clause) -> Vec<Sample> {
+    const MAX_SAMPLES: usize = 4000;
+    let constants = large_constants(theorem);
+    let mut samples = heap_samples(theorem);
+    for (variable, _) in clause.loops() {
+        let mut extended = Vec::new();
+        for sample in &samples {
+            for value in loop_values(&sample[HEAP_SLOT], &constants) {
+                let mut sample = sample.clone();
+                sample[variable.slot] = value;
+                extended.push(sample);
+            }
+        }
+        // A prime stride thins the samples without favouring any remainder.
+        let stride = if extended.len() > 2 * MAX_SAMPLES {
+            23
+        } else {
+            1
+        };
+        samples = extended.into_iter().step_by(stride).collect();
+    }
+    samples
+}
+
+fn loop_values(heap: &Int, constants: &[Int]) -> BTreeSet<Int> {
+    if let Some(small @ ..=DENSE_MOVES) = heap.small() {
+        return (0..=small + 1).map(Int::from).collect();
+    }
+    let mut values: BTreeSet<Int> = (1..=5).map(Int::from).collect();
+    let half = heap.div_mod(&Int::TWO).0;
+    for centre in constants.iter().chain([&half, heap]) {
+        values.extend((-1..=1).map(|distance| centre + distance));
+    }
+    for divisor in (2..=45).map(Int::from) {
+        let (cofactor, remainder) = heap.div_mod(&divisor);
+        if remainder.is_zero() {
+            values.extend([divisor, cofactor]);
+        }
+    }
+    values
+}
