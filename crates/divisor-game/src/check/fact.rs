@@ -22,7 +22,7 @@ macro_rules! facts {
 
 facts! {
     ProductSize "a product grows with each of its factors"
-    ProductResidue "the remainder of a product follows from those of its factors; for one, an odd number has only odd divisors"
+    ProductResidue "the remainder of a product follows from those of its factors"
     Divisor "a factor of a number divides it, and so does a divisor of that factor"
     Valuation "valuation(b, x) counts how often b divides x"
     ValuationAdds "the exponent of a prime in a product is the sum of its exponents in the factors"

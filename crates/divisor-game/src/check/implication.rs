@@ -51,27 +51,51 @@ pub(crate) fn follows(
         assumptions,
         conclusion,
     };
-    let checked = meter.within(allowance::CHECKING_ONE_STEP, |meter| {
-        implication.needed_facts(meter)
-    });
-    Ok(verdict(checked)?.ok().flatten())
+    Ok(verdict(implication.needed_facts(meter))?.ok().flatten())
 }
 
 impl Implication {
     fn needed_facts(&self, meter: &mut Meter) -> Checked<Option<Facts>> {
-        let problem = self.problem(meter)?;
-        let Refutation::Found(mut needed) = problem.refute(meter)? else {
+        let allowed = allowance::CHECKING_ONE_STEP;
+        let problem = meter.within(allowed, |meter| self.problem(meter))?;
+        let Refutation::Found(mut needed) = meter.within(allowed, |meter| problem.refute(meter))?
+        else {
             return Ok(None);
         };
-        // The solver uses whatever it meets first, so each fact is left out in turn.
-        for doubted in needed.clone().into_iter().rev() {
-            if needed.contains(&doubted)
-                && let Refutation::Found(fewer) =
-                    problem.refute_with(|fact| fact != doubted && needed.contains(&fact), meter)?
-            {
-                needed = fewer;
+
+        // The solver uses whatever it meets first, so each fact is left out in turn, the deeper ones first.
+        let mut left_out = Facts::new();
+        let mut essential = Facts::new();
+        while let Some(&doubted) = needed.difference(&essential).last() {
+            let is_allowed = |fact| fact != doubted && !left_out.contains(&fact);
+            match verdict(meter.within(allowed, |meter| problem.refute_with(is_allowed, meter)))? {
+                Ok(Refutation::Found(others)) => {
+                    needed = others;
+                    left_out.insert(doubted);
+                }
+                Ok(Refutation::Escaped(_)) | Err(_) => {
+                    essential.insert(doubted);
+                }
             }
         }
         Ok(Some(needed))
     }
+}
+
+/// Whether the conclusion follows by arithmetic alone, with no fact.
+pub(crate) fn follows_plainly(
+    slots: usize,
+    assumptions: Vec<Expr>,
+    conclusion: Expr,
+    meter: &mut Meter,
+) -> Result<bool> {
+    let implication = Implication {
+        slots,
+        assumptions,
+        conclusion,
+    };
+    let refutation = meter.within(allowance::CHECKING_ONE_STEP, |meter| {
+        implication.problem(meter)?.refute_with(|_| false, meter)
+    });
+    Ok(matches!(verdict(refutation)?, Ok(Refutation::Found(_))))
 }

@@ -40,6 +40,6 @@ pub(crate) use claim::Claim;
 #[cfg(test)]
 pub(crate) use declined::Declined;
 pub(crate) use fact::{Fact, Facts};
-pub(crate) use implication::follows;
+pub(crate) use implication::{follows, follows_plainly};
 pub(crate) use repetition::{Repetition, repeats};
 pub(crate) use theorem::{Checker, Theorem};

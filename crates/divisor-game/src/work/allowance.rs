@@ -118,4 +118,4 @@ pub(crate) const WRITING_A_PROOF: Work = Work::millions(1_000);
 pub(crate) const WRITING_ONE_CASE: Work = Work::millions(250);
 
 /// The work on checking one step. A step that takes the checker longer would not be easy to read.
-pub(crate) const CHECKING_ONE_STEP: Work = Work::millions(20);
+pub(crate) const CHECKING_ONE_STEP: Work = Work::millions(15);

@@ -1,46 +1,28 @@
 //! The easiest chain of steps from what is given to some goals.
 //!
-//! A link leads from up to three statements to another. The samples suggest the links, and each has a
-//! cost: how hard a reader would find it. The cheapest chain is found as if all of them were true. Then
-//! the checker is asked about its links, their costs are corrected, and the search is repeated until the
-//! cheapest chain has only verified links.
-
-use std::rc::Rc;
+//! A [`Link`] leads from up to three statements to another, and the samples suggest which. The cheapest
+//! chain is found as if all the links were true. Then the checker is asked about one of them, and the
+//! search is repeated until the cheapest chain has only verified links.
 
 use fixedbitset::FixedBitSet;
 
+use super::lemmas::Lemmas;
+use super::link::{Link, Sort, Statement};
 use super::stage::Stage;
 use crate::check::{Fact, Facts};
 use crate::error::Result;
 use crate::law::argument::Step;
 use crate::law::words;
-use crate::rule::{Binary, Expr, Op};
+use crate::rule::Expr;
 use crate::work::Meter;
-
-/// What a reader pays, in arbitrary points. Only their ratios matter: two plain steps must cost less than
-/// one that applies a fact to a number which its premises do not mention.
-mod cost {
-    pub(super) const STEP: u32 = 8;
-    pub(super) const PREMISE: u32 = 3;
-    /// A fact that only says what a word means.
-    pub(super) const DEFINITION: u32 = 5;
-    pub(super) const FIRST_FACT: u32 = 8;
-    pub(super) const FURTHER_FACT: u32 = 40;
-    pub(super) const NEW_SUBJECT: u32 = 30;
-    /// A goal that still branches hides a split into cases.
-    pub(super) const BRANCHING_GOAL: u32 = 45;
-}
-
-/// A step that costs more than this is worth a split into cases.
-pub(super) const HARD_STEP: u32 = 62;
 
 const MAX_PREMISES: usize = 3;
 
-/// So many links of each length are kept for one statement.
-const MAX_LINKS: usize = 120;
+/// Only so many leaps are kept for one statement, since each is costly to check.
+const MAX_LEAPS: usize = 6;
 
-/// The search gives up after this many corrections.
-const MAX_ROUNDS: usize = 150;
+/// The search gives up after this many questions to the checker.
+const MAX_ROUNDS: usize = 300;
 
 /// Steps that show the goals, in an order in which they can be read.
 #[derive(Default)]
@@ -52,30 +34,16 @@ pub(super) struct Chain {
 
 pub(super) struct Question<'q> {
     pub(super) given: &'q [Expr],
-    pub(super) lemmas: &'q [Expr],
+    pub(super) lemmas: &'q Lemmas,
     pub(super) goals: &'q [Expr],
+    /// The numbers of the move.
+    pub(super) subjects: &'q [Expr],
     /// Bounds that are known to hold, and that a statement about a function needs to have a value.
     pub(super) domain: &'q [Expr],
 }
 
-struct Statement {
-    expr: Expr,
-    truth: Rc<FixedBitSet>,
-    /// The numbers that it says something nonlinear about.
-    subjects: Vec<Expr>,
-    has_call: bool,
-    is_linear: bool,
-}
-
-struct Link {
-    premises: Vec<usize>,
-    conclusion: usize,
-    cost: u32,
-    /// The facts that it needs, once the checker has verified it.
-    facts: Option<Facts>,
-}
-
-struct Graph {
+struct Graph<'g> {
+    question: &'g Question<'g>,
     /// Those that are given come first.
     statements: Vec<Statement>,
     given: usize,
@@ -89,6 +57,7 @@ pub(super) fn easiest(
     meter: &mut Meter,
 ) -> Result<Option<Chain>> {
     let mut graph = Graph {
+        question,
         statements: Vec::new(),
         given: 0,
         links: Vec::new(),
@@ -101,19 +70,26 @@ pub(super) fn easiest(
     for expr in question.goals {
         goals.push(graph.place(expr, stage, meter)?);
     }
-    for expr in question.lemmas {
-        graph.place(expr, stage, meter)?;
+    for step in &question.lemmas.steps {
+        let mut premises = Vec::new();
+        for premise in &step.premises {
+            premises.push(graph.place_lemma(premise, stage, meter)?);
+        }
+        let conclusion = graph.place_lemma(&step.conclusion, stage, meter)?;
+        graph.add_link(premises, conclusion, Sort::Textbook(step.reason));
     }
-    let everywhere = stage.within(&[], meter)?;
-    let in_domain = stage.within(question.domain, meter)?;
+    for expr in &question.lemmas.statements {
+        graph.place_lemma(expr, stage, meter)?;
+    }
     for conclusion in graph.given..graph.statements.len() {
-        let mut counterexamples = if graph.statements[conclusion].has_call {
-            in_domain.clone()
-        } else {
-            everywhere.clone()
-        };
+        let mut counterexamples = stage.within(&graph.statements[conclusion].domain, meter)?;
         counterexamples.difference_with(&graph.statements[conclusion].truth);
-        graph.suggest_links(conclusion, &counterexamples, meter)?;
+        graph.suggest_links(
+            conclusion,
+            &counterexamples,
+            goals.contains(&conclusion),
+            meter,
+        )?;
     }
 
     for _ in 0..MAX_ROUNDS {
@@ -125,139 +101,107 @@ pub(super) fn easiest(
             .rev()
             .find(|&&link| graph.links[link].facts.is_none())
         else {
-            return Ok(Some(graph.written(&used)));
+            return Ok(Some(graph.written(&used, stage)));
         };
-        graph.verify(unverified, question.domain, stage, meter)?;
+        graph.verify(unverified, stage, meter)?;
     }
     Ok(None)
 }
 
-impl Graph {
+impl Graph<'_> {
+    /// Two spellings that read the same are one statement.
     fn place(&mut self, expr: &Expr, stage: &mut Stage, meter: &mut Meter) -> Result<usize> {
-        if let Some(place) = self.statements.iter().position(|known| known.expr == *expr) {
-            return Ok(place);
-        }
-        let mut statement = Statement {
-            expr: expr.clone(),
-            truth: stage.truth(expr, meter)?,
-            subjects: Vec::new(),
-            has_call: false,
-            is_linear: true,
-        };
-        expr.visit(&mut |node| {
-            let is_call = matches!(node.op, Op::Call(_));
-            if is_call || node.op == Op::Binary(Binary::Mod) {
-                statement.subjects.extend(
-                    node.args
-                        .iter()
-                        .filter(|arg| !arg.is_constant() && !matches!(arg.op, Op::Call(_)))
-                        .cloned(),
-                );
-                statement.has_call |= is_call;
-                statement.is_linear &= !is_call && node.args[1].is_constant();
-            }
-        });
-        self.statements.push(statement);
-        Ok(self.statements.len() - 1)
+        let statement = Statement::new(
+            expr,
+            self.question.subjects,
+            self.question.domain,
+            stage,
+            meter,
+        )?;
+        Ok(self
+            .statements
+            .iter()
+            .position(|known| known.words == statement.words)
+            .unwrap_or_else(|| {
+                self.statements.push(statement);
+                self.statements.len() - 1
+            }))
     }
 
-    /// Adds a link for each least set of statements that none of the counterexamples satisfies.
+    /// A lemma such as `d > 1` gives way to a statement such as `1 < d` that the samples cannot tell from it.
+    fn place_lemma(&mut self, expr: &Expr, stage: &mut Stage, meter: &mut Meter) -> Result<usize> {
+        let is_mirrored = |known: &Statement| {
+            known.expr.args.len() == 2 && known.expr.args.iter().rev().eq(&expr.args)
+        };
+        let truth = stage.truth(expr, meter)?;
+        match self
+            .statements
+            .iter()
+            .position(|known| is_mirrored(known) && known.truth == truth)
+        {
+            Some(place) => Ok(place),
+            None => self.place(expr, stage, meter),
+        }
+    }
+
+    /// Adds a link for each set of statements that none of the counterexamples satisfies. Only a goal may
+    /// be reached by a leap.
     fn suggest_links(
         &mut self,
         conclusion: usize,
         counterexamples: &FixedBitSet,
+        is_goal: bool,
         meter: &mut Meter,
     ) -> Result<()> {
-        if counterexamples.is_clear() {
-            self.add_link(Vec::new(), conclusion);
-            return Ok(());
-        }
-        // Each draft is some premises, with the counterexamples that they do not rule out yet.
+        let mut leaps_left = if is_goal { MAX_LEAPS } else { 0 };
+        let mut easy: Vec<Vec<usize>> = Vec::new();
+        // Each draft is some premises, with the counterexamples that they do not rule out.
         let mut drafts = vec![(Vec::new(), counterexamples.clone())];
-        let mut sufficient: Vec<Vec<usize>> = Vec::new();
-        for length in 1..=MAX_PREMISES {
+        for length in 0..=MAX_PREMISES {
             let mut longer = Vec::new();
-            let shorter = sufficient.len();
-            for (premises, left) in &drafts {
+            for (premises, left) in drafts {
+                if easy
+                    .iter()
+                    .any(|known| known.iter().all(|premise| premises.contains(premise)))
+                {
+                    continue;
+                }
+                if left.is_clear() {
+                    let sort = Link::sort_of(&premises, conclusion, &self.statements);
+                    if sort == Sort::Arithmetic
+                        && self.statements[conclusion].opaque.is_empty()
+                        && length > 0
+                    {
+                        easy.push(premises.clone());
+                    }
+                    if sort != Sort::Leap {
+                        self.add_link(premises.clone(), conclusion, sort);
+                    } else if leaps_left > 0 && premises.iter().all(|&premise| premise < self.given)
+                    {
+                        leaps_left -= 1;
+                        self.add_link(premises.clone(), conclusion, sort);
+                    }
+                }
+                if length == MAX_PREMISES {
+                    continue;
+                }
                 let first = premises.last().map_or(0, |last| last + 1);
-                meter.tick(20 * (self.statements.len() - first) as u64 + 50)?;
+                meter.tick(60 * (self.statements.len() - first) as u64)?;
                 for next in (first..self.statements.len()).filter(|&next| next != conclusion) {
                     let truth = &self.statements[next].truth;
-                    let suffices = left.is_disjoint(truth);
-                    if !suffices && (length == MAX_PREMISES || left.is_subset(truth)) {
-                        continue;
-                    }
-                    let premises = [premises.as_slice(), &[next]].concat();
-                    if !suffices {
-                        longer.push((premises, left & &**truth));
-                    } else if !sufficient[..shorter]
-                        .iter()
-                        .any(|known| known.iter().all(|premise| premises.contains(premise)))
-                    {
-                        sufficient.push(premises);
+                    if length + 1 < MAX_PREMISES || left.is_disjoint(truth) {
+                        longer.push(([premises.as_slice(), &[next]].concat(), &left & &**truth));
                     }
                 }
             }
-            sufficient.truncate(shorter + MAX_LINKS);
             drafts = longer;
-        }
-        for premises in sufficient {
-            self.add_link(premises, conclusion);
         }
         Ok(())
     }
 
-    fn add_link(&mut self, premises: Vec<usize>, conclusion: usize) {
-        let mut link = Link {
-            premises,
-            conclusion,
-            cost: 0,
-            facts: None,
-        };
-        link.cost = self.cost(&link);
-        self.links.push(link);
-    }
-
-    /// Before a link is verified, it is taken to need one fact unless all of it is linear.
-    fn cost(&self, link: &Link) -> u32 {
-        let conclusion = &self.statements[link.conclusion];
-        let premises = || {
-            link.premises
-                .iter()
-                .map(|&premise| &self.statements[premise])
-        };
-        let mut cost =
-            cost::STEP + cost::PREMISE * link.premises.len() as u32 + conclusion.expr.size() / 3;
-        if matches!(conclusion.expr.op, Op::Or | Op::If)
-            || (conclusion.expr.op == Op::Not && conclusion.expr.args[0].op == Op::And)
-        {
-            cost += cost::BRANCHING_GOAL;
-        }
-        let uses_a_fact = match &link.facts {
-            Some(facts) => {
-                let definitions = facts
-                    .iter()
-                    .filter(|fact| weight(**fact) == Weight::Definition)
-                    .count() as u32;
-                let theorems = facts
-                    .iter()
-                    .filter(|fact| weight(**fact) == Weight::Theorem)
-                    .count() as u32;
-                cost += cost::DEFINITION * definitions
-                    + cost::FIRST_FACT * theorems.min(1)
-                    + cost::FURTHER_FACT * theorems.saturating_sub(1);
-                theorems > 0
-            }
-            None => conclusion.is_linear && premises().any(|premise| !premise.is_linear),
-        };
-        if uses_a_fact {
-            let is_new =
-                |subject: &&Expr| premises().all(|premise| !premise.subjects.contains(subject));
-            let mut new: Vec<&Expr> = conclusion.subjects.iter().filter(is_new).collect();
-            new.dedup();
-            cost += cost::NEW_SUBJECT * new.len() as u32;
-        }
-        cost
+    fn add_link(&mut self, premises: Vec<usize>, conclusion: usize, sort: Sort) {
+        self.links
+            .push(Link::new(premises, conclusion, sort, &self.statements));
     }
 
     /// The links of the cheapest chain, each after those of its premises.
@@ -304,72 +248,76 @@ impl Graph {
         used.push(link);
     }
 
-    fn verify(
-        &mut self,
-        place: usize,
-        domain: &[Expr],
-        stage: &mut Stage,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    fn verify(&mut self, place: usize, stage: &mut Stage, meter: &mut Meter) -> Result<()> {
         let mut link = self.links.swap_remove(place);
         let conclusion = &self.statements[link.conclusion];
-        let mut premises = if conclusion.has_call {
-            domain.to_vec()
-        } else {
-            Vec::new()
-        };
+        let mut premises = conclusion.domain.clone();
         premises.extend(
             link.premises
                 .iter()
                 .map(|&premise| self.statements[premise].expr.clone()),
         );
-        link.facts = stage.follows(&premises, &conclusion.expr, meter)?;
-        if link.facts.is_some() {
-            link.cost = self.cost(&link);
-            self.links.push(link);
-        } else if link.premises.len() < 2 {
-            // The samples may have missed the one case that something given rules out.
-            for more in
-                (0..self.given).filter(|more| link.premises.iter().all(|premise| premise != more))
-            {
-                self.add_link(
-                    [link.premises.as_slice(), &[more]].concat(),
-                    link.conclusion,
-                );
+        if link.sort != Sort::Arithmetic {
+            link.facts = stage.follows(&premises, &conclusion.expr, meter)?;
+        } else if stage.follows_plainly(&premises, &conclusion.expr, meter)? {
+            link.facts = Some(Facts::new());
+        } else {
+            // The form of its statements promised more than they keep, perhaps because of a definition.
+            let sort = Link::sort_with_facts(&link.premises, link.conclusion, &self.statements);
+            if sort != Sort::Leap {
+                self.add_link(link.premises.clone(), link.conclusion, sort);
             }
+        }
+        if link.facts.is_some() {
+            self.links.push(link);
         }
         Ok(())
     }
 
-    fn written(&self, used: &[usize]) -> Chain {
+    fn written(&self, used: &[usize], stage: &Stage) -> Chain {
         let mut chain = Chain::default();
+        let mut named = Vec::new();
         let mut previous = None;
         for link in used.iter().map(|&link| &self.links[link]) {
-            let statement = &self.statements[link.conclusion].expr;
-            let claim = words::condition(statement);
+            let Statement {
+                expr, words: claim, ..
+            } = &self.statements[link.conclusion];
             let premises = words::all(
                 link.premises
                     .iter()
                     .map(|&premise| &self.statements[premise].expr),
             );
-            let sentence = match link.premises.as_slice() {
-                [] => claim,
+            let choice = stage.chosen_name_in(expr);
+            let mut text = match link.premises.as_slice() {
+                [] if stage.goes_without_saying(expr) => continue,
+                [] if let Some(name) = choice => format!("By the choice of {name}, {claim}"),
+                [] => claim.clone(),
+                _ if let (Sort::Choice, Some(name)) = (link.sort, choice) => {
+                    format!("By the choice of {name}, and as {premises}, {claim}")
+                }
                 [only] if previous == Some(*only) => format!("So {claim}"),
                 _ => format!("As {premises}, {claim}"),
             };
             let facts: Vec<Fact> = link.facts.iter().flatten().copied().collect();
-            let theorems = facts
-                .iter()
-                .filter(|fact| weight(**fact) == Weight::Theorem);
-            let reasons: Vec<&str> = theorems.map(|fact| fact.in_words()).collect();
-            let text = if reasons.is_empty() {
-                format!("{sentence}.")
-            } else {
-                format!("{sentence} ({}).", reasons.join("; "))
+            let mut reasons = match link.sort {
+                Sort::Textbook(reason) => vec![reason],
+                Sort::Leap => facts.iter().map(|fact| fact.in_words()).collect(),
+                Sort::OneNumber => facts
+                    .iter()
+                    .filter(|fact| is_surprising(**fact))
+                    .map(|fact| fact.in_words())
+                    .collect(),
+                Sort::Arithmetic | Sort::Choice => Vec::new(),
             };
+            // A reason is given once in a chain.
+            reasons.retain(|reason| !reason.is_empty() && !named.contains(reason));
+            if !reasons.is_empty() {
+                text += &format!(" ({})", reasons.join("; "));
+            }
+            named.extend(reasons);
             chain.steps.push(Step {
                 facts,
-                ..Step::showing(statement.clone(), text)
+                ..Step::showing(expr.clone(), text + ".")
             });
             chain.cost += link.cost;
             chain.hardest_step = chain.hardest_step.max(link.cost);
@@ -379,27 +327,7 @@ impl Graph {
     }
 }
 
-/// How much a fact asks of a reader. Only a theorem is named in a step.
-#[derive(PartialEq)]
-enum Weight {
-    Obvious,
-    Definition,
-    Theorem,
-}
-
-fn weight(fact: Fact) -> Weight {
-    match fact {
-        Fact::ProductSize | Fact::Divisor => Weight::Obvious,
-        Fact::Valuation | Fact::Power | Fact::Prime | Fact::PrimeFactor | Fact::Digit => {
-            Weight::Definition
-        }
-        Fact::ProductResidue
-        | Fact::ValuationAdds
-        | Fact::PowerDivisors
-        | Fact::PowerResidue
-        | Fact::SquareResidue
-        | Fact::PrimeCount
-        | Fact::Gcd
-        | Fact::Bits => Weight::Theorem,
-    }
+/// Whether a step about one number should name the fact. The others only say what a word means.
+fn is_surprising(fact: Fact) -> bool {
+    matches!(fact, Fact::PowerResidue | Fact::SquareResidue | Fact::Prime)
 }

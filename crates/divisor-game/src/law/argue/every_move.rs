@@ -1,8 +1,9 @@
 //! The half of an induction that follows an arbitrary move to its result.
 
-use super::chain::{self, HARD_STEP, Question};
+use super::chain::{self, Question};
 use super::conditions::{Reading, atoms};
 use super::lemmas;
+use super::link::HARD_STEP;
 use super::moves::{Landing, Mover, Proving, machine_step, reduced};
 use super::stage::{COFACTOR_SLOT, Stage, move_samples};
 use crate::error::Result;
@@ -53,7 +54,7 @@ impl Proving<'_> {
         let mut case = Case::new(format!("Take any move of `{clause}`."), Vec::new());
         case.steps.push(machine_step(
             &landing.of_every_move(),
-            &self.theorem.facts().for_every_move,
+            self.theorem.facts().for_every_move.clone(),
         ));
         Ok(case)
     }
@@ -98,7 +99,7 @@ impl Proving<'_> {
             ));
             return Ok(Some(case));
         }
-        let conclusion = format!("So {}.", landing.in_words(&mover));
+        let conclusion = landing.in_words(&mover);
         let mut follower = Follower {
             proving: self,
             mover: &mover,
@@ -114,7 +115,7 @@ impl Proving<'_> {
                 };
                 case.steps.push(Step {
                     statement: Some(follower.goal),
-                    ..machine_step(&landing.of_every_move(), &facts)
+                    ..machine_step(&landing.of_every_move(), facts)
                 });
             }
         }
@@ -200,9 +201,15 @@ impl Follower<'_> {
             if self.stage.follows(&parts, &self.goal, meter)?.is_none() {
                 return Ok(None);
             }
-            passage
-                .steps
-                .push(Step::showing(self.goal.clone(), &self.conclusion));
+            let opening = if passage.steps.is_empty() {
+                "Then"
+            } else {
+                "So"
+            };
+            passage.steps.push(Step::showing(
+                self.goal.clone(),
+                format!("{opening} {}.", self.conclusion),
+            ));
         }
         if splits == 0
             || best
@@ -284,6 +291,7 @@ impl Follower<'_> {
             lemmas: &lemmas,
             goals,
             domain: &domain,
+            subjects: &self.mover.subjects(),
         };
         let chain = chain::easiest(&question, self.stage, meter)?;
         Ok(chain.map(|chain| Passage {

@@ -1,7 +1,7 @@
 //! An induction, case by case over the law's own conditions.
 
 use super::conditions::{Path, Reading, paths};
-use super::lemmas::Features;
+use super::features::Features;
 use super::moves::{Landing, Proving, unused_name};
 use super::period::listed_values;
 use super::some_move::Need;
@@ -47,6 +47,7 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
 
 fn opening(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<String>> {
     let base = theorem.certificate().base();
+    let from = theorem.claim().from;
     let game = theorem.game();
     let quantity = theorem.claim().quantity;
     let mut paragraphs = vec!["Proof, by induction on n.".to_owned()];
@@ -67,11 +68,28 @@ fn opening(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<String>> {
     if base > 1 {
         let last = base - 1;
         paragraphs.push(match listed_values(game, quantity, base, meter)? {
-            Some(values) => format!("Trying every move gives these results for n = 0 to {last}: {}. They agree with the law from its start.", values.join(", ")),
-            None => format!("The machine tried every move up to n = {last}, and the results agree with the law from its start."),
+            Some(values) => format!("Trying every move gives these results for n = 0 to {last}: {}. The law agrees with them from n = {from} on.", values.join(", ")),
+            None => format!("The machine tried every move up to n = {last}, and the results agree with the law from n = {from} on."),
         });
     }
-    paragraphs.push(format!("Now take any n ≥ {base}, and suppose that the law holds for every smaller number from its start."));
+    if from > 0 && theorem.exceptions().is_empty() {
+        paragraphs.push(
+            if from == 1 {
+                "The formula is right at n = 0 too."
+            } else {
+                "The formula is right below its start too."
+            }
+            .into(),
+        );
+    }
+    let smaller = if theorem.exceptions().is_empty() {
+        "for every smaller number".to_owned()
+    } else {
+        format!("from {from} up to n - 1")
+    };
+    paragraphs.push(format!(
+        "Now take any n ≥ {base}, and suppose that the law holds {smaller}."
+    ));
     Ok(paragraphs)
 }
 

@@ -1,190 +1,153 @@
-//! Small statements about a move that may help on the way to a conclusion. They are built from the
-//! law's own features, and most are false: only those that hold in the samples are kept.
+//! Small statements about a move that may help on the way to a conclusion, and the textbook steps between
+//! them. They are built from the law's own features, and most are false: only those that hold in the
+//! samples are kept.
 
 use fixedbitset::FixedBitSet;
 
-use super::conditions::{Reading, atoms};
-use super::moves::Mover;
+use super::features::{Features, of};
+use super::moves::{Cofactor, Mover, divides};
 use super::stage::Stage;
 use crate::arith::Int;
-use crate::check::Claim;
 use crate::error::Result;
-use crate::game::Quantity;
 use crate::law::words;
-use crate::rule::{Binary, Expr, Function, HEAP_SLOT, Kind, Linear, Op};
+use crate::rule::{Binary, Expr, Function, Linear, Op};
 use crate::work::Meter;
 
 /// The search for a chain grows with the cube of this.
-const MAX_LEMMAS: usize = 48;
+const MAX_STATEMENTS: usize = 48;
 
-/// Past this, a list of the possible remainders is no help to a reader.
-const MAX_LISTED_REMAINDERS: usize = 6;
+/// Past this, a list of the possible values is no help to a reader.
+const MAX_LISTED_VALUES: usize = 5;
 
-/// What a law says of a number, taken apart. Each part is an expression in n.
-pub(super) struct Features {
-    pub(super) conditions: Vec<Expr>,
-    /// The remainders, quotients and calls that it computes.
-    pub(super) numbers: Vec<Expr>,
-    /// What it tests for being a power.
-    powers: Vec<Expr>,
-    /// The small numbers that it treats apart.
-    bounds: Vec<i64>,
+#[derive(Default)]
+pub(super) struct Lemmas {
+    pub(super) statements: Vec<Expr>,
+    pub(super) steps: Vec<Textbook>,
 }
 
-impl Features {
-    pub(super) fn of(claim: &Claim) -> Self {
-        let reading = if claim.quantity == Quantity::Outcome {
-            Reading::Condition
-        } else {
-            Reading::Number
-        };
-        let conditions = atoms(&claim.formula, reading);
-        let mut numbers = vec![Expr::n() % 2];
-        let mut powers = Vec::new();
-        claim.formula.visit(&mut |node| {
-            let is_number = match &node.op {
-                Op::Call(function) => function.kind() == Kind::Number,
-                op => matches!(op, Op::Binary(Binary::Mod | Binary::FloorDiv)),
-            };
-            if is_number
-                && !node.is_constant()
-                && node.uses_only(HEAP_SLOT)
-                && !numbers.contains(node)
-            {
-                numbers.push(node.clone());
-            }
-            if let (Op::Call(Function::IsPower), [_, x]) = node.parts() {
-                powers.push(x.clone());
-            }
-        });
-        let mut bounds = Vec::new();
-        for condition in conditions
-            .iter()
-            .filter(|condition| condition.args.first().is_some_and(Expr::is_n))
-        {
-            condition.visit(&mut |node| bounds.extend(node.as_small()));
-        }
-        Self {
-            conditions,
-            numbers,
-            powers,
-            bounds,
-        }
-    }
+/// A step about several numbers that a reader knows by heart. It is only a proposal to the checker.
+pub(super) struct Textbook {
+    pub(super) premises: Vec<Expr>,
+    pub(super) conclusion: Expr,
+    /// This is empty if the step needs no comment.
+    pub(super) reason: &'static str,
 }
 
-/// A formula in n, said of `x`.
-pub(super) fn of(formula: &Expr, x: &Expr) -> Expr {
-    formula.substituted(HEAP_SLOT, x)
-}
-
-/// The statements that hold in all the samples `within`, the simplest first.
 pub(super) fn propose(
     features: &Features,
     mover: &Mover,
     stage: &Stage,
     within: &FixedBitSet,
     meter: &mut Meter,
-) -> Result<Vec<Expr>> {
+) -> Result<Lemmas> {
     let mut proposer = Proposer {
+        features,
+        mover,
         stage,
         within,
         meter,
-        found: Vec::new(),
+        found: Lemmas::default(),
     };
-    let mut subjects = vec![Expr::n()];
-    subjects.extend(mover.variables.iter().chain(&mover.heaps).cloned());
-    if let Some(cofactor) = &mover.cofactor {
-        subjects.extend([cofactor.quotient.clone(), cofactor.quotient.clone() - 1]);
-    }
-    for subject in subjects.iter().filter(|subject| !subject.is_constant()) {
-        proposer.describe(subject, features, mover)?;
+    for subject in mover.subjects() {
+        proposer.describe(&subject)?;
     }
     for left in &mover.heaps {
-        proposer.compare_with_the_heap(left, features, mover)?;
+        proposer.compare_with_the_heap(left)?;
     }
     for variable in &mover.variables {
-        proposer.first_true([variable.clone().binary(Binary::Gt, 1)])?;
-        proposer.compare(&variable.clone().times(2), &Expr::n())?;
+        proposer.bound(variable)?;
     }
-    proposer.relate_factors(features, mover)?;
-    proposer.bound_powers()?;
+    if let Some(cofactor) = &mover.cofactor {
+        proposer.relate_factors(cofactor)?;
+    }
     let mut found = proposer.found;
-    found.sort_by_key(Expr::size);
-    found.truncate(MAX_LEMMAS);
+    found.statements.sort_by_key(Expr::size);
+    found.statements.truncate(MAX_STATEMENTS);
     Ok(found)
 }
 
 struct Proposer<'p> {
+    features: &'p Features,
+    mover: &'p Mover,
     stage: &'p Stage,
     within: &'p FixedBitSet,
     meter: &'p mut Meter,
-    found: Vec<Expr>,
+    found: Lemmas,
+}
+
+fn is(left: &Expr, op: Binary, right: impl Into<Expr>) -> Expr {
+    left.clone().binary(op, right)
+}
+
+fn is_power(base: &Expr, x: &Expr) -> Expr {
+    Expr::call(Function::IsPower, [base.clone(), x.clone()])
 }
 
 impl Proposer<'_> {
     /// Keeps the first of the statements that holds, so the strongest should come first.
     fn first_true(&mut self, statements: impl IntoIterator<Item = Expr>) -> Result<()> {
         for statement in statements {
-            if self.found.contains(&statement) {
-                break;
-            }
             if !statement.is_constant() && self.stage.always(&statement, self.within, self.meter)? {
-                self.found.push(statement);
+                self.found.statements.push(statement);
                 break;
             }
         }
         Ok(())
     }
 
-    fn compare(&mut self, left: &Expr, right: &Expr) -> Result<()> {
-        if left == right {
-            return Ok(());
+    fn textbook(
+        &mut self,
+        premises: &[&Expr],
+        conclusion: &Expr,
+        reason: &'static str,
+    ) -> Result<()> {
+        for statement in premises.iter().chain([&conclusion]) {
+            if !self.stage.always(statement, self.within, self.meter)? {
+                return Ok(());
+            }
         }
-        let ops = [
-            Binary::Eq,
-            Binary::Lt,
-            Binary::Gt,
-            Binary::Le,
-            Binary::Ge,
-            Binary::Ne,
-        ];
-        self.first_true(ops.map(|op| left.clone().binary(op, right.clone())))
+        let premises = premises.iter().copied().cloned().collect();
+        self.found.steps.push(Textbook {
+            premises,
+            conclusion: conclusion.clone(),
+            reason,
+        });
+        Ok(())
     }
 
-    fn describe(&mut self, subject: &Expr, features: &Features, mover: &Mover) -> Result<()> {
-        for condition in &features.conditions {
+    /// What the law's own conditions and numbers say of one number.
+    fn describe(&mut self, subject: &Expr) -> Result<()> {
+        for condition in &self.features.conditions {
             let condition = of(condition, subject);
             self.first_true([condition.clone(), condition.negated()])?;
         }
-        for number in &features.numbers {
+        for number in &self.features.numbers {
             let is_remainder = number.op == Op::Binary(Binary::Mod);
             let number = of(number, subject);
             let values =
                 self.stage
-                    .values(&number, self.within, MAX_LISTED_REMAINDERS + 1, self.meter)?;
-            let mut statements = Vec::new();
-            if let (1, Some(only)) = (values.len(), values.first()) {
-                statements.push(number.clone().binary(Binary::Eq, Expr::int(only.clone())));
-            }
-            if let Some(target) = &mover.target {
-                statements.push(number.clone().binary(Binary::Eq, target.clone()));
-            }
-            statements.push(if is_remainder {
-                number.clone().binary(Binary::Ne, 0)
+                    .values(&number, self.within, MAX_LISTED_VALUES + 1, self.meter)?;
+            let least = values
+                .first()
+                .map(|least| is(&number, Binary::Eq, Expr::int(least.clone())));
+            let target = self
+                .mover
+                .target
+                .clone()
+                .map(|target| is(&number, Binary::Eq, target));
+            let positive = if is_remainder {
+                is(&number, Binary::Ne, 0)
             } else {
-                number.clone().binary(Binary::Ge, 1)
-            });
-            self.first_true(statements)?;
-            let misses_some = number
-                .args
-                .last()
-                .and_then(Expr::as_int)
-                .is_some_and(|modulus| *modulus > Int::from(values.len() + 1));
+                is(&number, Binary::Ge, 1)
+            };
+            self.first_true(least.into_iter().chain(target).chain([positive]))?;
+
+            let modulus = number.args.last().and_then(Expr::as_int);
+            let misses_some = modulus.is_some_and(|modulus| *modulus > Int::from(values.len() + 1));
             if is_remainder
                 && misses_some
-                && (2..=MAX_LISTED_REMAINDERS).contains(&values.len())
-                && mover.variables.contains(subject)
+                && (2..=MAX_LISTED_VALUES).contains(&values.len())
+                && self.mover.variables.contains(subject)
             {
                 self.first_true([Expr::node(Op::In, [number, Expr::list(values)])])?;
             }
@@ -192,90 +155,178 @@ impl Proposer<'_> {
         Ok(())
     }
 
-    fn compare_with_the_heap(
-        &mut self,
-        left: &Expr,
-        features: &Features,
-        mover: &Mover,
-    ) -> Result<()> {
-        for number in features.numbers.iter().skip(1) {
-            let after = of(number, left);
-            self.first_true([after.clone().binary(Binary::Eq, number.clone() - 1)])?;
-            self.compare(&after, number)?;
-            for variable in &mover.variables {
-                self.compare(&after, &of(number, variable))?;
+    fn bound(&mut self, variable: &Expr) -> Result<()> {
+        self.first_true([is(variable, Binary::Gt, 1)])?;
+        let values = self
+            .stage
+            .values(variable, self.within, MAX_LISTED_VALUES + 1, self.meter)?;
+        if (2..=MAX_LISTED_VALUES).contains(&values.len()) {
+            self.first_true([Expr::node(Op::In, [variable.clone(), Expr::list(values)])])?;
+        }
+        for condition in &self.mover.conditions {
+            if let (Op::In, [_, list]) = condition.parts()
+                && let (Op::Call(Function::Digits), [_, base]) = list.parts()
+            {
+                self.textbook(&[condition], &is(variable, Binary::Lt, base.clone()), "")?;
             }
         }
-        for power in &features.powers {
-            let after = of(power, left);
-            self.compare(&after, power)?;
-            self.compare(&after.clone().times(2), power)?;
-            self.spell_out(&after)?;
+        Ok(())
+    }
+
+    fn compare_with_the_heap(&mut self, left: &Expr) -> Result<()> {
+        let bound = self.features.bounds.iter().max();
+        self.first_true(bound.map(|&bound| is(left, Binary::Gt, bound)))?;
+        if let Some(equation) = self.spelt_out(left) {
+            self.first_true([equation])?;
         }
-        self.spell_out(left)?;
-        let bounds = features.bounds.iter().max().into_iter();
-        self.first_true(bounds.map(|&bound| left.clone().binary(Binary::Gt, bound)))
+        for power in &self.features.powers {
+            self.compare_powers(&power.base, &power.number, &of(&power.number, left))?;
+        }
+        for number in &self.features.numbers {
+            if let (Op::Call(Function::Valuation), [base, x]) = number.parts() {
+                let is_next = is(x, Binary::Eq, base.clone() * of(x, left));
+                self.textbook(
+                    &[&is_next],
+                    &is(&of(number, left), Binary::Eq, number.clone() - 1),
+                    "",
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// What an expression comes to once its names are written out and its terms are collected.
-    fn spell_out(&mut self, expr: &Expr) -> Result<()> {
+    fn spelt_out(&self, expr: &Expr) -> Option<Expr> {
         let expanded = self.stage.expanded(expr);
         let collected = Linear::of(&expanded).to_expr();
-        if expanded != *expr && collected.size() < expanded.size() {
-            self.first_true([expr.clone().binary(Binary::Eq, collected)])?;
+        (expanded != *expr && collected.size() < expanded.size())
+            .then(|| is(expr, Binary::Eq, collected))
+    }
+
+    /// The law tests `before` for being a power, and a move turns that number into `after`.
+    fn compare_powers(&mut self, base: &Expr, before: &Expr, after: &Expr) -> Result<()> {
+        let was_power = is_power(base, before);
+        let is_still = is_power(base, after);
+        let scaled = base.clone() * after.clone();
+        let is_smaller = is(after, Binary::Lt, before.clone());
+        let is_near = is(&scaled, Binary::Gt, before.clone());
+        self.textbook(
+            &[&was_power, &is_smaller, &is_near],
+            &is_still.clone().negated(),
+            "it lies between two neighbouring powers",
+        )?;
+        self.textbook(
+            &[&was_power, &is_still, &is_smaller],
+            &is_near.negated(),
+            "each power is the base times the one before",
+        )?;
+        self.textbook(
+            &[&was_power, &is(before, Binary::Eq, scaled)],
+            &is_still,
+            "",
+        )?;
+
+        let below = base.clone().binary(
+            Binary::Pow,
+            Expr::call(Function::Ilog, [base.clone(), before.clone()]),
+        );
+        let is_below = is(after, Binary::Eq, below.clone());
+        if self.stage.always(&is_below, self.within, self.meter)? {
+            let meaning = "that is the largest power up to there";
+            self.textbook(&[&is_below], &is_still, "")?;
+            self.textbook(
+                &[&is_below],
+                &is(after, Binary::Le, before.clone()),
+                meaning,
+            )?;
+            self.textbook(&[&is_below, &was_power.negated()], &is_smaller, meaning)?;
+            self.textbook(
+                &[&is_below],
+                &is(&(base.clone() * after.clone()), Binary::Gt, before.clone()),
+                "the next power is too large",
+            )?;
         }
         Ok(())
     }
 
-    /// Where n is d * q, taking d leaves d * (q - 1), and some functions add over a product.
-    fn relate_factors(&mut self, features: &Features, mover: &Mover) -> Result<()> {
-        let Some(cofactor) = &mover.cofactor else {
-            return Ok(());
-        };
+    /// Where n is d * q, taking d leaves d * (q - 1).
+    fn relate_factors(&mut self, cofactor: &Cofactor) -> Result<()> {
+        let n = Expr::n();
         let divisor = &cofactor.divisor;
         let quotient = &cofactor.quotient;
+        let divides_n = divides(divisor, &n);
+        let is_proper = is(divisor, Binary::Lt, n.clone());
+        self.textbook(
+            &[&divides_n, &is_proper],
+            &is(&divisor.clone().times(2), Binary::Le, n.clone()),
+            "",
+        )?;
+        self.textbook(&[&divides_n, &is_proper], &is(quotient, Binary::Gt, 1), "")?;
+        self.relate_product(&n, divisor, quotient, &divides_n)?;
+
         let one_less = quotient.clone() - 1;
-        let mut products = vec![[Expr::n(), quotient.clone()]];
-        for left in &mover.heaps {
-            if left != divisor {
-                self.first_true([(left.clone() % divisor.clone()).binary(Binary::Eq, 0)])?;
-                products.push([left.clone(), one_less.clone()]);
-            }
-        }
-        self.first_true([quotient.clone().binary(Binary::Gt, 1)])?;
-        for [whole, other] in products {
-            self.first_true([words::is_product(&whole, divisor, &other)])?;
-            for number in features
-                .numbers
-                .iter()
-                .filter(|number| matches!(number.op, Op::Call(_)))
-            {
-                let sum = of(number, divisor) + of(number, &other);
-                self.first_true([of(number, &whole).binary(Binary::Eq, sum)])?;
-                self.compare(&of(number, quotient), &of(number, &one_less))?;
-                self.compare(&of(number, divisor), number)?;
-            }
+        for left in self.mover.heaps.iter().filter(|left| *left != divisor) {
+            let is_product = words::is_product(left, divisor, &one_less);
+            self.textbook(&[&divides_n], &divides(divisor, left), "")?;
+            self.textbook(&[&divides_n], &is_product, "")?;
+            self.relate_product(left, divisor, &one_less, &is_product)?;
         }
         Ok(())
     }
 
-    /// The largest power that is at most x lies within one factor of x.
-    fn bound_powers(&mut self) -> Result<()> {
-        let mut powers = Vec::new();
-        for definition in &self.stage.definitions {
-            definition.value.visit(&mut |node| {
-                if let (Op::Binary(Binary::Pow), [base, exponent]) = node.parts()
-                    && let (Op::Call(Function::Ilog), [_, x]) = exponent.parts()
-                {
-                    powers.push([node, base, x]);
-                }
-            });
+    /// `is_product` says that `whole` is `divisor * other`.
+    fn relate_product(
+        &mut self,
+        whole: &Expr,
+        divisor: &Expr,
+        other: &Expr,
+        is_product: &Expr,
+    ) -> Result<()> {
+        let divides_it = divides(divisor, whole);
+        for number in &self.features.numbers {
+            let sum = is(
+                &of(number, whole),
+                Binary::Eq,
+                of(number, divisor) + of(number, other),
+            );
+            if let (Op::Binary(Binary::Mod), [x, modulus]) = number.parts()
+                && x.is_n()
+            {
+                let reason = if modulus.as_small() == Some(2) {
+                    "an odd number has only odd divisors"
+                } else {
+                    "what divides a divisor divides the number too"
+                };
+                let leaves_some = is(number, Binary::Ne, 0);
+                self.textbook(
+                    &[&of(&leaves_some, whole), &divides_it],
+                    &of(&leaves_some, divisor),
+                    reason,
+                )?;
+            } else if number.op == Op::Call(Function::Valuation) {
+                self.textbook(
+                    &[is_product],
+                    &sum,
+                    "exponents add when numbers are multiplied",
+                )?;
+            } else if number.op == Op::Call(Function::BigOmega) {
+                self.textbook(
+                    &[is_product],
+                    &sum,
+                    "a product has the prime factors of both its factors",
+                )?;
+            }
         }
-        for [power, base, x] in powers {
-            self.first_true([power.clone().binary(Binary::Le, x.clone())])?;
-            self.compare(power, x)?;
-            self.compare(x, &(base.clone() * power.clone()))?;
-            self.first_true([Expr::call(Function::IsPower, [base.clone(), power.clone()])])?;
+        for power in &self.features.powers {
+            let reason = "the divisors of a power of a prime are powers of that prime";
+            let whole_is_power = is_power(&power.base, whole);
+            let divisor_is_power = is_power(&power.base, divisor);
+            self.textbook(&[&whole_is_power, &divides_it], &divisor_is_power, reason)?;
+            self.textbook(
+                &[&divisor_is_power.negated(), &divides_it],
+                &whole_is_power.negated(),
+                reason,
+            )?;
         }
         Ok(())
     }

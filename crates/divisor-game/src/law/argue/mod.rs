@@ -9,8 +9,10 @@
 mod chain;
 mod conditions;
 mod every_move;
+mod features;
 mod induction;
 mod lemmas;
+mod link;
 mod moves;
 mod period;
 mod some_move;

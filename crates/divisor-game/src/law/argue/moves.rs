@@ -1,9 +1,9 @@
 //! One clause as statements: what makes a move of it, and what the law says of where that lands.
 
 use super::conditions::{Reading, atoms, given};
-use super::lemmas::{Features, of};
+use super::features::{Features, of};
 use super::stage::{COFACTOR_SLOT, Definition, MAX_LOOPS, Stage};
-use crate::check::{Facts, Theorem};
+use crate::check::{Fact, Theorem};
 use crate::error::Result;
 use crate::game::Quantity;
 use crate::law::argument::Step;
@@ -124,6 +124,17 @@ impl Mover {
         self.implied.push(x.binary(Binary::Ge, 1));
     }
 
+    /// The numbers that a step may speak of, the simplest first.
+    pub(super) fn subjects(&self) -> Vec<Expr> {
+        let mut subjects = vec![Expr::n()];
+        subjects.extend(self.variables.iter().chain(&self.heaps).cloned());
+        if let Some(cofactor) = &self.cofactor {
+            subjects.extend([cofactor.quotient.clone(), cofactor.quotient.clone() - 1]);
+        }
+        subjects.retain(|subject| !subject.is_constant());
+        subjects
+    }
+
     pub(super) fn heaps_exist(&self) -> Vec<Expr> {
         self.heaps
             .iter()
@@ -156,7 +167,7 @@ impl Mover {
         )))
     }
 
-    /// Which of the heaps left are certainly positive, so that the law's functions have a value there.
+    /// Which numbers of the move are certainly positive, so that the law's functions have a value there.
     pub(super) fn domain(
         &self,
         known: &[Expr],
@@ -164,22 +175,7 @@ impl Mover {
         meter: &mut Meter,
     ) -> Result<Vec<Expr>> {
         let mut domain = Vec::new();
-        let one_less = self
-            .cofactor
-            .iter()
-            .map(|cofactor| cofactor.quotient.clone() - 1);
-        let quotient = self
-            .cofactor
-            .iter()
-            .map(|cofactor| cofactor.quotient.clone());
-        for number in self
-            .heaps
-            .iter()
-            .chain(&self.variables)
-            .cloned()
-            .chain(one_less)
-            .chain(quotient)
-        {
+        for number in self.subjects() {
             let is_positive = number.binary(Binary::Ge, 1);
             if stage.follows(known, &is_positive, meter)?.is_some() {
                 domain.push(is_positive);
@@ -189,7 +185,7 @@ impl Mover {
     }
 }
 
-fn divides(divisor: &Expr, whole: &Expr) -> Expr {
+pub(super) fn divides(divisor: &Expr, whole: &Expr) -> Expr {
     (whole.clone() % divisor.clone()).binary(Binary::Eq, 0)
 }
 
@@ -311,7 +307,8 @@ pub(super) fn reduced(
 }
 
 /// A step that the checker has verified, but for which no short chain was found.
-pub(super) fn machine_step(claim: &str, facts: &Facts) -> Step {
+pub(super) fn machine_step(claim: &str, facts: impl IntoIterator<Item = Fact>) -> Step {
+    let facts: Vec<Fact> = facts.into_iter().collect();
     let mut text =
         format!("The machine checked that {claim}. It found no short chain of steps to show");
     let reasons: Vec<&str> = facts.iter().map(|fact| fact.in_words()).collect();
@@ -322,7 +319,7 @@ pub(super) fn machine_step(claim: &str, facts: &Facts) -> Step {
     }
     Step {
         by_machine: true,
-        facts: facts.iter().copied().collect(),
+        facts,
         ..Step::remark(text)
     }
 }

@@ -161,7 +161,7 @@ fn split_moves(
     if let Some(most) = most_taken.filter(|&most| most <= base) {
         texts.push(format!("A move takes at most {most}, so the heaps left from n hold at least {} together, and those from n + {period} at least {}.", base - most, base + period - most));
     }
-    texts.push(format!("So every move from n leaves a heap of at least {preperiod}. Adding {period} to that heap gives a move from n + {period}, and changes no value."));
+    texts.push(format!("Every move from n leaves a heap of at least {preperiod}. Adding {period} to that heap gives a move from n + {period}, and changes no value."));
     texts.push(format!("Every move from n + {period} leaves a heap of at least {}. Taking {period} from that heap gives a move from n, and changes no value.", preperiod + period));
     texts
 }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::every_move::Follower;
 use super::moves::{Landing, Mover, Proving, machine_step};
-use super::stage::{Definition, Stage, TARGET_SLOT, heap_samples, target_samples};
+use super::stage::{Definition, SLOTS, Stage, TARGET_SLOT, heap_samples, target_samples};
 use crate::check::{Witness, follows};
 use crate::error::Result;
 use crate::law::argument::{Case, Step};
@@ -171,8 +171,10 @@ impl Proving<'_> {
             format!("Try these moves: {}.", moves.join("; ")),
             Vec::new(),
         );
-        case.steps
-            .push(machine_step(&claim, &self.theorem.facts().for_some_move));
+        case.steps.push(machine_step(
+            &claim,
+            self.theorem.facts().for_some_move.clone(),
+        ));
         case
     }
 }
@@ -316,8 +318,24 @@ impl Chooser<'_> {
         } = witness;
         // The steps take it for granted that the move's formulas have a value, so that is checked here.
         let assumed = [background(self.need).as_slice(), known].concat();
-        if follows(super::stage::SLOTS, assumed, witness.serves.clone(), meter)?.is_none() {
-            return Ok(None);
+        let has_value = |definition: &Definition| {
+            definition
+                .value
+                .clone()
+                .binary(Binary::Eq, definition.value.clone())
+        };
+        let taken_for_granted = mover
+            .implied
+            .iter()
+            .cloned()
+            .chain(definitions.iter().map(has_value));
+        for mut statement in taken_for_granted {
+            for definition in definitions {
+                statement = statement.substituted(definition.variable.slot, &definition.value);
+            }
+            if follows(SLOTS, assumed.clone(), statement, meter)?.is_none() {
+                return Ok(None);
+            }
         }
         let mut stage = self.proving.stage(self.need, definitions.clone(), meter)?;
         let mut legality: Vec<Expr> = mover
@@ -338,8 +356,8 @@ impl Chooser<'_> {
         };
         let Some(goal) = goal else { return Ok(None) };
         let conclusion = match &self.need.landing {
-            Some(landing) => format!("So the move is allowed, and {}.", landing.in_words(mover)),
-            None => "So the move is allowed.".into(),
+            Some(landing) => format!("the move is allowed, and {}", landing.in_words(mover)),
+            None => "the move is allowed".into(),
         };
         let mut case = Case::new(
             &witness.action,
@@ -358,7 +376,7 @@ impl Chooser<'_> {
                 let Some(facts) = stage.follows(known, &witness.serves, meter)? else {
                     return Ok(None);
                 };
-                let step = machine_step("this move is allowed and lands as it must", &facts);
+                let step = machine_step("this move is allowed and lands as it must", facts);
                 case.steps.push(Step {
                     statement: Some(witness.serves.clone()),
                     ..step

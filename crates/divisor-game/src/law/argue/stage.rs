@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use crate::arith::Int;
-use crate::check::{Facts, Theorem, follows};
+use crate::check::{Facts, Theorem, follows, follows_plainly};
 use crate::error::Result;
 use crate::rule::{Binary, Clause, Evaluator, Expr, HEAP_SLOT, Variable};
 use crate::work::Meter;
@@ -159,15 +159,52 @@ impl Stage {
         if let Some(known) = self.verdicts.get(&text) {
             return Ok(known.clone());
         }
+        let verdict = follows(
+            SLOTS,
+            self.assumptions(premises),
+            self.expanded(conclusion),
+            meter,
+        )?;
+        self.verdicts.insert(text, verdict.clone());
+        Ok(verdict)
+    }
+
+    pub(super) fn follows_plainly(
+        &self,
+        premises: &[Expr],
+        conclusion: &Expr,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        follows_plainly(
+            SLOTS,
+            self.assumptions(premises),
+            self.expanded(conclusion),
+            meter,
+        )
+    }
+
+    fn assumptions(&self, premises: &[Expr]) -> Vec<Expr> {
         // An equation has a value only if its definition does, so the checker may assume that too.
         let equations: Vec<Expr> = self.definitions.iter().map(Definition::equation).collect();
         let assumptions = self.background.iter().chain(&equations).chain(premises);
-        let assumptions = assumptions
+        assumptions
             .map(|assumption| self.expanded(assumption))
-            .collect();
-        let verdict = follows(SLOTS, assumptions, self.expanded(conclusion), meter)?;
-        self.verdicts.insert(text, verdict.clone());
-        Ok(verdict)
+            .collect()
+    }
+
+    pub(super) fn goes_without_saying(&self, statement: &Expr) -> bool {
+        self.background.contains(statement)
+    }
+
+    /// The first variable in the statement that has a definition.
+    pub(super) fn chosen_name_in(&self, statement: &Expr) -> Option<&str> {
+        let mut variables = self
+            .definitions
+            .iter()
+            .map(|definition| &definition.variable);
+        variables
+            .find(|variable| statement.uses(variable.slot))
+            .map(|variable| &*variable.name)
     }
 
     /// The checker relates terms by their form, so it sees the values in the place of the names.

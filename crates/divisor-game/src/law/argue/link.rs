@@ -1,0 +1,185 @@
+//! One step from a few statements to another, and how hard a reader finds it.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+
+use super::stage::{Definition, Stage};
+use crate::check::Facts;
+use crate::error::Result;
+use crate::law::words;
+use crate::rule::{Binary, Expr, Kind, Op};
+use crate::work::Meter;
+
+/// A step that costs more than this is worth a split into cases.
+pub(super) const HARD_STEP: u32 = 100;
+
+pub(super) struct Statement {
+    pub(super) expr: Expr,
+    pub(super) words: String,
+    pub(super) truth: Rc<FixedBitSet>,
+    /// The bounds that it needs to have a value.
+    pub(super) domain: Vec<Expr>,
+    /// Its parts that arithmetic can say nothing about, such as calls.
+    pub(super) opaque: Vec<Expr>,
+    /// The number that it speaks of, if that is just one.
+    subject: Option<usize>,
+    /// Whether it speaks of a variable that is defined by a call or a power, and at most of n besides.
+    describes_a_choice: bool,
+}
+
+impl Statement {
+    /// `subjects` are the numbers of the move, and `bounds` say which of them are positive.
+    pub(super) fn new(
+        expr: &Expr,
+        subjects: &[Expr],
+        bounds: &[Expr],
+        stage: &mut Stage,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut opaque = Vec::new();
+        let mut domain = Vec::new();
+        expr.visit(&mut |node| {
+            let is_opaque = match node.parts() {
+                (Op::Binary(Binary::Mod | Binary::FloorDiv | Binary::Pow), [_, right]) => {
+                    !right.is_constant()
+                }
+                (op, _) => matches!(op, Op::Call(_)),
+            };
+            if is_opaque {
+                opaque.push(node.clone());
+            }
+            if matches!(node.op, Op::Call(function) if function.kind() == Kind::Number) {
+                domain.extend(
+                    bounds
+                        .iter()
+                        .filter(|bound| node.args.contains(&bound.args[0]))
+                        .cloned(),
+                );
+            }
+        });
+        let is_all_about = |subject: &Expr| {
+            expr.rewritten(&|node| (node == subject).then(|| Expr::int(0)))
+                .is_constant()
+        };
+        let is_chosen = |definition: &Definition| {
+            let mut stands_alone = expr.uses(definition.variable.slot);
+            expr.visit(&mut |node| {
+                stands_alone &= node.args.is_empty() || !subjects.contains(node)
+            });
+            stands_alone
+                && matches!(
+                    definition.value.op,
+                    Op::Call(_) | Op::Binary(Binary::Pow | Binary::Mod)
+                )
+        };
+        let mut used = stage
+            .definitions
+            .iter()
+            .filter(|definition| expr.uses(definition.variable.slot))
+            .peekable();
+        let describes_a_choice = used.peek().is_some() && used.all(is_chosen);
+        Ok(Self {
+            expr: expr.clone(),
+            words: words::condition(expr),
+            truth: stage.truth(expr, meter)?,
+            subject: subjects.iter().rposition(is_all_about),
+            domain,
+            opaque,
+            describes_a_choice,
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sort {
+    /// It needs no fact.
+    Arithmetic,
+    /// It is a step that everybody knows, for this reason.
+    Textbook(&'static str),
+    /// It stays with one number, as "a prime is no multiple of 4" does.
+    OneNumber,
+    /// It reads a property off the definition of a variable.
+    Choice,
+    /// It is true, but a reader would have to work it out.
+    Leap,
+}
+
+pub(super) struct Link {
+    /// The statements go by their place in a list.
+    pub(super) premises: Vec<usize>,
+    pub(super) conclusion: usize,
+    pub(super) sort: Sort,
+    pub(super) cost: u32,
+    /// The facts that it needs, once the checker has verified it.
+    pub(super) facts: Option<Facts>,
+}
+
+impl Link {
+    /// The costs are arbitrary points. What matters is that several plain steps cost less than one leap.
+    pub(super) fn new(
+        premises: Vec<usize>,
+        conclusion: usize,
+        sort: Sort,
+        statements: &[Statement],
+    ) -> Self {
+        let shown = &statements[conclusion].expr;
+        let mut cost = 3 * premises.len() as u32 + shown.size() / 3;
+        cost += match sort {
+            Sort::Arithmetic | Sort::Textbook(_) => 6,
+            Sort::OneNumber => 10,
+            Sort::Choice => 14,
+            Sort::Leap => 4 * HARD_STEP,
+        };
+        // A conclusion that still branches hides a split into cases.
+        let branches = matches!(shown.op, Op::Or | Op::If)
+            || (shown.op == Op::Not && shown.args[0].op == Op::And);
+        if branches {
+            cost += HARD_STEP;
+        }
+        Self {
+            premises,
+            conclusion,
+            sort,
+            cost,
+            facts: None,
+        }
+    }
+
+    /// The easiest sort that a link between these statements could be.
+    pub(super) fn sort_of(premises: &[usize], conclusion: usize, statements: &[Statement]) -> Sort {
+        let members = || premises.iter().chain([&conclusion]);
+        // Arithmetic can only pass an opaque part on, so that must stand in two of the statements.
+        let is_shared = |own: usize, part: &Expr| {
+            members().any(|&other| other != own && statements[other].opaque.contains(part))
+        };
+        if members().all(|&own| {
+            statements[own]
+                .opaque
+                .iter()
+                .all(|part| is_shared(own, part))
+        }) {
+            return Sort::Arithmetic;
+        }
+        Self::sort_with_facts(premises, conclusion, statements)
+    }
+
+    pub(super) fn sort_with_facts(
+        premises: &[usize],
+        conclusion: usize,
+        statements: &[Statement],
+    ) -> Sort {
+        let shown = &statements[conclusion];
+        let is_on_subject = |&premise: &usize| statements[premise].subject == shown.subject;
+        if shown.subject.is_some()
+            && (1..=2).contains(&premises.len())
+            && premises.iter().all(is_on_subject)
+        {
+            Sort::OneNumber
+        } else if shown.describes_a_choice && premises.len() <= 1 {
+            Sort::Choice
+        } else {
+            Sort::Leap
+        }
+    }
+}
