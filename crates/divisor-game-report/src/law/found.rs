@@ -3,6 +3,7 @@
 use divisor_game::{Basis, Law, Number, Quantity};
 use serde::Serialize;
 
+use super::argument::{self, ArgumentJson};
 use crate::conjecture::evidence;
 use crate::document::Document;
 use crate::json::{AsText, is_false};
@@ -12,6 +13,9 @@ use crate::words::{clipped, grouped};
 /// Text for people cuts a longer formula.
 const MAX_FORMULA_CHARS: usize = 2000;
 
+/// Words and a formula that are longer together get a line each.
+const MAX_ONE_LINE: usize = 36;
+
 pub(super) fn text(law: &Law, session: &Session) -> Document {
     let mut document = Document::introducing(&session.game);
     let opening = if law.quantity == Quantity::Grundy {
@@ -20,7 +24,15 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
         "The first player wins when"
     };
     let formula = clipped(&law.formula, MAX_FORMULA_CHARS);
-    document.verbatim(format!("{opening}  {formula}"));
+    let start = format!("(for n ≥ {})", law.from);
+    match &law.in_words {
+        Some(words) if words.len() + formula.len() > MAX_ONE_LINE => {
+            document.paragraph(format!("{opening} {words}:"));
+            document.verbatim(format!("  {formula}   {start}"));
+        }
+        Some(words) => document.verbatim(format!("{opening} {words}:  {formula}   {start}")),
+        None => document.verbatim(format!("{opening}  {formula}   {start}")),
+    }
     if law.formula.chars().count() > MAX_FORMULA_CHARS {
         let json = session.name_of(Control::Json);
         document.paragraph(format!("The formula is shortened; {json} has it whole."));
@@ -31,13 +43,13 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
             saltus => format!(", rising by {saltus} each time"),
         };
         document.paragraph(format!(
-            "Period {}, from heap {} on{rise}.",
+            "The pattern repeats with period {}, from n = {} on{rise}.",
             repeats.period, repeats.preperiod
         ));
     }
     document.gap();
-    match &law.proof {
-        Some(proof) => document.verbatim(proof),
+    match &law.argument {
+        Some(argument) => argument::write(argument, &mut document),
         None => document.paragraph(format!("Conjectured, not proved. {}", evidence(law))),
     }
     if law.stopped_early {
@@ -61,6 +73,9 @@ pub(super) struct LawJson<'l> {
     /// Only the check of a formula has this field.
     #[serde(skip_serializing_if = "Option::is_none")]
     holds: Option<bool>,
+    from: u64,
+    in_words: Option<&'l str>,
+    argument: Option<ArgumentJson<'l>>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +92,9 @@ impl<'l> LawJson<'l> {
             basis: AsText(law.basis),
             checked_to: law.checked_to,
             proof: law.proof.as_deref(),
+            from: law.from,
+            in_words: law.in_words.as_deref(),
+            argument: law.argument.as_ref().map(ArgumentJson::new),
             periodicity: law.periodicity.map(|repeats| PeriodicityJson {
                 period: repeats.period,
                 preperiod: repeats.preperiod,

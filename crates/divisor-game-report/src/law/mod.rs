@@ -1,5 +1,6 @@
 //! The result of a search for a law, or of a check of the user's own formula.
 
+mod argument;
 mod counterexample;
 mod found;
 mod not_found;

@@ -67,7 +67,8 @@ impl Implication {
         let mut left_out = Facts::new();
         let mut essential = Facts::new();
         while let Some(&doubted) = needed.difference(&essential).last() {
-            let is_allowed = |fact| fact != doubted && !left_out.contains(&fact);
+            let is_allowed =
+                |fact| (fact < doubted || essential.contains(&fact)) && !left_out.contains(&fact);
             match verdict(meter.within(allowed, |meter| problem.refute_with(is_allowed, meter)))? {
                 Ok(Refutation::Found(others)) => {
                     needed = others;

@@ -9,11 +9,11 @@ use fixedbitset::FixedBitSet;
 use super::lemmas::Lemmas;
 use super::link::{Link, Sort, Statement};
 use super::stage::Stage;
-use crate::check::{Fact, Facts};
+use crate::check::Fact;
 use crate::error::Result;
 use crate::law::argument::Step;
 use crate::law::words;
-use crate::rule::Expr;
+use crate::rule::{Binary, Expr, Op};
 use crate::work::Meter;
 
 const MAX_PREMISES: usize = 3;
@@ -128,20 +128,19 @@ impl Graph<'_> {
             }))
     }
 
-    /// A lemma such as `d > 1` gives way to a statement such as `1 < d` that the samples cannot tell from it.
+    /// A lemma such as `d > 1` gives way to its mirror image `1 < d`, if that is known.
     fn place_lemma(&mut self, expr: &Expr, stage: &mut Stage, meter: &mut Meter) -> Result<usize> {
-        let is_mirrored = |known: &Statement| {
-            known.expr.args.len() == 2 && known.expr.args.iter().rev().eq(&expr.args)
-        };
-        let truth = stage.truth(expr, meter)?;
-        match self
-            .statements
-            .iter()
-            .position(|known| is_mirrored(known) && known.truth == truth)
-        {
-            Some(place) => Ok(place),
-            None => self.place(expr, stage, meter),
+        if let (Op::Binary(Binary::Gt), [left, right]) = expr.parts() {
+            let mirrored = right.clone().binary(Binary::Lt, left.clone());
+            if let Some(place) = self
+                .statements
+                .iter()
+                .position(|known| known.expr == mirrored)
+            {
+                return Ok(place);
+            }
         }
+        self.place(expr, stage, meter)
     }
 
     /// Adds a link for each set of statements that none of the counterexamples satisfies. Only a goal may
@@ -251,25 +250,25 @@ impl Graph<'_> {
     fn verify(&mut self, place: usize, stage: &mut Stage, meter: &mut Meter) -> Result<()> {
         let mut link = self.links.swap_remove(place);
         let conclusion = &self.statements[link.conclusion];
-        let mut premises = conclusion.domain.clone();
+        // A textbook step is about positive numbers, and does not say so.
+        let is_textbook = matches!(link.sort, Sort::Textbook(_));
+        let mut premises = if is_textbook {
+            self.question.domain.to_vec()
+        } else {
+            conclusion.domain.clone()
+        };
         premises.extend(
             link.premises
                 .iter()
                 .map(|&premise| self.statements[premise].expr.clone()),
         );
-        if link.sort != Sort::Arithmetic {
-            link.facts = stage.follows(&premises, &conclusion.expr, meter)?;
-        } else if stage.follows_plainly(&premises, &conclusion.expr, meter)? {
-            link.facts = Some(Facts::new());
-        } else {
-            // The form of its statements promised more than they keep, perhaps because of a definition.
-            let sort = Link::sort_with_facts(&link.premises, link.conclusion, &self.statements);
-            if sort != Sort::Leap {
-                self.add_link(link.premises.clone(), link.conclusion, sort);
-            }
-        }
+        link.facts = stage.ask(link.sort.grounds(), &premises, &conclusion.expr, meter)?;
         if link.facts.is_some() {
             self.links.push(link);
+        } else if let Some(sort) =
+            link.harder_sort(stage.choices().next().is_some(), &self.statements)
+        {
+            self.add_link(link.premises, link.conclusion, sort);
         }
         Ok(())
     }
@@ -287,12 +286,17 @@ impl Graph<'_> {
                     .iter()
                     .map(|&premise| &self.statements[premise].expr),
             );
-            let choice = stage.chosen_name_in(expr);
+            let names: Vec<String> = stage
+                .choices()
+                .map(|choice| choice.variable.name.to_string())
+                .collect();
+            let choice = (link.sort.grounds().choices && !names.is_empty())
+                .then(|| words::series(&names, "and"));
             let mut text = match link.premises.as_slice() {
                 [] if stage.goes_without_saying(expr) => continue,
-                [] if let Some(name) = choice => format!("By the choice of {name}, {claim}"),
+                [] if let Some(name) = &choice => format!("By the choice of {name}, {claim}"),
                 [] => claim.clone(),
-                _ if let (Sort::Choice, Some(name)) = (link.sort, choice) => {
+                _ if let Some(name) = &choice => {
                     format!("By the choice of {name}, and as {premises}, {claim}")
                 }
                 [only] if previous == Some(*only) => format!("So {claim}"),
@@ -307,7 +311,7 @@ impl Graph<'_> {
                     .filter(|fact| is_surprising(**fact))
                     .map(|fact| fact.in_words())
                     .collect(),
-                Sort::Arithmetic | Sort::Choice => Vec::new(),
+                Sort::Arithmetic | Sort::Substitution | Sort::Choice => Vec::new(),
             };
             // A reason is given once in a chain.
             reasons.retain(|reason| !reason.is_empty() && !named.contains(reason));

@@ -265,6 +265,15 @@ impl Proposer<'_> {
         self.relate_product(&n, divisor, quotient, &divides_n)?;
 
         let one_less = quotient.clone() - 1;
+        let twos = |x: &Expr| Expr::call(Function::Valuation, [2.into(), x.clone()]);
+        if self.features.numbers.contains(&twos(&n)) {
+            let differ = is(&twos(quotient), Binary::Ne, twos(&one_less));
+            self.textbook(
+                &[],
+                &differ,
+                "of two neighbouring numbers, one is odd and the other even",
+            )?;
+        }
         for left in self.mover.heaps.iter().filter(|left| *left != divisor) {
             let is_product = words::is_product(left, divisor, &one_less);
             self.textbook(&[&divides_n], &divides(divisor, left), "")?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 
-use super::stage::{Definition, Stage};
+use super::stage::{COFACTOR_SLOT, Definition, Grounds, Stage};
 use crate::check::Facts;
 use crate::error::Result;
 use crate::law::words;
@@ -24,7 +24,7 @@ pub(super) struct Statement {
     pub(super) opaque: Vec<Expr>,
     /// The number that it speaks of, if that is just one.
     subject: Option<usize>,
-    /// Whether it speaks of a variable that is defined by a call or a power, and at most of n besides.
+    /// Whether it speaks of a variable that was chosen by a formula, and not of what the move leaves.
     describes_a_choice: bool,
 }
 
@@ -37,6 +37,10 @@ impl Statement {
         stage: &mut Stage,
         meter: &mut Meter,
     ) -> Result<Self> {
+        let mut chosen_parts = Vec::new();
+        for choice in stage.choices() {
+            choice.value.visit(&mut |node| chosen_parts.push(node));
+        }
         let mut opaque = Vec::new();
         let mut domain = Vec::new();
         expr.visit(&mut |node| {
@@ -46,7 +50,7 @@ impl Statement {
                 }
                 (op, _) => matches!(op, Op::Call(_)),
             };
-            if is_opaque {
+            if is_opaque && !chosen_parts.contains(&node) {
                 opaque.push(node.clone());
             }
             if matches!(node.op, Op::Call(function) if function.kind() == Kind::Number) {
@@ -62,23 +66,18 @@ impl Statement {
             expr.rewritten(&|node| (node == subject).then(|| Expr::int(0)))
                 .is_constant()
         };
-        let is_chosen = |definition: &Definition| {
-            let mut stands_alone = expr.uses(definition.variable.slot);
-            expr.visit(&mut |node| {
-                stands_alone &= node.args.is_empty() || !subjects.contains(node)
-            });
-            stands_alone
+        let mut has_compound_subject = expr.uses(COFACTOR_SLOT);
+        expr.visit(&mut |node| {
+            has_compound_subject |= !node.args.is_empty() && subjects.contains(node)
+        });
+        let is_described = |choice: &Definition| {
+            expr.uses(choice.variable.slot)
                 && matches!(
-                    definition.value.op,
-                    Op::Call(_) | Op::Binary(Binary::Pow | Binary::Mod)
+                    choice.value.op,
+                    Op::Call(_) | Op::Binary(Binary::Pow | Binary::Mod | Binary::FloorDiv)
                 )
         };
-        let mut used = stage
-            .definitions
-            .iter()
-            .filter(|definition| expr.uses(definition.variable.slot))
-            .peekable();
-        let describes_a_choice = used.peek().is_some() && used.all(is_chosen);
+        let describes_a_choice = !has_compound_subject && stage.choices().any(is_described);
         Ok(Self {
             expr: expr.clone(),
             words: words::condition(expr),
@@ -95,6 +94,8 @@ impl Statement {
 pub(super) enum Sort {
     /// It needs no fact.
     Arithmetic,
+    /// It needs no fact, but the value that was chosen for a variable.
+    Substitution,
     /// It is a step that everybody knows, for this reason.
     Textbook(&'static str),
     /// It stays with one number, as "a prime is no multiple of 4" does.
@@ -103,6 +104,15 @@ pub(super) enum Sort {
     Choice,
     /// It is true, but a reader would have to work it out.
     Leap,
+}
+
+impl Sort {
+    pub(super) fn grounds(self) -> Grounds {
+        Grounds {
+            choices: matches!(self, Self::Substitution | Self::Choice | Self::Leap),
+            facts: !matches!(self, Self::Arithmetic | Self::Substitution),
+        }
+    }
 }
 
 pub(super) struct Link {
@@ -127,7 +137,7 @@ impl Link {
         let mut cost = 3 * premises.len() as u32 + shown.size() / 3;
         cost += match sort {
             Sort::Arithmetic | Sort::Textbook(_) => 6,
-            Sort::OneNumber => 10,
+            Sort::OneNumber | Sort::Substitution => 10,
             Sort::Choice => 14,
             Sort::Leap => 4 * HARD_STEP,
         };
@@ -144,6 +154,19 @@ impl Link {
             cost,
             facts: None,
         }
+    }
+
+    /// The sort to try when the checker does not accept the link as this one.
+    pub(super) fn harder_sort(&self, has_choices: bool, statements: &[Statement]) -> Option<Sort> {
+        let harder = match self.sort {
+            Sort::Arithmetic if has_choices => Sort::Substitution,
+            Sort::Arithmetic | Sort::Substitution => {
+                Self::sort_with_facts(&self.premises, self.conclusion, statements)
+            }
+            Sort::OneNumber if statements[self.conclusion].describes_a_choice => Sort::Choice,
+            Sort::Textbook(_) | Sort::OneNumber | Sort::Choice | Sort::Leap => return None,
+        };
+        (harder != Sort::Leap).then_some(harder)
     }
 
     /// The easiest sort that a link between these statements could be.
@@ -164,11 +187,7 @@ impl Link {
         Self::sort_with_facts(premises, conclusion, statements)
     }
 
-    pub(super) fn sort_with_facts(
-        premises: &[usize],
-        conclusion: usize,
-        statements: &[Statement],
-    ) -> Sort {
+    fn sort_with_facts(premises: &[usize], conclusion: usize, statements: &[Statement]) -> Sort {
         let shown = &statements[conclusion];
         let is_on_subject = |&premise: &usize| statements[premise].subject == shown.subject;
         if shown.subject.is_some()

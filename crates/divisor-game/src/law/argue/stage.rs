@@ -41,13 +41,27 @@ pub(super) struct Definition {
 }
 
 impl Definition {
+    /// Whether it picks a move, and is not just a name for the cofactor.
+    fn is_choice(&self) -> bool {
+        self.variable.slot != COFACTOR_SLOT
+    }
+
     pub(super) fn equation(&self) -> Expr {
         self.variable.expr().binary(Binary::Eq, self.value.clone())
     }
 }
 
+/// What a step may use besides its premises. A reader must be told of each.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grounds {
+    /// The values that were chosen for the variables of a move.
+    pub(super) choices: bool,
+    /// Facts about numbers, beyond arithmetic.
+    pub(super) facts: bool,
+}
+
 pub(super) struct Stage {
-    pub(super) definitions: Vec<Definition>,
+    definitions: Vec<Definition>,
     /// What holds throughout and goes without saying, such as that n is positive.
     background: Vec<Expr>,
     samples: Vec<Sample>,
@@ -155,65 +169,76 @@ impl Stage {
         conclusion: &Expr,
         meter: &mut Meter,
     ) -> Result<Option<Facts>> {
-        let text = format!("{} => {conclusion}", Expr::all(premises.iter().cloned()));
-        if let Some(known) = self.verdicts.get(&text) {
-            return Ok(known.clone());
-        }
-        let verdict = follows(
-            SLOTS,
-            self.assumptions(premises),
-            self.expanded(conclusion),
-            meter,
-        )?;
-        self.verdicts.insert(text, verdict.clone());
-        Ok(verdict)
-    }
-
-    pub(super) fn follows_plainly(
-        &self,
-        premises: &[Expr],
-        conclusion: &Expr,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        follows_plainly(
-            SLOTS,
-            self.assumptions(premises),
-            self.expanded(conclusion),
+        self.ask(
+            Grounds {
+                choices: true,
+                facts: true,
+            },
+            premises,
+            conclusion,
             meter,
         )
     }
 
-    fn assumptions(&self, premises: &[Expr]) -> Vec<Expr> {
+    /// As [`Self::follows`], on no more than these grounds.
+    pub(super) fn ask(
+        &mut self,
+        grounds: Grounds,
+        premises: &[Expr],
+        conclusion: &Expr,
+        meter: &mut Meter,
+    ) -> Result<Option<Facts>> {
+        let text = format!(
+            "{grounds:?}: {} => {conclusion}",
+            Expr::all(premises.iter().cloned())
+        );
+        if let Some(known) = self.verdicts.get(&text) {
+            return Ok(known.clone());
+        }
+        let is_used = |definition: &&Definition| grounds.choices || !definition.is_choice();
+        let definitions: Vec<&Definition> = self.definitions.iter().filter(is_used).collect();
         // An equation has a value only if its definition does, so the checker may assume that too.
-        let equations: Vec<Expr> = self.definitions.iter().map(Definition::equation).collect();
+        let equations: Vec<Expr> = definitions
+            .iter()
+            .filter(|definition| definition.is_choice())
+            .map(|definition| definition.equation())
+            .collect();
         let assumptions = self.background.iter().chain(&equations).chain(premises);
-        assumptions
-            .map(|assumption| self.expanded(assumption))
-            .collect()
+        let assumptions = assumptions
+            .map(|assumption| expanded(assumption, &definitions))
+            .collect();
+        let conclusion = expanded(conclusion, &definitions);
+        let verdict = if grounds.facts {
+            follows(SLOTS, assumptions, conclusion, meter)?
+        } else {
+            follows_plainly(SLOTS, assumptions, conclusion, meter)?.then(Facts::new)
+        };
+        self.verdicts.insert(text, verdict.clone());
+        Ok(verdict)
     }
 
     pub(super) fn goes_without_saying(&self, statement: &Expr) -> bool {
         self.background.contains(statement)
     }
 
-    /// The first variable in the statement that has a definition.
-    pub(super) fn chosen_name_in(&self, statement: &Expr) -> Option<&str> {
-        let mut variables = self
-            .definitions
+    /// The variables whose values the argument has chosen.
+    pub(super) fn choices(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions
             .iter()
-            .map(|definition| &definition.variable);
-        variables
-            .find(|variable| statement.uses(variable.slot))
-            .map(|variable| &*variable.name)
+            .filter(|definition| definition.is_choice())
     }
 
-    /// The checker relates terms by their form, so it sees the values in the place of the names.
     pub(super) fn expanded(&self, expr: &Expr) -> Expr {
-        let expand = |expr: Expr, definition: &Definition| {
-            expr.substituted(definition.variable.slot, &definition.value)
-        };
-        self.definitions.iter().rev().fold(expr.clone(), expand)
+        expanded(expr, &self.definitions.iter().collect::<Vec<_>>())
     }
+}
+
+/// The checker relates terms by their form, so it sees the values in the place of the names.
+fn expanded(expr: &Expr, definitions: &[&Definition]) -> Expr {
+    let expand = |expr: Expr, definition: &&Definition| {
+        expr.substituted(definition.variable.slot, &definition.value)
+    };
+    definitions.iter().rev().fold(expr.clone(), expand)
 }
 
 fn value_in(sample: &Sample, expr: &Expr, evaluator: &mut Evaluator) -> Result<Option<Int>> {

@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 
-use super::{Certificate, Proof, Witness, by_induction, by_period, periodicity};
-use crate::check::{Checker, Claim, Declined};
+use super::{by_induction, by_period, periodicity};
+use crate::check::{Certificate, Checker, Claim, Declined, Theorem, Witness};
 use crate::game::{Game, Quantity};
 use crate::law::Period;
 use crate::rule::{Evaluator, Expr, random};
@@ -55,16 +55,16 @@ impl Case {
         Self::new(&Game::from_rule(rule).unwrap(), quantity, formula, last)
     }
 
-    fn by_period(&self, found: Period) -> Option<Proof> {
+    fn by_period(&self, found: Period) -> Option<Theorem> {
         by_period(&self.game, &self.claim, found, &self.table, &mut meter()).unwrap()
     }
 
-    fn by_induction(&self) -> Option<Proof> {
+    fn by_induction(&self) -> Option<Theorem> {
         by_induction(&self.game, &self.claim, &self.table, &mut meter()).unwrap()
     }
 
     /// A proof by each method that gives one.
-    fn proofs(&self) -> Vec<Proof> {
+    fn proofs(&self) -> Vec<Theorem> {
         let periodic = Period::plain(&values(&self.table)).and_then(|found| self.by_period(found));
         periodic.into_iter().chain(self.by_induction()).collect()
     }
@@ -334,8 +334,15 @@ fn a_proof_says_when_it_was_handed_values() {
             saltus: 0,
         })
         .unwrap();
-    assert_eq!(proof.theorem.handed_from(), None);
-    assert!(!proof.argument.contains("fast table"));
+    assert_eq!(proof.handed_from(), None);
+    let closing = |theorem: &Theorem| {
+        let argument = crate::law::argue::argument(
+            theorem,
+            &mut crate::work::Meter::new(&crate::Budget::default()),
+        );
+        argument.unwrap().closing.join(" ")
+    };
+    assert!(!closing(&proof).contains("fast table"));
 
     let mut long = Case::of_rule(
         "n - k for k in range(1, 50000)",
@@ -350,12 +357,8 @@ fn a_proof_says_when_it_was_handed_values() {
             saltus: 0,
         })
         .unwrap();
-    let first_handed = proof.theorem.handed_from().unwrap();
-    assert!(
-        proof
-            .argument
-            .contains(&format!("from heap {first_handed} on"))
-    );
+    let first_handed = proof.handed_from().unwrap();
+    assert!(closing(&proof).contains(&format!("from n = {first_handed} on")));
 
     long.table = table(
         &Game::from_rule("n - 1").unwrap(),
@@ -363,7 +366,7 @@ fn a_proof_says_when_it_was_handed_values() {
         200_000,
     );
     assert_eq!(
-        long.declined(&proof.certificate),
+        long.declined(&proof.certificate().clone()),
         Some(Declined::NoBaseCases)
     );
 }
@@ -423,13 +426,14 @@ fn witnesses_are_the_moves_that_a_teacher_would_name() {
         let case = Case::new(&Game::named(name).unwrap(), quantity, formula, 1000);
         let proof = case.by_induction().unwrap();
         let taken: Vec<String> = proof
+            .certificate()
             .witnesses()
             .iter()
             .filter_map(|witness| witness.values.last())
             .map(Expr::to_string)
             .collect();
         assert_eq!(taken.join("; "), moves, "{name}");
-        assert_eq!(proof.certificate.base(), 1, "{name}");
+        assert_eq!(proof.certificate().clone().base(), 1, "{name}");
     }
 }
 
@@ -472,7 +476,7 @@ fn a_change_at_one_far_heap_defeats_every_certificate() {
         }
         for changed in changes {
             for proof in &proofs {
-                let declined = changed.declined(&proof.certificate);
+                let declined = changed.declined(&proof.certificate().clone());
                 assert!(
                     matches!(declined, Some(Declined::NotShown(_))),
                     "{}: {declined:?}",
@@ -556,7 +560,7 @@ fn corrupted_certificates_are_declined() {
     for (rule, quantity, formula) in PROVABLE {
         let case = Case::of_rule(rule, quantity, formula, 500);
         for proof in case.proofs() {
-            for corrupted in corruptions(&proof.certificate) {
+            for corrupted in corruptions(&proof.certificate().clone()) {
                 assert!(case.declined(&corrupted).is_some(), "{rule}: {corrupted:?}");
             }
         }
@@ -617,7 +621,7 @@ fn z3_confirms_every_obligation_that_was_discharged() {
     let mut names = Vec::new();
     for case in &cases {
         for proof in case.proofs() {
-            for (obligation, query) in proof.theorem.smt_queries(&mut meter()) {
+            for (obligation, query) in proof.smt_queries(&mut meter()) {
                 script.push_str(&query);
                 names.push(format!(
                     "{} for {}: {obligation}",

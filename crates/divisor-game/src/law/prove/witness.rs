@@ -22,8 +22,6 @@ const STRETCH: usize = 200;
 /// How many of a heap's actual moves by each clause are tried as constant witnesses.
 const CONSTANTS_TRIED: usize = 4;
 
-const EXAMPLES_SHOWN: usize = 3;
-
 /// A rule is taken to be irregular at least up to twice this, whatever its constants are.
 const MIN_LARGEST_CONSTANT: usize = 16;
 
@@ -104,23 +102,6 @@ impl<'s> Search<'s> {
             witnesses: witnesses.clone(),
         };
         Ok(bases.into_iter().map(certificate).collect())
-    }
-
-    /// For each witness, the first few heaps past the base at which it is the first to serve. They only
-    /// illustrate a proof.
-    pub(super) fn examples(&mut self, certificate: &Certificate) -> Result<Vec<Vec<usize>>> {
-        let base = certificate.base();
-        let end = self.table.values().end().min(base + STRETCH);
-        let mut needs = self.needs(base..end)?;
-        let mut examples = Vec::new();
-        for witness in certificate.witnesses() {
-            let unmet = self.unmet(slice::from_ref(witness), &needs)?;
-            let met = needs.iter().filter(|need| !unmet.contains(need));
-            let heaps: BTreeSet<usize> = met.map(|need| need.heap).collect();
-            examples.push(heaps.into_iter().take(EXAMPLES_SHOWN).collect());
-            needs = unmet;
-        }
-        Ok(examples)
     }
 
     /// A heap well past the constants of the rule and the claim, as far as the table can show those.
