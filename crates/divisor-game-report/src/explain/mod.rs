@@ -7,7 +7,6 @@ mod reason;
 mod rows;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use divisor_game::divisor::Method;
 use divisor_game::{Answer, Basis, Incomplete, Move, Moves, Number, Position};
@@ -214,10 +213,13 @@ impl Explanation {
 
     /// A list has each move once, but it can be made on each heap of its size.
     fn count_on_every_heap(&self, moves: &Moves) -> u128 {
-        let mut copies: HashMap<&Number, u128> = HashMap::new();
-        for heap in &self.heaps {
-            *copies.entry(heap).or_default() += 1;
-        }
-        moves.moves.iter().map(|made| copies[&made.heap]).sum()
+        let mut sorted: Vec<&Number> = self.heaps.iter().collect();
+        sorted.sort_unstable();
+        let copies = |made: &Move| {
+            let first = sorted.partition_point(|heap| **heap < made.heap);
+            let end = sorted.partition_point(|heap| **heap <= made.heap);
+            (end - first) as u128
+        };
+        moves.moves.iter().map(copies).sum()
     }
 }
