@@ -4,6 +4,7 @@ use divisor_game::{Argument, Case, Step};
 use serde::Serialize;
 
 use crate::document::Document;
+use crate::notation::NO_BREAK_SPACE;
 
 pub(super) fn write(argument: &Argument, document: &mut Document) {
     for paragraph in &argument.opening {
@@ -20,13 +21,34 @@ pub(super) fn write(argument: &Argument, document: &mut Document) {
 }
 
 fn write_case(case: &Case, depth: usize, document: &mut Document) {
-    document.indented(depth, &case.text);
+    document.indented(depth, with_whole_formulas(&case.text));
     for step in &case.steps {
-        document.indented(depth + 1, &step.text);
+        document.indented(depth + 1, with_whole_formulas(&step.text));
     }
     for inner in &case.cases {
         write_case(inner, depth + 1, document);
     }
+}
+
+/// Ties the terms of each formula together, so that a line breaks only between words or at a comparison.
+fn with_whole_formulas(sentence: &str) -> String {
+    const OPERATORS: [&str; 6] = ["+", "-", "*", "**", "//", "%"];
+    let mut tied = String::new();
+    let mut words = sentence.split(' ').peekable();
+    while let Some(word) = words.next() {
+        tied += word;
+        let Some(next) = words.peek() else { break };
+        let opens_a_call = word.ends_with(',')
+            && word.find('(').is_some_and(|place| place > 0)
+            && !word.contains(')');
+        let is_tied = opens_a_call || OPERATORS.contains(&word) || OPERATORS.contains(next);
+        if is_tied {
+            tied += &NO_BREAK_SPACE.to_string();
+        } else {
+            tied.push(' ');
+        }
+    }
+    tied
 }
 
 #[derive(Serialize)]

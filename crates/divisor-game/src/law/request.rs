@@ -129,7 +129,9 @@ impl LawSearch {
             ));
         }
         if self.to.is_some_and(|to| to < self.from) {
-            return Err(Error::input("the first heap is above the last"));
+            return Err(Error::input(
+                "the range is empty, since it starts after it ends",
+            ));
         }
         let mut meter = Meter::new(budget);
         let mut table = Builder::new(&self.game, self.quantity);

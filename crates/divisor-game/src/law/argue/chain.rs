@@ -18,6 +18,9 @@ use crate::work::Meter;
 
 const MAX_PREMISES: usize = 3;
 
+/// Premises that are longer than this get a sentence of their own.
+const MAX_SHORT_PREMISES: usize = 40;
+
 /// Only so many leaps are kept for one statement, since each is costly to check.
 const MAX_LEAPS: usize = 6;
 
@@ -199,6 +202,10 @@ impl Graph<'_> {
     }
 
     fn add_link(&mut self, premises: Vec<usize>, conclusion: usize, sort: Sort) {
+        // A property of a choice rests on what the case assumes, and not on what was derived from the choice.
+        if sort == Sort::Choice && premises.iter().any(|&premise| premise >= self.given) {
+            return;
+        }
         self.links
             .push(Link::new(premises, conclusion, sort, &self.statements));
     }
@@ -300,6 +307,9 @@ impl Graph<'_> {
                     format!("By the choice of {name}, and as {premises}, {claim}")
                 }
                 [only] if previous == Some(*only) => format!("So {claim}"),
+                _ if premises.len() > MAX_SHORT_PREMISES => {
+                    format!("We have {premises}. So {claim}")
+                }
                 _ => format!("As {premises}, {claim}"),
             };
             let facts: Vec<Fact> = link.facts.iter().flatten().copied().collect();
