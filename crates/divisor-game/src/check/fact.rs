@@ -30,7 +30,7 @@ facts! {
     PowerDivisors "the divisors of a power of a prime are its smaller powers"
     PowerResidue "the remainders of the powers of a number run through a cycle"
     SquareResidue "a square has the remainder of the square of some remainder"
-    Prime "a prime is at least 2, and is a multiple of no other prime"
+    Prime "a prime has no divisor but 1 and itself"
     PrimeCount "the prime factors of a product are those of its factors together, and a prime has exactly one"
     PrimeFactor "a number above 1 has a prime factor, and no divisor between 1 and its smallest one"
     Gcd "the gcd of two numbers is a multiple of each common divisor, and divides both"

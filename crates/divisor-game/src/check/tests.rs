@@ -304,9 +304,9 @@ fn an_implication_is_shown_with_the_facts_that_it_needs() {
     assert!(odd_divisor.contains(&Fact::ProductResidue));
     assert_eq!(implied("n - d >= 1 for d in range(n)"), Some(Facts::new()));
     assert_eq!(implied("d % 2 == 1 for d in divisors(n)"), None);
-    // The conclusion and the assumptions may each divide by 0.
+    // The conclusion must be shown to have a value, and an assumption is taken to have one.
     assert_eq!(implied("n % d == n % d for d in range(n)"), None);
-    assert_eq!(implied("d >= 0 for d in range(n) if n % d == 0"), None);
+    assert!(implied("d >= 1 for d in range(n) if n % d == 0").is_some());
 }
 
 /// Each level doubles the size of the translation.

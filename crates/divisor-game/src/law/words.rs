@@ -222,7 +222,7 @@ pub(super) fn number(expr: &Expr) -> Option<String> {
             format!("the exponent of the largest power of {base} that is at most {x}")
         }
         (Op::Call(Function::FirstFactors), [count, x]) => format!(
-            "the product of the {count} smallest prime factors of {x}, counted with repeats"
+            "the product of the {count} smallest prime factors of {x}, counted with repeats, or 1 if {count} is 0"
         ),
         _ => return None,
     })

@@ -162,18 +162,17 @@ impl Graph<'_> {
         for length in 0..=MAX_PREMISES {
             let mut longer = Vec::new();
             for (premises, left) in drafts {
-                if easy
-                    .iter()
-                    .any(|known| known.iter().all(|premise| premises.contains(premise)))
+                // The samples obey the definitions, so a smaller set may lean on one that a pair would cite.
+                if length == MAX_PREMISES
+                    && easy
+                        .iter()
+                        .any(|known| known.iter().all(|premise| premises.contains(premise)))
                 {
                     continue;
                 }
                 if left.is_clear() {
                     let sort = Link::sort_of(&premises, conclusion, &self.statements);
-                    if sort == Sort::Arithmetic
-                        && self.statements[conclusion].opaque.is_empty()
-                        && length > 0
-                    {
+                    if sort == Sort::Arithmetic && self.statements[conclusion].opaque.is_empty() {
                         easy.push(premises.clone());
                     }
                     if sort != Sort::Leap {
@@ -308,7 +307,7 @@ impl Graph<'_> {
                 }
                 [only] if previous == Some(*only) => format!("So {claim}"),
                 _ if premises.len() > MAX_SHORT_PREMISES => {
-                    format!("We have {premises}. So {claim}")
+                    format!("We know that {premises}. So {claim}")
                 }
                 _ => format!("As {premises}, {claim}"),
             };

@@ -3,7 +3,7 @@
 use super::conditions::{Path, Reading, paths};
 use super::features::Features;
 use super::moves::{Landing, Proving, unused_name};
-use super::period::listed_values;
+use super::period::{SEVERAL_HEAPS, listed_values};
 use super::some_move::Need;
 use super::stage::{SLOTS, TARGET_SLOT};
 use crate::check::{Theorem, follows};
@@ -54,7 +54,7 @@ fn opening(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<String>> {
     if quantity == Quantity::Grundy {
         let mut meaning = "The Grundy value of n is the least number from 0 that is not the value of what some move leaves.".to_owned();
         if game.splits() {
-            meaning += " The value of several heaps is the xor of their values.";
+            meaning += SEVERAL_HEAPS;
         }
         paragraphs.push(meaning);
     }
@@ -75,9 +75,9 @@ fn opening(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<String>> {
     if from > 0 && theorem.exceptions().is_empty() {
         paragraphs.push(
             if from == 1 {
-                "The formula is right at n = 0 too."
+                "The law is right at n = 0 too."
             } else {
-                "The formula is right below its start too."
+                "The law is right below its start too."
             }
             .into(),
         );
@@ -178,10 +178,11 @@ fn from_base(theorem: &Theorem) -> Expr {
 impl Proving<'_> {
     /// The case for a path, and all that a step in it may cite.
     fn case_for(&self, path: &Path, verdict: &str) -> (Case, Vec<Expr>) {
-        let text = if path.literals.is_empty() {
-            format!("For every such n, {verdict}.")
-        } else {
-            format!("If {}, {verdict}.", words::all(&path.literals))
+        let conditions = words::all(&path.literals);
+        let text = match path.literals.len() {
+            0 => format!("We show that {verdict}."),
+            1 => format!("If {conditions}, {verdict}."),
+            _ => format!("Suppose that {conditions}. Then {verdict}."),
         };
         let mut known = path.literals.clone();
         known.push(from_base(self.theorem));

@@ -232,7 +232,7 @@ impl Proposer<'_> {
         );
         let is_below = is(after, Binary::Eq, below.clone());
         if self.stage.always(&is_below, self.within, self.meter)? {
-            let meaning = "that is the largest power up to there";
+            let meaning = "by the meaning of ilog";
             self.textbook(&[&is_below], &is_still, "")?;
             self.textbook(
                 &[&is_below],
@@ -269,7 +269,7 @@ impl Proposer<'_> {
         if self.features.numbers.contains(&twos(&n)) {
             let differ = is(&twos(quotient), Binary::Ne, twos(&one_less));
             self.textbook(
-                &[],
+                &[&is(quotient, Binary::Gt, 1)],
                 &differ,
                 "of two neighbouring numbers, one is odd and the other even",
             )?;

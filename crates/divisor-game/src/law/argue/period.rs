@@ -10,6 +10,8 @@ use crate::law::argument::{Argument, Case, Step};
 use crate::rule::{Binary, Evaluator, Expr};
 use crate::work::{Meter, allowance};
 
+pub(super) const SEVERAL_HEAPS: &str = " A move may split a heap of n into several. Their value together is the xor of their values, which is their sum in binary without carries.";
+
 /// A longer table is not printed.
 const MAX_LISTED: usize = 240;
 
@@ -72,7 +74,7 @@ pub(super) fn argument(
     opening.push(match (quantity, game.splits()) {
         (Quantity::Outcome, _) => format!("The player to move wins if some move leaves a loss for the opponent. A player who has no move {stuck}."),
         (_, false) => format!("The Grundy value of n is the least number from 0 that is not the value of what some move leaves. With no move it is {}.", game.convention().end_value().0),
-        (_, true) => "The Grundy value of n is the least number from 0 that is not the value of what some move leaves. The value of several heaps is the xor of their values, and the player to move loses exactly when it is 0.".into(),
+        (_, true) => format!("The Grundy value of n is the least number from 0 that is not the value of what some move leaves, and the player to move loses exactly when it is 0.{SEVERAL_HEAPS}"),
     });
 
     let end = base + period;
@@ -121,15 +123,16 @@ pub(super) fn argument(
         })?
         .flatten();
     let texts = if game.splits() {
-        split_moves(most, preperiod, period, base)
+        split_moves(game, most, preperiod, period, base)
     } else {
         plain_moves(most, preperiod, period)
     };
     onward.steps.extend(texts.into_iter().map(Step::remark));
     onward.steps.push(Step::remark(format!("So the moves from n and from n + {period} lead to the same {value}s, and the two have the same {value} themselves.")));
 
+    let from = theorem.claim().from;
     let closing = format!(
-        "The formula gives the right result from its start up to n = {}, and from n = {base} on it repeats every {period} too. So it is right for every n.",
+        "The formula gives the right result for n = {from} to {}, and beyond that it repeats every {period}, as the values do. So it is right for every n ≥ {from}.",
         end - 1
     );
     Ok(Argument {
@@ -147,21 +150,33 @@ fn plain_moves(most_taken: Option<usize>, preperiod: usize, period: usize) -> Ve
     if let Some(most) = most_taken {
         texts.push(format!("A move takes at most {most}."));
     }
-    texts.push(format!("If a move from n leaves m, then {preperiod} ≤ m < n, and its twin from n + {period} leaves m + {period}, where the repeat holds."));
+    texts.push(format!("If a move from n leaves m, then {preperiod} ≤ m < n, and taking the same amount from n + {period} leaves m + {period}. By what we supposed, those two agree."));
     texts
 }
 
 fn split_moves(
+    game: &Game,
     most_taken: Option<usize>,
     preperiod: usize,
     period: usize,
     base: usize,
 ) -> Vec<String> {
     let mut texts = Vec::new();
+    let heaps = game
+        .rule
+        .clauses
+        .iter()
+        .map(|clause| Some(clause.parts()?.len()));
+    if let Some(most) = heaps
+        .collect::<Option<Vec<usize>>>()
+        .and_then(|heaps| heaps.into_iter().max())
+    {
+        texts.push(format!("A move leaves at most {most} heaps."));
+    }
     if let Some(most) = most_taken.filter(|&most| most <= base) {
         texts.push(format!("A move takes at most {most}, so the heaps left from n hold at least {} together, and those from n + {period} at least {}.", base - most, base + period - most));
     }
-    texts.push(format!("Every move from n leaves a heap of at least {preperiod}. Adding {period} to that heap gives a move from n + {period}, and changes no value."));
+    texts.push(format!("Every move from n leaves a heap of at least {preperiod}. Adding {period} to that heap gives a move from n + {period}. By what we supposed, that changes no value."));
     texts.push(format!("Every move from n + {period} leaves a heap of at least {}. Taking {period} from that heap gives a move from n, and changes no value.", preperiod + period));
     texts
 }

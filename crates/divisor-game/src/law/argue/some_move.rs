@@ -341,7 +341,7 @@ impl Chooser<'_> {
         let mut legality: Vec<Expr> = mover
             .conditions
             .iter()
-            .filter(|condition| !condition.is_constant())
+            .filter(|condition| !condition.is_constant() || matches!(condition.op, Op::Call(_)))
             .cloned()
             .collect();
         for bound in mover.heaps_exist() {

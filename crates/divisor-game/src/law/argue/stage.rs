@@ -200,7 +200,6 @@ impl Stage {
         // An equation has a value only if its definition does, so the checker may assume that too.
         let equations: Vec<Expr> = definitions
             .iter()
-            .filter(|definition| definition.is_choice())
             .map(|definition| definition.equation())
             .collect();
         let assumptions = self.background.iter().chain(&equations).chain(premises);
