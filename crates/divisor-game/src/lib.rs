@@ -30,6 +30,7 @@ pub mod divisor;
 mod error;
 mod game;
 mod law;
+mod program;
 mod rule;
 mod solve;
 mod table;
@@ -41,6 +42,7 @@ pub use game::{Basis, BuiltIn, Game, Move, Quantity};
 pub use law::{
     Argument, Case, Counterexample, Finding, Law, LawSearch, Periodicity, Step, Verdict,
 };
+pub use program::{Approach, Language, Program, ProgramRequest};
 pub use rule::Note;
 pub use solve::{Answer, Incomplete, Moves, Position, Solver};
 pub use table::{Summary, Table, ValueCount};

@@ -1,0 +1,9 @@
+//! The answer as a program. A rule or its law is [lowered](lower) once to a small typed [tree], and each
+//! language has one printer for that.
+
+mod language;
+mod request;
+mod tree;
+
+pub use language::Language;
+pub use request::{Approach, Program, ProgramRequest};
