@@ -1,5 +1,6 @@
 //! The command line: its commands, and the flags that they share.
 
+mod code;
 mod game;
 mod positions;
 mod tables;
@@ -9,12 +10,13 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 use divisor_game_report::TYPING_HELP;
 
+pub(crate) use code::{CodeArgs, CodeMethod, LanguageName};
 use game::GameArgs;
 pub(crate) use positions::{
     CompareArgs, ExplainArgs, Labels, MethodName, Opponent, PlayArgs, SolveArgs,
 };
 pub(crate) use tables::{CheckArgs, Format, LawArgs, PlotArgs, PlotKind, TableArgs};
-pub(crate) use values::heap;
+pub(crate) use values::{heap, largest_input};
 
 /// The layout of every command's help, which opens with its examples.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -81,6 +83,12 @@ pub(crate) enum Command {
   divisor-game check 'n % 2 == 0'
   divisor-game check --game powers-of-two --of grundy 'n % 3'")]
     Check(CheckArgs),
+    /// Write a program that answers the game, in Python, C++, Java, Go, JavaScript or Rust
+    #[command(help_template = HELP, before_help = "Examples:
+  divisor-game code --language java --function
+  divisor-game code --game deleting-divisors --cases --labels Alice,Bob -o solution.cpp
+  divisor-game code --game subtract-a-square --to 100000 --method dp")]
+    Code(CodeArgs),
     /// Play against a perfect opponent
     #[command(help_template = HELP, after_help = TYPING_HELP, before_help = "Examples:
   divisor-game play 12
@@ -120,7 +128,7 @@ pub(crate) struct CompletionsArgs {
 
 #[derive(Args)]
 pub(crate) struct Limits {
-    /// The time allowed for each answer or move, or `inf` [default: 10; no limit for table, plot or an explicit --to]
+    /// The time allowed for each answer or move, or `inf` [default: 10; no limit for table, plot, code or an explicit --to]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = values::seconds)]
     pub(crate) time_limit: Option<f64>,
     /// The memory allowed for the whole run

@@ -53,7 +53,7 @@ pub(crate) struct Labels {
     pub(crate) lose: String,
 }
 
-fn labels(text: &str) -> Result<Labels, String> {
+pub(super) fn labels(text: &str) -> Result<Labels, String> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
         [win, lose] if !win.is_empty() && !lose.is_empty() => Ok(Labels {
             win: win.into(),

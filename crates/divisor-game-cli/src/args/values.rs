@@ -5,12 +5,23 @@ use divisor_game_report::quoted;
 
 use crate::failure::{Failure, Result};
 
-/// A heap is parsed here and not by clap, since a number that is too large has an exit code of its own.
 pub(crate) fn heap(flag: &str, text: &str) -> Result<u64> {
+    let too_large = "this is too large for a table, whatever the memory limit";
+    within_64_bits(flag, text, too_large)
+}
+
+pub(crate) fn largest_input(flag: &str, text: &str) -> Result<u64> {
+    let too_large = "this is too large for a program, whose inputs must fit in 64 bits";
+    within_64_bits(flag, text, too_large)
+}
+
+/// The number is parsed here and not by clap, since one that is too large has an exit code of its own.
+fn within_64_bits(flag: &str, text: &str, too_large: &str) -> Result<u64> {
     let named = |failure: Failure| failure.prefixed(format_args!("{flag} {}", quoted(text)));
     let number: Number = text.parse().map_err(|error| named(Failure::from(error)))?;
-    let too_large = || Failure::limit("this is too large for a table, whatever the memory limit");
-    number.to_u64().ok_or_else(|| named(too_large()))
+    number
+        .to_u64()
+        .ok_or_else(|| named(Failure::limit(too_large)))
 }
 
 pub(super) fn count(text: &str) -> std::result::Result<usize, String> {

@@ -1,5 +1,6 @@
 //! One module for each command. Each reads its arguments, asks for a report, and prints it.
 
+mod code;
 mod compare;
 mod completions;
 mod context;
@@ -44,6 +45,7 @@ pub(crate) fn run(cli: Cli, watch: &Watch, output: &mut Output) -> Result<ExitCo
         Command::Explain(args) => explain::run(args, context)?,
         Command::Compare(args) => compare::run(args, context)?,
         Command::Table(args) => table::run(args, context)?,
+        Command::Code(args) => code::run(args, context)?,
         Command::Play(args) => play::run(args, context)?,
         Command::Plot(args) => plot::run(args, context)?,
         Command::Games(args) => games::run(args, context)?,

@@ -126,6 +126,7 @@ fn every_help_opens_with_examples_that_work() {
         "table",
         "law",
         "check",
+        "code",
         "play",
         "plot",
         "games",
