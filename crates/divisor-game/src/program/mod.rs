@@ -1,6 +1,7 @@
 //! The answer as a program. A rule or its law is [lowered](lower) once to a small typed [tree], and each
 //! language has one printer for that.
 
+mod helpers;
 mod language;
 mod request;
 mod tree;
