@@ -3,6 +3,7 @@
 
 mod helpers;
 mod language;
+mod print;
 mod request;
 mod tree;
 
