@@ -12,7 +12,7 @@ pub(crate) mod prove;
 mod report;
 mod request;
 mod search;
-mod words;
+pub(crate) mod words;
 
 pub use argument::{Argument, Case, Step};
 pub(crate) use period::Period;

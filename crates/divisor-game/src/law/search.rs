@@ -120,7 +120,7 @@ impl RunningSearch {
         }
     }
 
-    pub(super) fn examined(&self) -> usize {
+    pub(crate) fn examined(&self) -> usize {
         self.examined
     }
 
@@ -169,7 +169,7 @@ impl RunningSearch {
     }
 
     /// Takes every stage. It fails if the table does, unless a counterexample comes first.
-    pub(super) fn run(&mut self, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+    pub(crate) fn run(&mut self, table: &mut Builder, meter: &mut Meter) -> Result<()> {
         if self.to.is_none() {
             // The heaps below the first do not count against the table's allowance of one stage.
             table.extend(self.from, meter)?;

@@ -7,7 +7,7 @@ use crate::rule::{Binary, Expr, Function, Op};
 const MAX_LAW_LENGTH: usize = 90;
 
 /// A law in words, if they are short and say more than its symbols.
-pub(super) fn law(formula: &Expr, quantity: Quantity) -> Option<String> {
+pub(crate) fn law(formula: &Expr, quantity: Quantity) -> Option<String> {
     let words = if quantity == Quantity::Outcome {
         condition(formula)
     } else {

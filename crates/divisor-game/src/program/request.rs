@@ -1,9 +1,8 @@
 //! What a caller asks of a program, and gets.
 
 use super::language::Language;
-use crate::error::{Error, Result};
+
 use crate::game::{Basis, Game};
-use crate::work::Budget;
 
 /// How a program finds its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,14 +139,5 @@ impl ProgramRequest {
             loss: loss.into(),
             ..self
         }
-    }
-
-    /// Writes the program. That may take a search for the game's law.
-    ///
-    /// # Errors
-    /// If the rule fails, or the budget runs out. What cannot be translated, or would not be right or quick
-    /// at this size, is a [`Limit`](crate::ErrorKind::Limit) whose hint says what would work.
-    pub fn write(&self, _budget: &Budget) -> Result<Program> {
-        Err(Error::limit("no approach can write this program"))
     }
 }

@@ -6,7 +6,7 @@ mod doubt;
 mod exact;
 mod heap_space;
 mod moves;
-mod nim;
+pub(crate) mod nim;
 mod position;
 mod remoteness;
 mod schedule;

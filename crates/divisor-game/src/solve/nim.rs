@@ -15,7 +15,7 @@ const TABLE_HEAPS: usize = 128;
 /// Whether it is proved that every heap has a move to every smaller one, and to nothing else. For a game
 /// that never splits, that is so exactly when the Grundy value in normal play is n, since only the heap v
 /// then has the value v.
-pub(super) fn is_proved(game: &Game, meter: &mut Meter) -> Result<bool> {
+pub(crate) fn is_proved(game: &Game, meter: &mut Meter) -> Result<bool> {
     if game.splits() {
         return Ok(false);
     }

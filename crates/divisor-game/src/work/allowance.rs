@@ -119,3 +119,6 @@ pub(crate) const WRITING_ONE_CASE: Work = Work::millions(250);
 
 /// The work on checking one step. A step that takes the checker longer would not be easy to read.
 pub(crate) const CHECKING_ONE_STEP: Work = Work::millions(15);
+
+/// The work on each look at a rule that tells what a program for it would cost.
+pub(crate) const SIZING_A_PROGRAM: Work = Work::millions(200);

@@ -1,0 +1,209 @@
+//! The solver of one heap, and the verdict on a position.
+
+use super::bounds::Bounds;
+use super::scope::{Lowering, all, choose, compare_with, integer, only_if, variable};
+use crate::arith::Int;
+use crate::check::Claim;
+use crate::error::Result;
+use crate::game::{Game, Quantity};
+use crate::program::tree::{
+    Builtin, Comparison, Constant, Local, Operator, Routine, Statement, Type, Value, Width,
+};
+use crate::rule::{Evaluator, Expr, View};
+use crate::work::Meter;
+
+const WINS: &str = "first_player_wins";
+
+/// What a solver is made from.
+pub(in crate::program) enum Source<'s> {
+    /// A law that starts at heap 1, or sooner.
+    Law(&'s Claim),
+    Rule(Quantity),
+}
+
+/// How the solver's values make the verdict.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::program) enum Verdict {
+    OneHeap,
+    /// The xor of the heaps' Grundy values is not 0.
+    Sum,
+    /// Bouton's theorem on misère Nim.
+    MisereNim,
+}
+
+pub(in crate::program) struct Lowered {
+    pub(in crate::program) width: Width,
+    pub(in crate::program) constants: Vec<Constant>,
+    pub(in crate::program) parts: Vec<Routine>,
+    pub(in crate::program) solver: Routine,
+    pub(in crate::program) verdict: Option<Routine>,
+}
+
+/// The functions of a program that is right for the heaps up to `to`.
+pub(in crate::program) fn lower(
+    game: &Game,
+    source: &Source,
+    verdict: Verdict,
+    to: u64,
+    meter: &mut Meter,
+) -> Result<Lowered> {
+    let needs_end = match source {
+        Source::Law(claim) => {
+            let at_zero = claim.value(&Int::ZERO, &mut Evaluator::without_sieve(meter));
+            at_zero.ok() != Some(game.convention().end_value().0.into())
+        }
+        Source::Rule(_) => true,
+    };
+    let mut lowering = Lowering::new(Bounds::new(Int::from(needs_end), to), meter)?;
+    let (quantity, body) = match source {
+        Source::Law(claim) => (
+            claim.quantity,
+            lowering.solver_by_law(game, claim, needs_end, verdict)?,
+        ),
+        Source::Rule(quantity) => (*quantity, lowering.solver_by_rule(game, *quantity)?),
+    };
+    let gives_outcomes = quantity == Quantity::Outcome;
+    let solver = Routine {
+        name: if gives_outcomes { WINS } else { "grundy" }.into(),
+        parameters: vec![Local {
+            name: "n".into(),
+            kind: Type::Int,
+        }],
+        returns: if gives_outcomes {
+            Type::Bool
+        } else {
+            Type::Int
+        },
+        body,
+    };
+    let verdict = (!gives_outcomes).then(|| verdict.routine());
+    Ok(Lowered {
+        width: lowering.width,
+        constants: lowering.constants,
+        parts: lowering.parts,
+        solver,
+        verdict,
+    })
+}
+
+impl Lowering<'_> {
+    /// With `needs_end`, the formula is wrong at heap 0, which has no move.
+    fn solver_by_law(
+        &mut self,
+        game: &Game,
+        claim: &Claim,
+        needs_end: bool,
+        verdict: Verdict,
+    ) -> Result<Vec<Statement>> {
+        let is_outcome = claim.quantity == Quantity::Outcome;
+        if needs_end && is_outcome && !game.is_misere() {
+            let wins = all([
+                compare_with(integer("n"), Comparison::Gt, 0),
+                self.truth(&claim.formula)?,
+            ]);
+            return Ok(vec![Statement::Return(wins)]);
+        }
+        let mut body = Vec::new();
+        if needs_end {
+            let at_the_end = if is_outcome {
+                Value::Bool(true)
+            } else {
+                Value::Int(0.into())
+            };
+            body = only_if(
+                compare_with(integer("n"), Comparison::Eq, 0),
+                vec![Statement::Return(at_the_end)],
+            );
+        }
+        let returning = |this: &mut Self, branch: &Expr| -> Result<Statement> {
+            if is_outcome {
+                return Ok(Statement::Return(this.truth(branch)?));
+            }
+            let value = this.number(branch)?;
+            if verdict != Verdict::OneHeap {
+                this.make_room_for_bits(&value.bounds);
+            }
+            Ok(Statement::Return(value.value))
+        };
+        // A chain of choices reads best as a run of early returns.
+        let mut rest = &claim.formula;
+        while let View::If {
+            condition,
+            then,
+            otherwise,
+        } = rest.view()
+        {
+            let condition = self.truth(condition)?;
+            body.extend(only_if(condition, vec![returning(self, then)?]));
+            rest = otherwise;
+        }
+        body.push(returning(self, rest)?);
+        Ok(body)
+    }
+}
+
+impl Verdict {
+    fn routine(self) -> Routine {
+        let value_of = |name| Value::Solved {
+            heap: integer(name).into(),
+            returns: Type::Int,
+        };
+        if self == Self::OneHeap {
+            let parameters = vec![Local {
+                name: "n".into(),
+                kind: Type::Int,
+            }];
+            let body = vec![Statement::Return(compare_with(
+                value_of("n"),
+                Comparison::Ne,
+                0,
+            ))];
+            return Routine {
+                name: WINS.into(),
+                parameters,
+                returns: Type::Bool,
+                body,
+            };
+        }
+        let heaps = Local {
+            name: "heaps".into(),
+            kind: Type::List,
+        };
+        let mut body = vec![variable("total", Value::Int(Int::ZERO))];
+        let mut each_heap = vec![Statement::Update {
+            name: "total".into(),
+            op: Operator::Xor,
+            value: value_of("heap"),
+        }];
+        let mut wins = compare_with(integer("total"), Comparison::Ne, 0);
+        if self == Self::MisereNim {
+            body.push(variable("largest", Value::Int(Int::ZERO)));
+            let larger = Value::Call {
+                function: Builtin::Max,
+                args: vec![integer("largest"), integer("heap")],
+            };
+            each_heap.push(Statement::Assign {
+                name: "largest".into(),
+                value: larger,
+            });
+            let has_only_ones = compare_with(integer("largest"), Comparison::Le, 1);
+            wins = choose(
+                has_only_ones,
+                compare_with(integer("total"), Comparison::Eq, 0),
+                wins,
+            );
+        }
+        body.push(Statement::ForEach {
+            name: Some("heap".into()),
+            list: Value::Local(heaps.clone()),
+            body: each_heap,
+        });
+        body.push(Statement::Return(wins));
+        Routine {
+            name: WINS.into(),
+            parameters: vec![heaps],
+            returns: Type::Bool,
+            body,
+        }
+    }
+}
