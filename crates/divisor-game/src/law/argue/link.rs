@@ -190,7 +190,14 @@ impl Link {
     fn sort_with_facts(premises: &[usize], conclusion: usize, statements: &[Statement]) -> Sort {
         let shown = &statements[conclusion];
         let is_on_subject = |&premise: &usize| statements[premise].subject == shown.subject;
-        if shown.subject.is_some()
+        if shown.expr.is_constant() {
+            // That 2 is prime needs no premise.
+            if premises.is_empty() {
+                Sort::OneNumber
+            } else {
+                Sort::Leap
+            }
+        } else if shown.subject.is_some()
             && (1..=2).contains(&premises.len())
             && premises.iter().all(is_on_subject)
         {

@@ -144,12 +144,13 @@ pub(super) fn argument(
 
 /// The checker's obligations say that the moves of n and of n + period match in this way.
 fn plain_moves(most_taken: Option<usize>, preperiod: usize, period: usize) -> Vec<String> {
-    let mut texts = vec![format!(
-        "By the rule, a move may take the same amounts from n + {period} as from n."
-    )];
+    let mut texts = Vec::new();
     if let Some(most) = most_taken {
         texts.push(format!("A move takes at most {most}."));
     }
+    texts.push(format!(
+        "By the rule, a move may take the same amounts from n + {period} as from n."
+    ));
     texts.push(format!("If a move from n leaves m, then {preperiod} ≤ m < n, and taking the same amount from n + {period} leaves m + {period}. By what we supposed, those two agree."));
     texts
 }
