@@ -136,6 +136,7 @@ impl<'l> Lowering<'l> {
         body: Vec<Statement>,
         in_scope: &[String],
     ) -> Value {
+        let body = reachable(body);
         let names = in_scope.iter().filter(|name| reads(&body, name));
         let parameters: Vec<Local> = names
             .map(|name| Local {
@@ -206,6 +207,13 @@ pub(super) fn arithmetic(left: Value, op: Operator, right: Value) -> Value {
 }
 
 pub(super) fn compare(left: Value, op: Comparison, right: Value) -> Value {
+    // Compilers warn of a number that is compared with itself.
+    if left == right {
+        return Value::Bool(matches!(
+            op,
+            Comparison::Eq | Comparison::Le | Comparison::Ge
+        ));
+    }
     Value::Compare {
         op,
         left: left.into(),
@@ -304,4 +312,15 @@ pub(super) fn only_if(condition: Value, mut then: Vec<Statement>) -> Vec<Stateme
         then,
         otherwise: Vec::new(),
     }]
+}
+
+/// The statements up to the first `return` among them, since compilers refuse any after it.
+pub(super) fn reachable(mut statements: Vec<Statement>) -> Vec<Statement> {
+    if let Some(place) = statements
+        .iter()
+        .position(|statement| matches!(statement, Statement::Return(_)))
+    {
+        statements.truncate(place + 1);
+    }
+    statements
 }

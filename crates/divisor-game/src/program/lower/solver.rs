@@ -1,7 +1,7 @@
 //! The solver of one heap, and the verdict on a position.
 
 use super::bounds::Bounds;
-use super::scope::{Lowering, all, choose, compare_with, integer, only_if, variable};
+use super::scope::{Lowering, all, choose, compare_with, integer, only_if, reachable, variable};
 use crate::arith::Int;
 use crate::check::Claim;
 use crate::error::Result;
@@ -74,7 +74,7 @@ pub(in crate::program) fn lower(
         } else {
             Type::Int
         },
-        body,
+        body: reachable(body),
     };
     let verdict = (!gives_outcomes).then(|| verdict.routine());
     Ok(Lowered {
