@@ -382,7 +382,7 @@ impl Writer<'_> {
         Ok(lowered)
     }
 
-    fn printed(&self, plan: Plan) -> Program {
+    fn printed(&self, mut plan: Plan) -> Program {
         let request = self.request;
         let game = &request.game;
         let form = if !request.function_only {
@@ -393,6 +393,10 @@ impl Writer<'_> {
                 loss: request.loss.clone(),
             })
         } else if game.is_divisor_game() && !request.sums {
+            // LeetCode passes a 32-bit integer in the languages that have one.
+            if !request.language.has_unbounded_integers() {
+                plan.to = plan.to.min(i32::MAX as u64);
+            }
             Form::LeetCode
         } else {
             Form::Function

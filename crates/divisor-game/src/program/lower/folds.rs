@@ -10,7 +10,7 @@ use crate::program::tree::{Builtin, Comparison, Operator, Statement, Type, Value
 use crate::rule::{Binary, Expr, Function, View};
 
 /// The name of the running result in a fold's own function.
-const RESULT: &str = "result";
+const RESULT: &str = "folded";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fold {

@@ -1,13 +1,13 @@
 //! The body of a solver that follows the rule: a loop for each clause, over the values of what it leaves.
 
 use super::scope::{
-    Lowering, all, any, arithmetic, choose, compare_with, integer, not, only_if, safe_name,
-    variable,
+    Bounded, Lowering, all, any, arithmetic, choose, compare_with, integer, not, only_if,
+    safe_name, variable,
 };
 use crate::check::follows;
 use crate::error::Result;
 use crate::game::{Game, Quantity};
-use crate::program::tree::{Comparison, Local, Operator, Statement, Type, Value};
+use crate::program::tree::{Comparison, Local, Operator, Statement, Type, Value, reads};
 use crate::rule::{Binary, Clause, Expr, Function, Op, Step, View};
 use crate::work::Meter;
 
@@ -90,6 +90,34 @@ impl Lowering<'_> {
             [Step::If(condition), rest @ ..] => {
                 let condition = self.truth(condition)?;
                 Ok(only_if(condition, self.steps(rest, innermost)?))
+            }
+            // A loop over one item is how a rule names a number.
+            [Step::For(variable, source), rest @ ..]
+                if let View::List([only]) = source.view()
+                    && only.size() > 1 =>
+            {
+                let Bounded { value, bounds } = self.number(only)?;
+                let name = self.declare(safe_name(&variable.name));
+                let named = Bounded {
+                    value: integer(&name),
+                    bounds,
+                };
+                let mut statements =
+                    self.binding(variable.slot, named, |this| this.steps(rest, innermost))?;
+                if reads(&statements, &name) {
+                    statements.insert(
+                        0,
+                        Statement::Let {
+                            local: Local {
+                                name,
+                                kind: Type::Int,
+                            },
+                            value,
+                            mutable: false,
+                        },
+                    );
+                }
+                Ok(statements)
             }
             [Step::For(variable, source), rest @ ..] => {
                 let body = &mut |this: &mut Self, item| {
