@@ -3,6 +3,7 @@
 //! `cargo bench` prints a Markdown table; `cargo bench -- prime` runs only the work whose name has that word.
 
 mod plain;
+mod programs;
 
 use std::env;
 use std::fs::File;
@@ -11,6 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use programs::{CONTESTS, Contest};
 use serde_json::Value;
 
 const PRODUCT: &str = env!("CARGO_BIN_EXE_divisor-game");
@@ -124,12 +126,7 @@ fn report(word: &str) {
         .into_iter()
         .filter(|_| STREAM.0.contains(word))
     {
-        let (mut numbers, mut random) = (
-            BufWriter::new(File::create(input.path()).unwrap()),
-            fastrand::Rng::with_seed(1),
-        );
-        (0..count).for_each(|_| writeln!(numbers, "{}", random.u64(..1 << 60)).unwrap());
-        numbers.flush().unwrap();
+        write_numbers(input.path(), count, (1 << 60) - 1);
         let [ours, theirs] = race(
             STREAM.0,
             &count.to_string(),
@@ -138,6 +135,35 @@ fn report(word: &str) {
         );
         assert!(ours == theirs, "the answers differ");
     }
+    for contest in CONTESTS {
+        if contest.work.contains(word) {
+            race_programs(&contest, input.path());
+        }
+    }
+}
+
+fn race_programs(contest: &Contest, input: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let generated = contest.build_generated(folder.path());
+    let by_hand = contest.build_by_hand(folder.path());
+    write_numbers(input, contest.inputs, contest.largest_input);
+    let [ours, theirs] = race(
+        contest.work,
+        &contest.size.to_string(),
+        [&[generated.to_str().unwrap()], &[by_hand.to_str().unwrap()]],
+        input,
+    );
+    assert_eq!(ours.lines().count(), contest.inputs);
+    assert!(ours == theirs, "the answers differ");
+}
+
+fn write_numbers(path: &Path, count: usize, largest: u64) {
+    let mut numbers = BufWriter::new(File::create(path).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..count {
+        writeln!(numbers, "{}", random.u64(..=largest)).unwrap();
+    }
+    numbers.flush().unwrap();
 }
 
 fn sum_of_values(summary: &str) -> u64 {

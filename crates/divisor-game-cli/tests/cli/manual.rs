@@ -111,6 +111,11 @@ fn recipes() {
 }
 
 #[test]
+fn programs() {
+    run_page("docs/programs.md");
+}
+
+#[test]
 fn proofs() {
     run_page("docs/proofs.md");
 }

@@ -60,6 +60,7 @@ topics![
     table,
     law,
     check,
+    code,
     play,
     plot,
     errors_in_numbers,
