@@ -158,3 +158,43 @@ fn key(builtin: Builtin) -> &'static str {
         Builtin::Submasks => "submasks",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_called_is_cut_out() {
+        let used = BTreeSet::from([Builtin::IsSquare, Builtin::Min]);
+        let helpers = needed(Language::Java, Width::Word, &used);
+        let heads: Vec<&str> = helpers
+            .code
+            .lines()
+            .filter(|line| line.starts_with("static"))
+            .collect();
+        assert_eq!(
+            heads,
+            [
+                "static long isqrt(long x) {",
+                "static boolean isSquare(long x) {"
+            ]
+        );
+        assert!(helpers.imports.is_empty());
+        assert_eq!(name(Language::Java, Width::Word, Builtin::Min), "Long.min");
+    }
+
+    #[test]
+    fn a_section_uses_only_earlier_ones() {
+        for language in Language::ALL {
+            for width in [Width::Double, Width::Word] {
+                let mut earlier = BTreeSet::new();
+                for section in sections(language, width) {
+                    for used in section.field("uses ") {
+                        assert!(earlier.contains(used), "{language:?}: {}", section.marker);
+                    }
+                    earlier.insert(section.key());
+                }
+            }
+        }
+    }
+}
