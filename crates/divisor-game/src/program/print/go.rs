@@ -360,7 +360,7 @@ impl Statements for Go<'_> {
     }
 
     fn if_head(&self, condition: &Value) -> String {
-        format!("if {}", self.value(condition))
+        format!("if {}", self.continued(condition))
     }
 
     fn table_store(&self, solved: &str) -> String {

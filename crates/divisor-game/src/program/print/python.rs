@@ -316,7 +316,7 @@ impl Statements for Python<'_> {
     }
 
     fn if_head(&self, condition: &Value) -> String {
-        format!("if {}", self.value(condition))
+        format!("if {}", self.continued(condition))
     }
 
     fn with_else(&self, first: &str, otherwise: &[Statement]) -> String {
@@ -329,10 +329,10 @@ impl Statements for Python<'_> {
         }
     }
 
-    fn give(&self, value: &Value) -> String {
+    fn continued(&self, value: &Value) -> String {
         match self.conditions_by_line(value) {
-            Some(lines) => format!("return (\n{}\n)", indented(&lines)),
-            None => format!("return {}", self.value(value)),
+            Some(lines) => format!("(\n{}\n)", indented(&lines)),
+            None => self.value(value).text,
         }
     }
 }

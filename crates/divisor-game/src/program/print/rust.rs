@@ -239,10 +239,7 @@ print!(\"{{output}}\");",
             _ if value.kind() == Type::List && self.is_borrowed(value) => {
                 format!("{}.to_vec()", self.value(value))
             }
-            _ => match self.conditions_by_line(value) {
-                Some(lines) => indented(&lines).trim_start().to_owned(),
-                None => self.value(value).text,
-            },
+            _ => self.continued(value),
         }
     }
 }
@@ -432,7 +429,13 @@ impl Statements for Rust<'_> {
             _ if range.last().is_some() => {
                 format!("for {name} in ({bound}..={start}).rev(){stepping}")
             }
-            _ => format!("for {name} in ({bound} + 1..={start}).rev(){stepping}"),
+            _ => {
+                let lowest = match range.stop {
+                    Value::Int(Int::Small(stop)) => (i128::from(*stop) + 1).to_string(),
+                    _ => format!("{bound} + 1"),
+                };
+                format!("for {name} in ({lowest}..={start}).rev(){stepping}")
+            }
         }
     }
 
@@ -482,8 +485,13 @@ impl Statements for Rust<'_> {
         format!("CACHE.with_borrow_mut(|cache| cache.insert(n, {value}));")
     }
 
+    fn block(&self, head: &str, body: &str) -> String {
+        let gap = if head.contains('\n') { "\n" } else { " " };
+        format!("{head}{gap}{{\n{}\n}}", indented(body))
+    }
+
     fn if_head(&self, condition: &Value) -> String {
-        format!("if {}", self.value(condition))
+        format!("if {}", self.continued(condition))
     }
 
     fn give(&self, value: &Value) -> String {

@@ -60,7 +60,7 @@ pub(super) trait Statements: Values {
     }
 
     fn if_head(&self, condition: &Value) -> String {
-        format!("if ({})", self.value(condition))
+        format!("if ({})", self.continued(condition))
     }
 
     fn with_else(&self, first: &str, otherwise: &[Statement]) -> String {
@@ -70,13 +70,17 @@ pub(super) trait Statements: Values {
         }
     }
 
-    /// A `return` statement. A long run of conditions gets a line for each.
+    /// A `return` statement.
     fn give(&self, value: &Value) -> String {
-        let returned = match self.conditions_by_line(value) {
+        format!("return {}{}", self.continued(value), Self::END)
+    }
+
+    /// The value. A long run of conditions gets a line for each.
+    fn continued(&self, value: &Value) -> String {
+        match self.conditions_by_line(value) {
             Some(lines) => indented(&lines).trim_start().to_owned(),
             None => self.value(value).text,
-        };
-        format!("return {returned}{}", Self::END)
+        }
     }
 
     fn conditions_by_line(&self, value: &Value) -> Option<String> {
