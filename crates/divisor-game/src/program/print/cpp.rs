@@ -68,8 +68,10 @@ impl Cpp<'_> {
         let returns = self.0.tree.solver.returns;
         match self.0.tree.storage {
             Storage::None => String::new(),
-            Storage::Table { last } if returns == Type::Bool => format!("bool table[{last} + 1];"),
-            Storage::Table { last } => format!("int table[{last} + 1];"),
+            Storage::Table { last } if returns == Type::Bool => {
+                format!("bool table[{}];", last + 1)
+            }
+            Storage::Table { last } => format!("int table[{}];", last + 1),
             Storage::Cache { .. } => {
                 self.0.import("unordered_map");
                 format!(

@@ -111,9 +111,9 @@ impl Go<'_> {
         match self.0.tree.storage {
             Storage::None => String::new(),
             Storage::Table { last } if returns == Type::Bool => {
-                format!("var table [{last} + 1]bool")
+                format!("var table [{}]bool", last + 1)
             }
-            Storage::Table { last } => format!("var table [{last} + 1]int32"),
+            Storage::Table { last } => format!("var table [{}]int32", last + 1),
             Storage::Cache { .. } => format!("var cache = map[int64]{}{{}}", type_name(returns)),
         }
     }

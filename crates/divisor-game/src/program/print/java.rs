@@ -58,7 +58,7 @@ impl Java<'_> {
             Storage::None => String::new(),
             Storage::Table { last } => {
                 let entry = if is_outcome { "boolean" } else { "int" };
-                format!("static final {entry}[] table = new {entry}[{last} + 1];")
+                format!("static final {entry}[] table = new {entry}[{}];", last + 1)
             }
             Storage::Cache { .. } => {
                 self.0.import("java.util.HashMap");

@@ -66,9 +66,9 @@ impl JavaScript<'_> {
         match self.0.tree.storage {
             Storage::None => String::new(),
             Storage::Table { last } if self.0.tree.solver.returns == Type::Bool => {
-                format!("const table = new Uint8Array({last} + 1);")
+                format!("const table = new Uint8Array({});", last + 1)
             }
-            Storage::Table { last } => format!("const table = new Int32Array({last} + 1);"),
+            Storage::Table { last } => format!("const table = new Int32Array({});", last + 1),
             Storage::Cache { .. } => "const cache = new Map();".to_owned(),
         }
     }

@@ -63,9 +63,9 @@ impl Python<'_> {
     fn storage(&self) -> String {
         match self.0.tree.storage {
             Storage::Table { last } if self.0.tree.solver.returns == Type::Bool => {
-                format!("table = [False] * ({last} + 1)")
+                format!("table = [False] * {}", last + 1)
             }
-            Storage::Table { last } => format!("table = [0] * ({last} + 1)"),
+            Storage::Table { last } => format!("table = [0] * {}", last + 1),
             Storage::None | Storage::Cache { .. } if self.0.solver_needs_smaller_heaps() => {
                 self.0.import("sys");
                 "sys.setrecursionlimit(10000)".to_owned()
