@@ -43,7 +43,7 @@ pub use grundy::GrundyAnswer;
 pub use json::answer_json;
 pub use law::LawReport;
 pub use measure::Measure;
-pub use methods::{Trial, Working};
+pub use methods::{Trial, Working, WorkingStep};
 pub use notation::ShownMove;
 pub use play::{Event, Happening, Match, Need, Opponent, TYPING_HELP};
 pub use player::Player;

@@ -97,7 +97,10 @@ impl LawReport {
         }
     }
 
-    /// The report for people.
+    /// The smallest heap at which the formula that was checked is wrong, if there is one.
+pub fn counterexample(&self) -> Option<&Counterexample> { match &self.content { Content::Fails(wrong) => Some(wrong), Content::Found(_) | Content::Holds(_) | Content::NotFound(_) => None } }
+
+/// The report for people.
     pub fn text(&self, session: &Session) -> Document {
         match &self.content {
             Content::Found(law) | Content::Holds(law) => found::text(law, session),

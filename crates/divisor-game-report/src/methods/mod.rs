@@ -4,4 +4,4 @@ mod comparison;
 mod working;
 
 pub use comparison::Trial;
-pub use working::Working;
+pub use working::{Working, WorkingStep};

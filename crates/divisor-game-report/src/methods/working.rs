@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use divisor_game::Number;
 use divisor_game::divisor::{Method, Run, Visit};
 
+use serde::Serialize;
+
 use crate::document::{Block, Call, Cell, Document};
 use crate::words::{counted, grouped, wins_or_loses};
 
@@ -58,7 +60,34 @@ impl Working {
         document
     }
 
-    fn totals(&self) -> String {
+    /// The work in steps to go through: the rows of the table, or the calls of a recursion.
+    pub fn steps(&self) -> Vec<WorkingStep> {
+        if self.method == Method::Dp {
+            return self.rows().into_iter().map(row_step).collect();
+        }
+        self.calls().map(call_step).collect()
+    }
+
+    /// Each row is a visit and its lookups.
+    fn rows(&self) -> Vec<&[Visit]> {
+        let mut rows: Vec<&[Visit]> = self.run.visits.chunk_by(|_, next| next.depth > 0).collect();
+        if !self.run.visits_complete {
+            // The record may end in the middle of its last row.
+            rows.pop();
+        }
+        rows
+    }
+
+    fn calls(&self) -> impl Iterator<Item = Call> {
+        let mut seen = HashSet::new();
+        self.run.visits.iter().map(move |visit| {
+            let is_new = seen.insert(visit.heap);
+            Call { depth: visit.depth, heap: visit.heap, wins: visit.wins, cached: visit.cached, repeated: !is_new && !visit.cached }
+        })
+    }
+
+    /// How much work it was in all, in words.
+    pub fn totals(&self) -> String {
         let calls = self.run.calls;
         if calls == 0 {
             return format!(
@@ -90,12 +119,8 @@ impl Working {
     /// Adds the rows of the table, and tells whether all that were recorded fit.
     fn add_table(&self, document: &mut Document) -> bool {
         const MAX_ROWS: usize = MAX_LINES - 1;
-        let mut rows: Vec<&[Visit]> = self.run.visits.chunk_by(|_, next| next.depth > 0).collect();
-        if !self.run.visits_complete {
-            // The record may end in the middle of its last row.
-            rows.pop();
-        }
-        document.paragraph(
+let rows = self.rows();
+document.paragraph(
             "The dp method fills a table from 1 upwards. For each number it tries the moves in turn, and \
              stops at the first that leaves a number from which the opponent loses.",
         );
@@ -112,18 +137,8 @@ impl Working {
 
     /// Adds the tree of calls, and tells whether all that were recorded fit.
     fn add_calls(&self, heading: &str, document: &mut Document) -> bool {
-        let mut seen = HashSet::new();
-        let calls = self.run.visits.iter().take(MAX_LINES).map(|visit| {
-            let is_new = seen.insert(visit.heap);
-            Call {
-                depth: visit.depth,
-                heap: visit.heap,
-                wins: visit.wins,
-                cached: visit.cached,
-                repeated: !is_new && !visit.cached,
-            }
-        });
-        document.paragraph(format!(
+let calls = self.calls().take(MAX_LINES);
+document.paragraph(format!(
             "{heading} Each line is one call, indented under the call that made it. It says whether the \
              player to move from that number wins."
         ));
@@ -134,9 +149,38 @@ impl Working {
 }
 
 /// The first visit is to the row's own heap, and the others are its lookups.
+/// One row of the table as it fills, or one call of a recursion.
+#[derive(Clone, Debug, Serialize)]
+pub struct WorkingStep {
+#[serde(flatten)]
+call: Call,
+/// For a row, the smaller numbers that it looks up.
+looks_at: Vec<u64>,
+text: String }
+
+fn row_step(visits: &[Visit]) -> WorkingStep {
+let own = visits[0];
+let call = Call { depth: 0, heap: own.heap, wins: own.wins, cached: false, repeated: false };
+let tried = if visits.len() == 1 { "there is no move".into() } else { moves_tried(visits) };
+let text = format!("From {}, {tried}. So the player to move {}.", own.heap, wins_or_loses(own.wins));
+WorkingStep { call, looks_at: visits[1..].iter().map(|visit| visit.heap).collect(), text } }
+
+fn call_step(call: Call) -> WorkingStep {
+let heap = call.heap;
+let result = wins_or_loses(call.wins);
+let text = if call.cached { format!("The cache already knows {heap}: the player to move {result}.") }
+else if call.repeated { format!("{heap} was solved before, and is now solved all over again.") }
+else { format!("{heap} is new, so its moves are tried. It will turn out that the player to move {result}.") };
+WorkingStep { call, looks_at: Vec::new(), text } }
+
 fn table_row(visits: &[Visit]) -> Vec<Cell> {
-    let own = visits[0];
-    let lookup = |visit: &Visit| {
+let own = visits[0];
+let tried = if visits.len() == 1 { "no move".into() } else { moves_tried(visits) };
+vec![Cell::text(own.heap), Cell::text(wins_or_loses(own.wins)), Cell::Text(tried)] }
+
+fn moves_tried(visits: &[Visit]) -> String {
+let own = visits[0];
+let lookup = |visit: &Visit| {
         let taken = own.heap - visit.heap;
         format!(
             "taking {taken} leaves {}, which {}",
@@ -145,14 +189,4 @@ fn table_row(visits: &[Visit]) -> Vec<Cell> {
         )
     };
     let lookups: Vec<String> = visits[1..].iter().map(lookup).collect();
-    let looked_up = if lookups.is_empty() {
-        "no move".into()
-    } else {
-        lookups.join("; ")
-    };
-    vec![
-        Cell::text(own.heap),
-        Cell::text(wins_or_loses(own.wins)),
-        Cell::Text(looked_up),
-    ]
-}
+    lookups.join("; ") }
