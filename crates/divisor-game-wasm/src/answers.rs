@@ -1,7 +1,10 @@
 //! The answer to each question, from the reports.
 
 use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, Position, ProgramRequest, Table};
-use divisor_game_report::{Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player, Result, RowWriter, Session, Working, conjecture_note};
+use divisor_game_report::{
+    Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player,
+    Result, RowWriter, Session, Working, conjecture_note,
+};
 use serde_json::{Value, json};
 
 use crate::question::{Format, Of, ProgramChoice, Question, Typed, Way};
@@ -21,7 +24,8 @@ impl Asked {
             Question::Describe => Ok(self.description()),
             Question::Verdict { heaps } => self.verdict(&heaps),
             Question::PlayedOut { heaps } => {
-                let explanation = Explanation::new(&mut self.session, &heaps.numbers()?, Length::Shortened)?;
+                let explanation =
+                    Explanation::new(&mut self.session, &heaps.numbers()?, Length::Shortened)?;
                 Ok(json!({ "text": explanation.played_out(&mut self.session)? }))
             }
             Question::Table { of, to } => {
@@ -30,14 +34,33 @@ impl Asked {
             }
             Question::TableFile { of, to, format } => self.table_file(of, &to, format),
             Question::PictureFile { of, to, picture } => {
-                let chart = Chart::new(&mut self.session, picture.kind(), of.measure(), 1..=to.last_heap()?, Medium::Svg)?;
+                let chart = Chart::new(
+                    &mut self.session,
+                    picture.kind(),
+                    of.measure(),
+                    1..=to.last_heap()?,
+                    Medium::Svg,
+                )?;
                 Ok(json!({ "content": chart.draw() }))
             }
-            Question::Law { of } => Ok(self.law(&LawReport::find(&self.session, self.search(of), of.quantity())?)),
-            Question::Check { of, formula } => Ok(self.law(&LawReport::check(&self.session, self.search(of), of.quantity(), &formula)?)),
+            Question::Law { of } => Ok(self.law(&LawReport::find(
+                &self.session,
+                self.search(of),
+                of.quantity(),
+            )?)),
+            Question::Check { of, formula } => Ok(self.law(&LawReport::check(
+                &self.session,
+                self.search(of),
+                of.quantity(),
+                &formula,
+            )?)),
             Question::Program(choice) => self.program(&choice),
             Question::Working { method, heap } => self.working(method, &heap),
-            Question::Match { heaps, second, lines } => self.replay(&heaps, second, &lines),
+            Question::Match {
+                heaps,
+                second,
+                lines,
+            } => self.replay(&heaps, second, &lines),
         }
     }
 
@@ -60,7 +83,12 @@ impl Asked {
     }
 
     fn table(&self, of: Of, to: &Typed) -> Result<Table> {
-        Ok(Table::new(&self.game, of.quantity(), 1..=to.last_heap()?, &self.budget)?)
+        Ok(Table::new(
+            &self.game,
+            of.quantity(),
+            1..=to.last_heap()?,
+            &self.budget,
+        )?)
     }
 
     fn table_file(&self, of: Of, to: &Typed, format: Format) -> Result<Value> {
@@ -91,7 +119,10 @@ impl Asked {
     }
 
     fn program(&self, choice: &ProgramChoice) -> Result<Value> {
-        let mut request = ProgramRequest::new(&self.game, choice.language).with_conjectures(true).function_only(choice.function_only).sums(choice.sums);
+        let mut request = ProgramRequest::new(&self.game, choice.language)
+            .with_conjectures(true)
+            .function_only(choice.function_only)
+            .sums(choice.sums);
         if let Some(way) = choice.method {
             request = request.approach(way.approach());
         }
@@ -107,7 +138,9 @@ impl Asked {
         let method = way.method();
         let run = method.run(&heap, &self.budget)?;
         let working = Working { method, heap, run };
-        Ok(json!({ "steps": working.steps(), "complete": working.run.visits_complete, "totals": working.totals() }))
+        Ok(
+            json!({ "steps": working.steps(), "complete": working.run.visits_complete, "totals": working.totals() }),
+        )
     }
 
     /// The page keeps only what was clicked, so that a link can hold a match.
@@ -123,7 +156,10 @@ impl Asked {
             let Some(line) = lines.next() else { break };
             events.extend(played.input(&mut self.session, line)?);
         }
-        let listed = played.input(&mut self.session, "moves")?.pop().map(|event| event.happening);
+        let listed = played
+            .input(&mut self.session, "moves")?
+            .pop()
+            .map(|event| event.happening);
         let (moves, complete) = match listed {
             Some(Happening::Listed { moves, complete }) => (moves, complete),
             _ => (Vec::new(), true),
@@ -139,9 +175,7 @@ impl Asked {
 }
 
 fn catalog() -> Value {
-    let entry = |game: &BuiltIn| {
-        json!({ "name": game.name, "title": game.title, "description": game.description, "source": game.source, "constants": game.parameters })
-    };
+    let entry = |game: &BuiltIn| json!({ "name": game.name, "title": game.title, "description": game.description, "source": game.source, "constants": game.parameters });
     let games: Vec<Value> = BuiltIn::all().iter().map(entry).collect();
     json!({ "games": games, "functions": Game::function_names().collect::<Vec<_>>() })
 }

@@ -19,7 +19,11 @@ extern "C" {
 }
 
 fn show(progress: &Progress) {
-    report_progress(progress.task, progress.done as f64, progress.total.map(|total| total as f64));
+    report_progress(
+        progress.task,
+        progress.done as f64,
+        progress.total.map(|total| total as f64),
+    );
 }
 
 thread_local! {

@@ -17,7 +17,10 @@ pub struct Engine {
 impl Engine {
     /// An engine lasts as long as its worker does.
     pub fn new(host: Host) -> Self {
-        Self { page: Box::leak(Box::new(Page::new(host))), latest: None }
+        Self {
+            page: Box::leak(Box::new(Page::new(host))),
+            latest: None,
+        }
     }
 
     /// The reply to a request, both in JSON. A failure is a reply too.
@@ -25,7 +28,9 @@ impl Engine {
         self.page.restart_clock();
         let answer = match serde_json::from_str(request) {
             Ok(request) => self.answer(request).map_err(Failure::from),
-            Err(error) => Err(Failure::internal(&format!("the question is malformed: {error}"))),
+            Err(error) => Err(Failure::internal(&format!(
+                "the question is malformed: {error}"
+            ))),
         };
         match answer {
             Ok(answer) => json!({ "answer": answer }),
@@ -42,7 +47,11 @@ impl Engine {
                 let budget = self.page.budget();
                 // The page marks every conjecture as one, so it may use them.
                 let session = Session::new(&game, &budget, self.page).with_conjectures(true);
-                Asked { game, budget, session }
+                Asked {
+                    game,
+                    budget,
+                    session,
+                }
             }
         };
         // A session that has failed may have filled the memory, so it is not kept.

@@ -31,11 +31,18 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn new(host: Host) -> Self {
-        Self { host, started: AtomicU64::new(0), last_shown: AtomicU64::new(0) }
+        Self {
+            host,
+            started: AtomicU64::new(0),
+            last_shown: AtomicU64::new(0),
+        }
     }
 
     pub(crate) fn budget(&'static self) -> Budget {
-        Budget::default().with_memory(MEMORY_LIMIT).with_threads(1).with_hook(|progress| self.keep_going(progress))
+        Budget::default()
+            .with_memory(MEMORY_LIMIT)
+            .with_threads(1)
+            .with_hook(|progress| self.keep_going(progress))
     }
 
     pub(crate) fn restart_clock(&self) {

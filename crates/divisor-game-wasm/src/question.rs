@@ -27,7 +27,11 @@ pub(crate) struct GameChoice {
 
 impl GameChoice {
     pub(crate) fn game(&self) -> Result<Game> {
-        let constants: Vec<(&str, &str)> = self.constants.iter().map(|(name, value)| (&**name, &**value)).collect();
+        let constants: Vec<(&str, &str)> = self
+            .constants
+            .iter()
+            .map(|(name, value)| (&**name, &**value))
+            .collect();
         let game = match (&self.name, &self.rule) {
             (Some(name), _) => Game::named_with(name, &constants)?,
             (None, Some(rule)) => Game::from_rule_with(rule, &constants)?,
@@ -42,16 +46,44 @@ impl GameChoice {
 pub(crate) enum Question {
     Catalog,
     Describe,
-    Verdict { heaps: Typed },
-    PlayedOut { heaps: Typed },
-    Table { of: Of, to: Typed },
-    TableFile { of: Of, to: Typed, format: Format },
-    PictureFile { of: Of, to: Typed, picture: Picture },
-    Law { of: Of },
-    Check { of: Of, formula: String },
+    Verdict {
+        heaps: Typed,
+    },
+    PlayedOut {
+        heaps: Typed,
+    },
+    Table {
+        of: Of,
+        to: Typed,
+    },
+    TableFile {
+        of: Of,
+        to: Typed,
+        format: Format,
+    },
+    PictureFile {
+        of: Of,
+        to: Typed,
+        picture: Picture,
+    },
+    Law {
+        of: Of,
+    },
+    Check {
+        of: Of,
+        formula: String,
+    },
     Program(ProgramChoice),
-    Working { method: Way, heap: Typed },
-    Match { heaps: Typed, #[serde(default)] second: bool, lines: Vec<String> },
+    Working {
+        method: Way,
+        heap: Typed,
+    },
+    Match {
+        heaps: Typed,
+        #[serde(default)]
+        second: bool,
+        lines: Vec<String>,
+    },
 }
 
 #[derive(Deserialize)]
@@ -84,10 +116,12 @@ pub(crate) struct Typed(String);
 impl Typed {
     pub(crate) fn numbers(&self) -> Result<Vec<Number>> {
         let mut numbers = Vec::new();
-        Splitter::default().split(&self.0, &mut numbers).map_err(|unreadable| match unreadable.flaw {
-            Flaw::Number(error) => Error::Library(error),
-            Flaw::Ambiguous { message, hint } => Error::Input(format!("{message}; {hint}")),
-        })?;
+        Splitter::default().split(&self.0, &mut numbers).map_err(
+            |unreadable| match unreadable.flaw {
+                Flaw::Number(error) => Error::Library(error),
+                Flaw::Ambiguous { message, hint } => Error::Input(format!("{message}; {hint}")),
+            },
+        )?;
         if numbers.is_empty() {
             return Err(Error::Input("type a number, such as 12".into()));
         }
@@ -101,7 +135,10 @@ impl Typed {
     pub(crate) fn at_most(&self, most: u64) -> Result<u64> {
         let number = self.number()?.to_u64().filter(|&number| number <= most);
         number.ok_or_else(|| Error::Limit {
-            message: format!("the page goes up to {} here", divisor_game_report::grouped(most)),
+            message: format!(
+                "the page goes up to {} here",
+                divisor_game_report::grouped(most)
+            ),
             hint: None,
         })
     }

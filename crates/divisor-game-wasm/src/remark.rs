@@ -33,9 +33,17 @@ impl Remark {
     fn new(message: &str, hint: Option<&str>, place: Option<(&str, Range<usize>)>) -> Self {
         let place = place.map(|(text, bytes)| {
             let offset = |byte: usize| text[..byte].encode_utf16().count();
-            Place { text: text.into(), start: offset(bytes.start), end: offset(bytes.end) }
+            Place {
+                text: text.into(),
+                start: offset(bytes.start),
+                end: offset(bytes.end),
+            }
         });
-        Self { message: message.into(), hint: hint.map(String::from), place }
+        Self {
+            message: message.into(),
+            hint: hint.map(String::from),
+            place,
+        }
     }
 
     pub(crate) fn of_note(note: &Note) -> Self {
@@ -45,13 +53,20 @@ impl Remark {
 
 impl Failure {
     pub(crate) fn internal(message: &str) -> Self {
-        Self { kind: "internal", remark: Remark::new(message, None, None) }
+        Self {
+            kind: "internal",
+            remark: Remark::new(message, None, None),
+        }
     }
 
     fn out_of_time() -> Self {
         let message = format!("the time limit of {TIME_LIMIT_SECONDS} seconds has passed");
-        let hint = "ask for less, or use the command-line tool, which is faster and can wait longer";
-        Self { kind: "limit", remark: Remark::new(&message, Some(hint), None) }
+        let hint =
+            "ask for less, or use the command-line tool, which is faster and can wait longer";
+        Self {
+            kind: "limit",
+            remark: Remark::new(&message, Some(hint), None),
+        }
     }
 }
 
@@ -65,10 +80,19 @@ impl From<Error> for Failure {
                     ErrorKind::Cancelled => return Self::out_of_time(),
                     _ => "internal",
                 };
-                Self { kind, remark: Remark::new(error.message(), error.hint(), error.place()) }
+                Self {
+                    kind,
+                    remark: Remark::new(error.message(), error.hint(), error.place()),
+                }
             }
-            Error::Input(message) => Self { kind: "input", remark: Remark::new(&message, None, None) },
-            Error::Limit { message, hint } => Self { kind: "limit", remark: Remark::new(&message, hint.as_deref(), None) },
+            Error::Input(message) => Self {
+                kind: "input",
+                remark: Remark::new(&message, None, None),
+            },
+            Error::Limit { message, hint } => Self {
+                kind: "limit",
+                remark: Remark::new(&message, hint.as_deref(), None),
+            },
             Error::Interrupted => Self::out_of_time(),
         }
     }

@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::{Engine, Host};
 
 fn ask(request: Value) -> Value {
-    let mut engine = Engine::new(Host { milliseconds: || 0.0, show_progress: |_| {} });
+    let mut engine = Engine::new(Host {
+        milliseconds: || 0.0,
+        show_progress: |_| {},
+    });
     serde_json::from_str(&engine.ask(&request.to_string())).unwrap()
 }
 
@@ -26,8 +29,16 @@ fn an_error_has_its_place_in_utf16_units() {
 #[test]
 fn a_match_is_replayed_from_its_lines() {
     let answer = &ask(json!({ "kind": "match", "heaps": "4", "lines": ["2"] }))["answer"];
-    let kinds: Vec<&Value> = answer["events"].as_array().unwrap().iter().map(|event| &event["kind"]).collect();
-    assert_eq!(kinds, ["started", "moved", "moved", "stuck", "blunder", "won"]);
+    let kinds: Vec<&Value> = answer["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|event| &event["kind"])
+        .collect();
+    assert_eq!(
+        kinds,
+        ["started", "moved", "moved", "stuck", "blunder", "won"]
+    );
     assert_eq!(answer["events"][5]["player"], "Bob");
 
     let undone = &ask(json!({ "kind": "match", "heaps": "4", "lines": ["2", "undo"] }))["answer"];
@@ -46,7 +57,10 @@ fn each_row_of_the_table_has_its_lookups() {
 fn work_without_end_meets_the_time_limit() {
     static SECONDS: AtomicU64 = AtomicU64::new(0);
     let milliseconds = || 1000.0 * SECONDS.fetch_add(1, Ordering::Relaxed) as f64;
-    let mut engine = Engine::new(Host { milliseconds, show_progress: |_| {} });
+    let mut engine = Engine::new(Host {
+        milliseconds,
+        show_progress: |_| {},
+    });
     let request = json!({ "kind": "table", "of": "grundy", "to": "9", "game": { "rule": "0 for k in range(10 ** 30) if k % 7 == 9" } });
     let reply: Value = serde_json::from_str(&engine.ask(&request.to_string())).unwrap();
     assert_eq!(reply["failure"]["kind"], "limit", "{reply}");

@@ -78,7 +78,9 @@ impl Explanation {
     }
 
     /// Who wins.
-    pub fn first_player_wins(&self) -> bool { self.answer.first_player_wins }
+    pub fn first_player_wins(&self) -> bool {
+        self.answer.first_player_wins
+    }
 
     /// The weakest basis of the verdict and of the winning moves.
     pub fn basis(&self) -> Basis {

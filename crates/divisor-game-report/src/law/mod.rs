@@ -98,9 +98,14 @@ impl LawReport {
     }
 
     /// The smallest heap at which the formula that was checked is wrong, if there is one.
-pub fn counterexample(&self) -> Option<&Counterexample> { match &self.content { Content::Fails(wrong) => Some(wrong), Content::Found(_) | Content::Holds(_) | Content::NotFound(_) => None } }
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match &self.content {
+            Content::Fails(wrong) => Some(wrong),
+            Content::Found(_) | Content::Holds(_) | Content::NotFound(_) => None,
+        }
+    }
 
-/// The report for people.
+    /// The report for people.
     pub fn text(&self, session: &Session) -> Document {
         match &self.content {
             Content::Found(law) | Content::Holds(law) => found::text(law, session),

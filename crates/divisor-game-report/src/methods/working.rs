@@ -82,7 +82,13 @@ impl Working {
         let mut seen = HashSet::new();
         self.run.visits.iter().map(move |visit| {
             let is_new = seen.insert(visit.heap);
-            Call { depth: visit.depth, heap: visit.heap, wins: visit.wins, cached: visit.cached, repeated: !is_new && !visit.cached }
+            Call {
+                depth: visit.depth,
+                heap: visit.heap,
+                wins: visit.wins,
+                cached: visit.cached,
+                repeated: !is_new && !visit.cached,
+            }
         })
     }
 
@@ -119,8 +125,8 @@ impl Working {
     /// Adds the rows of the table, and tells whether all that were recorded fit.
     fn add_table(&self, document: &mut Document) -> bool {
         const MAX_ROWS: usize = MAX_LINES - 1;
-let rows = self.rows();
-document.paragraph(
+        let rows = self.rows();
+        document.paragraph(
             "The dp method fills a table from 1 upwards. For each number it tries the moves in turn, and \
              stops at the first that leaves a number from which the opponent loses.",
         );
@@ -137,8 +143,8 @@ document.paragraph(
 
     /// Adds the tree of calls, and tells whether all that were recorded fit.
     fn add_calls(&self, heading: &str, document: &mut Document) -> bool {
-let calls = self.calls().take(MAX_LINES);
-document.paragraph(format!(
+        let calls = self.calls().take(MAX_LINES);
+        document.paragraph(format!(
             "{heading} Each line is one call, indented under the call that made it. It says whether the \
              player to move from that number wins."
         ));
@@ -152,35 +158,75 @@ document.paragraph(format!(
 /// One row of the table as it fills, or one call of a recursion.
 #[derive(Clone, Debug, Serialize)]
 pub struct WorkingStep {
-#[serde(flatten)]
-call: Call,
-/// For a row, the smaller numbers that it looks up.
-looks_at: Vec<u64>,
-text: String }
+    #[serde(flatten)]
+    call: Call,
+    /// For a row, the smaller numbers that it looks up.
+    looks_at: Vec<u64>,
+    text: String,
+}
 
 fn row_step(visits: &[Visit]) -> WorkingStep {
-let own = visits[0];
-let call = Call { depth: 0, heap: own.heap, wins: own.wins, cached: false, repeated: false };
-let tried = if visits.len() == 1 { "there is no move".into() } else { moves_tried(visits) };
-let text = format!("From {}, {tried}. So the player to move {}.", own.heap, wins_or_loses(own.wins));
-WorkingStep { call, looks_at: visits[1..].iter().map(|visit| visit.heap).collect(), text } }
+    let own = visits[0];
+    let call = Call {
+        depth: 0,
+        heap: own.heap,
+        wins: own.wins,
+        cached: false,
+        repeated: false,
+    };
+    let tried = if visits.len() == 1 {
+        "there is no move".into()
+    } else {
+        moves_tried(visits)
+    };
+    let text = format!(
+        "From {}, {tried}. So the player to move {}.",
+        own.heap,
+        wins_or_loses(own.wins)
+    );
+    WorkingStep {
+        call,
+        looks_at: visits[1..].iter().map(|visit| visit.heap).collect(),
+        text,
+    }
+}
 
 fn call_step(call: Call) -> WorkingStep {
-let heap = call.heap;
-let result = wins_or_loses(call.wins);
-let text = if call.cached { format!("The cache already knows {heap}: the player to move {result}.") }
-else if call.repeated { format!("{heap} was solved before, and is now solved all over again.") }
-else { format!("{heap} is new, so its moves are tried. It will turn out that the player to move {result}.") };
-WorkingStep { call, looks_at: Vec::new(), text } }
+    let heap = call.heap;
+    let result = wins_or_loses(call.wins);
+    let text = if call.cached {
+        format!("The cache already knows {heap}: the player to move {result}.")
+    } else if call.repeated {
+        format!("{heap} was solved before, and is now solved all over again.")
+    } else {
+        format!(
+            "{heap} is new, so its moves are tried. It will turn out that the player to move {result}."
+        )
+    };
+    WorkingStep {
+        call,
+        looks_at: Vec::new(),
+        text,
+    }
+}
 
 fn table_row(visits: &[Visit]) -> Vec<Cell> {
-let own = visits[0];
-let tried = if visits.len() == 1 { "no move".into() } else { moves_tried(visits) };
-vec![Cell::text(own.heap), Cell::text(wins_or_loses(own.wins)), Cell::Text(tried)] }
+    let own = visits[0];
+    let tried = if visits.len() == 1 {
+        "no move".into()
+    } else {
+        moves_tried(visits)
+    };
+    vec![
+        Cell::text(own.heap),
+        Cell::text(wins_or_loses(own.wins)),
+        Cell::Text(tried),
+    ]
+}
 
 fn moves_tried(visits: &[Visit]) -> String {
-let own = visits[0];
-let lookup = |visit: &Visit| {
+    let own = visits[0];
+    let lookup = |visit: &Visit| {
         let taken = own.heap - visit.heap;
         format!(
             "taking {taken} leaves {}, which {}",
@@ -189,4 +235,5 @@ let lookup = |visit: &Visit| {
         )
     };
     let lookups: Vec<String> = visits[1..].iter().map(lookup).collect();
-    lookups.join("; ") }
+    lookups.join("; ")
+}

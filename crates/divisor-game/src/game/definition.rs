@@ -6,7 +6,7 @@ use super::catalog::BuiltIn;
 use super::octal::Octal;
 use super::value::Convention;
 use crate::error::{Error, Result, Topic};
-use crate::rule::{Function, Expr, Note, Parameters, Rule, nearest};
+use crate::rule::{Expr, Function, Note, Parameters, Rule, nearest};
 
 /// A game on a number. The default is the Divisor Game. Cloning is cheap.
 ///
@@ -172,9 +172,11 @@ impl Game {
     }
 
     /// The functions that a rule may call, for an editor to offer. Python's other names for them are left out.
-pub fn function_names() -> impl Iterator<Item = &'static str> { Function::public().map(Function::name) }
+    pub fn function_names() -> impl Iterator<Item = &'static str> {
+        Function::public().map(Function::name)
+    }
 
-/// The rule, in the rule language.
+    /// The rule, in the rule language.
     pub fn rule(&self) -> &str {
         &self.rule.text
     }

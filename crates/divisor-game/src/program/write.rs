@@ -7,7 +7,7 @@ use super::request::{Approach, Program, ProgramRequest};
 use super::tree::{Dialogue, Form, Storage, Tree, Width};
 use crate::arith::Int;
 use crate::check::Claim;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, BuiltIn, Quantity};
 use crate::law::{RunningSearch, words};
 use crate::rule::Expr;
@@ -81,7 +81,7 @@ impl Writer<'_> {
             None => self.best_plan(),
             Some(Approach::Law) => {
                 let hint = "the method dp follows the rule itself, and needs no law";
-                let law = self.law()?.ok_or_else(|| {
+                let law = law(self.request, &mut self.meter)?.ok_or_else(|| {
                     Error::limit("no law was found for this game").with_hint(hint)
                 })?;
                 self.by_law(&law)
@@ -93,7 +93,14 @@ impl Writer<'_> {
     /// Exact answers come before a conjecture, where they are quick.
     fn best_plan(&mut self) -> Result<Plan> {
         let request = self.request;
-        let law = self.law()?;
+        let to = request.to.unwrap_or(DEFAULT_TABLE);
+        let table_is_quick = to <= MAX_TABLE
+            && cost::table_is_quick(&request.game, to, request.language, &mut self.meter)?;
+        let law = if table_is_quick && request.to.is_some() {
+            self.law_before_a_table()?
+        } else {
+            law(request, &mut self.meter)?
+        };
         let mut refusal = Error::limit("no law was found for this game");
         let mut conjectured = None;
         match law.map(|law| self.by_law(&law)) {
@@ -105,10 +112,7 @@ impl Writer<'_> {
             Some(Err(error)) => return Err(error),
             None => {}
         }
-        let to = request.to.unwrap_or(DEFAULT_TABLE);
-        if to <= MAX_TABLE
-            && cost::table_is_quick(&request.game, to, request.language, &mut self.meter)?
-        {
+        if table_is_quick {
             return self.by_rule(Approach::Table);
         }
         if let Some(plan) = conjectured {
@@ -147,27 +151,18 @@ impl Writer<'_> {
         }
     }
 
-    fn law(&mut self) -> Result<Option<Found>> {
-        let game = &self.request.game;
-        let quantity = if self.request.sums {
-            Quantity::Grundy
-        } else {
-            Quantity::Outcome
-        };
-        let mut search = RunningSearch::finding(game, quantity, 1);
-        search.run(&mut Builder::new(game, quantity), &mut self.meter)?;
-        let checked_to = search.examined() - 1;
-        let found = |claim: &Claim, basis| Found {
-            claim: claim.clone(),
-            basis,
-            checked_to,
-        };
-        Ok(match search.proved() {
-            Some(claim) => Some(found(claim, Basis::Proved)),
-            None => search
-                .conjecture()
-                .map(|claim| found(claim, Basis::Conjectured)),
-        })
+    /// A table will do, so the search is short. It may meet a fault of the rule beyond the program's bound,
+    /// which is no concern of this program; the table reports a fault within the bound.
+    fn law_before_a_table(&mut self) -> Result<Option<Found>> {
+        let request = self.request;
+        match self
+            .meter
+            .attempt(allowance::LAW_BEFORE_A_TABLE, |meter| law(request, meter))
+        {
+            Ok(found) => Ok(found.flatten()),
+            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     fn by_law(&mut self, law: &Found) -> Result<Plan> {
@@ -216,7 +211,7 @@ impl Writer<'_> {
         let hint = "the method dp follows the rule itself, and needs no law";
         if !self.request.allows_conjectures {
             return Err(Error::limit("the law of this game is only conjectured")
-                .with_hint(format!("allow conjectures; or {hint}")));
+                .with_hint(format!("allow a conjecture, or note that {hint}")));
         }
         let unseen =
             Int::from(law.checked_to + 1)..=Int::from(self.request.to.unwrap_or(LAW_BOUNDS[0]));
@@ -452,6 +447,29 @@ fn written(number: u64) -> String {
         Some(exponent @ 5..) if 10u64.pow(exponent) == number => format!("10^{exponent}"),
         _ => number.to_string(),
     }
+}
+
+fn law(request: &ProgramRequest, meter: &mut Meter) -> Result<Option<Found>> {
+    let game = &request.game;
+    let quantity = if request.sums {
+        Quantity::Grundy
+    } else {
+        Quantity::Outcome
+    };
+    let mut search = RunningSearch::finding(game, quantity, 1);
+    search.run(&mut Builder::new(game, quantity), meter)?;
+    let checked_to = search.examined() - 1;
+    let found = |claim: &Claim, basis| Found {
+        claim: claim.clone(),
+        basis,
+        checked_to,
+    };
+    Ok(match search.proved() {
+        Some(claim) => Some(found(claim, Basis::Proved)),
+        None => search
+            .conjecture()
+            .map(|claim| found(claim, Basis::Conjectured)),
+    })
 }
 
 fn clipped(text: &str) -> String {

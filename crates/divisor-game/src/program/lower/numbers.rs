@@ -202,7 +202,15 @@ impl Lowering<'_> {
                 let shifted = a.by_corners(&factor, |a, b| a * b);
                 self.make_room(&factor)?;
                 self.make_room_for_bits(&shifted.or(&factor));
-                self.bounded(native(Operator::Shl), shifted)
+                if a.is_natural() {
+                    return self.bounded(native(Operator::Shl), shifted);
+                }
+                // C++17 does not define a left shift of a negative number.
+                let factor = arithmetic(Value::Int(Int::ONE), Operator::Shl, right.value.clone());
+                self.bounded(
+                    arithmetic(left.value.clone(), Operator::Mul, factor),
+                    shifted,
+                )
             }
             Binary::Shr => self.shift_right(&left, &right),
             Binary::Eq | Binary::Ne | Binary::Lt | Binary::Le | Binary::Gt | Binary::Ge => {
