@@ -14,6 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("engine")
         .web(true)?
         .typescript(true)
+        .remove_name_section(true)
         .omit_default_module_path(false)
         .generate(folder)?;
     Ok(())
