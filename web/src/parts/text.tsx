@@ -1,6 +1,6 @@
 // Sets the engine's text: paragraphs, the steps of a proof, formulas and tables.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 import type { Block, Call, Cell, ShownMove, Text } from "../engine/protocol";
 import "../styles/text.css";
@@ -8,6 +8,9 @@ import { Scrollable } from "./scrollable";
 
 /** Deeper lines are set at this depth, so that a phone still has room for their words. */
 const MAX_DEPTH = 6;
+
+/** A short piece of arithmetic, such as `n - d ≥ 1`. It is short enough to fit on a phone's line. */
+const ARITHMETIC = /(\b\w{1,4}(?: [-+*%=<>≤≥≠] \w{1,4}){1,2}\b)/;
 
 export function TextView({ text }: { text: Text }): JSX.Element {
   return (
@@ -22,13 +25,13 @@ export function TextView({ text }: { text: Text }): JSX.Element {
 function BlockView({ block, next }: { block: Block; next: Block | undefined }): JSX.Element {
   switch (block.kind) {
     case "paragraph":
-      return <p>{block.content}</p>;
+      return <p>{typeset(block.content)}</p>;
     case "indented": {
       const { depth, text } = block.content;
       const opensCase = next?.kind === "indented" && next.content.depth > depth;
       return (
         <p class="proof-line" data-depth={depth} data-opens={opensCase} style={indentation(depth)}>
-          {text}
+          {typeset(text)}
         </p>
       );
     }
@@ -41,6 +44,12 @@ function BlockView({ block, next }: { block: Block; next: Block | undefined }): 
     case "gap":
       return <div class="gap" />;
   }
+}
+
+/** A line never ends in the middle of a short piece of arithmetic. */
+function typeset(sentence: string): ComponentChildren {
+  // Splitting puts what the pattern matched at the odd places.
+  return sentence.split(ARITHMETIC).map((piece, place) => (place % 2 ? <span class="unbroken">{piece}</span> : piece));
 }
 
 function indentation(depth: number): Record<string, number> {
