@@ -134,7 +134,8 @@ fn threshold(condition: &Expr) -> Option<usize> {
         Some((factor, rest.as_constant()?))
     };
     if let Some((1, constant)) = Linear::slack(condition).and_then(factor_and_constant) {
-        return Some(usize::try_from(-constant).unwrap_or(0));
+        // A threshold that is too large for an index stays a condition, as it must on a 32-bit machine.
+        return usize::try_from(constant.checked_neg()?.max(0)).ok();
     }
     let unequal = Linear::difference(condition, Binary::Ne).and_then(factor_and_constant);
     matches!(unequal, Some((1, -1) | (-1, 1))).then_some(2)
