@@ -10,9 +10,13 @@ use crate::{Budget, Finding, Game, LawSearch, Quantity};
 /// The steps are tried on every heap up to this, with every value of their variables.
 const LAST_HEAP: i64 = 70;
 
-fn argument(game: &Game, quantity: Quantity) -> Option<Argument> {
+/// The law of Deleting Divisors shows only in a table that holds several odd powers of 2.
+const LONG_TABLE: u64 = 3000;
+const SHORT_TABLE: u64 = 400;
+
+fn argument(game: &Game, quantity: Quantity, last_heap: u64) -> Option<Argument> {
     match LawSearch::new(game, quantity)
-        .to(400)
+        .to(last_heap)
         .find(&Budget::default())
         .unwrap()
     {
@@ -102,7 +106,7 @@ fn the_classic_laws_are_argued_step_by_step() {
         (named("take-up-to-half"), Outcome),
         (named("nim"), Grundy),
     ] {
-        let argument = argument(&game, quantity).unwrap();
+        let argument = argument(&game, quantity, LONG_TABLE).unwrap();
         assert!(argument.cases.iter().all(is_all_shown), "{argument}");
         assert!(try_argument(&argument) > 100, "{argument}");
     }
@@ -110,7 +114,7 @@ fn the_classic_laws_are_argued_step_by_step() {
 
 #[test]
 fn the_divisor_game_is_argued_through_its_odd_divisors() {
-    let argument = argument(&Game::default(), Quantity::Outcome).unwrap();
+    let argument = argument(&Game::default(), Quantity::Outcome, SHORT_TABLE).unwrap();
     let shown: Vec<String> = argument.cases[0].cases[0]
         .steps
         .iter()
@@ -139,7 +143,7 @@ fn every_printed_step_holds_of_actual_numbers() {
         } else {
             Quantity::Outcome
         };
-        if let Some(argument) = argument(&game, quantity) {
+        if let Some(argument) = argument(&game, quantity, SHORT_TABLE) {
             argued += usize::from(try_argument(&argument) > 0);
         }
     }
