@@ -1,0 +1,124 @@
+// The second page: a game of the visitor's choice, the verdict on some heaps, and things to do with the game.
+
+import type { JSX } from "preact";
+
+import { Play } from "../activities/play";
+import { Program } from "../activities/program";
+import { setFields, useField } from "../address";
+import type { GameChoice, Remark } from "../engine/protocol";
+import { type Asked, useAnswer } from "../engine/use-answer";
+import { Answer } from "../parts/answer";
+import { Boundary } from "../parts/boundary";
+import { Tabs } from "../parts/tabs";
+import { PlayedOut, VerdictView } from "../parts/verdict";
+import "../styles/any-game.css";
+import { useGame } from "./fields";
+import { GameForm } from "./game-form";
+import { CheckFormula, FindLaw } from "./laws";
+import { PlacedAnswer } from "./remarks";
+import { Values } from "./values";
+
+const VALUES_TAB = { id: "values", title: "Values" } as const;
+const TABS = [
+  VALUES_TAB,
+  { id: "law", title: "Law" },
+  { id: "check", title: "Check" },
+  { id: "play", title: "Play" },
+  { id: "program", title: "Program" },
+] as const;
+
+type View = (typeof TABS)[number]["id"];
+
+/** In milliseconds. A rule is wrong for most of the time that it is being typed, so its errors wait for a pause. */
+const RULE_DELAY = 300;
+
+export function AnyGame(): JSX.Element {
+  const game = useGame();
+  const [heaps] = useField("n", "12");
+  const [chosen] = useField("view", VALUES_TAB.id);
+  const tab = TABS.find(({ id }) => id === chosen) ?? VALUES_TAB;
+
+  // Nothing else is asked until the rule has been read, so that a mistake in it is reported once.
+  const isTyped = game.rule !== undefined || Boolean(game.constants?.length);
+  const described = useAnswer({ kind: "describe", game }, { delay: isTyped ? RULE_DELAY : 0 });
+  const verdict = useAnswer(described.state === "answered" ? { kind: "verdict", game, heaps } : null);
+  const failureInPlay: Remark | null = verdict.state === "failed" ? verdict.failure : null;
+
+  return (
+    <>
+      <div class="workbench">
+        <div class="stack">
+          <h1>Any game</h1>
+          <GameForm game={game} described={described} failureInPlay={failureInPlay} />
+        </div>
+        <section class="card position" aria-label="Verdict">
+          <HeapsBox heaps={heaps} />
+          <div class="position-verdict" aria-live="polite">
+            {described.state === "failed" ? (
+              <p class="muted">The verdict appears here once the game is in order.</p>
+            ) : (
+              <PlacedAnswer asked={described.state === "working" ? described : verdict}>
+                {(answer) => <VerdictView answer={answer} />}
+              </PlacedAnswer>
+            )}
+          </div>
+          {verdict.state === "answered" && <PlayedOut game={game} heaps={heaps} />}
+        </section>
+      </div>
+      <Tabs label="Things to do" tabs={TABS} chosen={tab.id} onChoose={(view) => setFields({ view })}>
+        <h2 class="visually-hidden">{tab.title}</h2>
+        <div class="activity">
+          <Boundary key={tab.id}>
+            <WhenRead described={described}>
+              <Activity view={tab.id} game={game} heaps={heaps} />
+            </WhenRead>
+          </Boundary>
+        </div>
+      </Tabs>
+    </>
+  );
+}
+
+function HeapsBox({ heaps }: { heaps: string }): JSX.Element {
+  return (
+    <div class="field">
+      <label class="heaps-box">
+        <span>Heaps</span>
+        <input
+          type="text"
+          value={heaps}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          aria-describedby="heaps-help"
+          onInput={(event) => setFields({ n: event.currentTarget.value, moves: null }, "replace")}
+        />
+      </label>
+      <p class="caption" id="heaps-help">
+        One number, or several such as 3 5 8. A move is made in one heap.
+      </p>
+    </div>
+  );
+}
+
+function WhenRead({ described, children }: { described: Asked<"describe">; children: JSX.Element }): JSX.Element {
+  if (described.state === "failed") {
+    return <p class="muted">This follows the game above, once that is in order.</p>;
+  }
+  return <Answer asked={described}>{() => children}</Answer>;
+}
+
+function Activity({ view, game, heaps }: { view: View; game: GameChoice; heaps: string }): JSX.Element {
+  switch (view) {
+    case "values":
+      return <Values game={game} />;
+    case "law":
+      return <FindLaw game={game} />;
+    case "check":
+      return <CheckFormula game={game} />;
+    case "play":
+      return <Play game={game} heaps={heaps} />;
+    case "program":
+      return <Program game={game} />;
+  }
+}
