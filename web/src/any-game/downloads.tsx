@@ -26,14 +26,16 @@ interface Props {
 
 export function Downloads(props: Props): JSX.Element {
   const [order, setOrder] = useState<{ format: Format; serial: number } | null>(null);
+  // Each click has a serial number, so that the same file can be saved twice.
+  const place = (format: Format): void => setOrder({ format, serial: (order?.serial ?? 0) + 1 });
   return (
     <>
-      <div class="row" role="group" aria-labelledby="downloads-label">
+      <div class="row downloads" role="group" aria-labelledby="downloads-label">
         <span class="caption" id="downloads-label">
           Download
         </span>
         {FORMATS.map((format) => (
-          <button key={format.title} type="button" onClick={() => setOrder({ format, serial: (order?.serial ?? 0) + 1 })}>
+          <button key={format.title} type="button" onClick={() => place(format)}>
             {format.title}
           </button>
         ))}

@@ -99,7 +99,7 @@ export function GameForm({ game, described, failureInPlay }: Props): JSX.Element
           onChange={(event) => changeGame({ misere: event.currentTarget.checked ? "1" : null })}
         />
         <span>
-          Misère play <span class="muted">(whoever cannot move wins)</span>
+          Misère play <span class="caption">Whoever cannot move wins.</span>
         </span>
       </label>
       <RuleHelp functions={catalog?.functions ?? []} />

@@ -10,12 +10,11 @@ import { type Asked, useAnswer } from "../engine/use-answer";
 import { Answer } from "../parts/answer";
 import { Boundary } from "../parts/boundary";
 import { Tabs } from "../parts/tabs";
-import { PlayedOut, VerdictView } from "../parts/verdict";
 import "../styles/any-game.css";
 import { useGame } from "./fields";
 import { GameForm } from "./game-form";
 import { CheckFormula, FindLaw } from "./laws";
-import { PlacedAnswer } from "./remarks";
+import { Position } from "./position";
 import { Values } from "./values";
 
 const VALUES_TAB = { id: "values", title: "Values" } as const;
@@ -45,65 +44,31 @@ export function AnyGame(): JSX.Element {
   const failureInPlay: Remark | null = verdict.state === "failed" ? verdict.failure : null;
 
   return (
-    <>
-      <div class="workbench">
-        <div class="stack">
-          <h1>Any game</h1>
-          <GameForm game={game} described={described} failureInPlay={failureInPlay} />
-        </div>
-        <section class="card position" aria-label="Verdict">
-          <HeapsBox heaps={heaps} />
-          <div class="position-verdict" aria-live="polite">
-            {described.state === "failed" ? (
-              <p class="muted">The verdict appears here once the game is in order.</p>
-            ) : (
-              <PlacedAnswer asked={described.state === "working" ? described : verdict}>
-                {(answer) => <VerdictView answer={answer} />}
-              </PlacedAnswer>
-            )}
-          </div>
-          {verdict.state === "answered" && <PlayedOut game={game} heaps={heaps} />}
-        </section>
+    <div class="workbench">
+      <div class="stack">
+        <h1>Any game</h1>
+        <GameForm game={game} described={described} failureInPlay={failureInPlay} />
       </div>
-      <Tabs label="Things to do" tabs={TABS} chosen={tab.id} onChoose={(view) => setFields({ view })}>
-        <h2 class="visually-hidden">{tab.title}</h2>
-        <div class="activity">
-          <Boundary key={tab.id}>
-            <WhenRead described={described}>
-              <Activity view={tab.id} game={game} heaps={heaps} />
-            </WhenRead>
-          </Boundary>
-        </div>
-      </Tabs>
-    </>
-  );
-}
-
-function HeapsBox({ heaps }: { heaps: string }): JSX.Element {
-  return (
-    <div class="field">
-      <label class="heaps-box">
-        <span>Heaps</span>
-        <input
-          type="text"
-          value={heaps}
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          aria-describedby="heaps-help"
-          onInput={(event) => setFields({ n: event.currentTarget.value, moves: null }, "replace")}
-        />
-      </label>
-      <p class="caption" id="heaps-help">
-        One number, or several such as 3 5 8. A move is made in one heap.
-      </p>
+      <div class="stack">
+        <Position game={game} heaps={heaps} verdict={described.state === "working" ? described : verdict} />
+        <Tabs label="Things to do" tabs={TABS} chosen={tab.id} onChoose={(view) => setFields({ view })}>
+          <h2 class="visually-hidden">{tab.title}</h2>
+          <div class="activity">
+            <Boundary key={tab.id}>
+              <WhenRead described={described}>
+                <Activity view={tab.id} game={game} heaps={heaps} />
+              </WhenRead>
+            </Boundary>
+          </div>
+        </Tabs>
+      </div>
     </div>
   );
 }
 
 function WhenRead({ described, children }: { described: Asked<"describe">; children: JSX.Element }): JSX.Element {
   if (described.state === "failed") {
-    return <p class="muted">This follows the game above, once that is in order.</p>;
+    return <p class="muted">Fix the error in the game to see this.</p>;
   }
   return <Answer asked={described}>{() => children}</Answer>;
 }

@@ -1,11 +1,10 @@
 // Where each heap stands in the picture of the values. All lengths are in pixels.
 
 const TOP = 12;
-const RIGHT = 14;
 const BOTTOM = 34;
 const CHARACTER_WIDTH = 8;
 const MIN_HEIGHT = 130;
-const MAX_HEIGHT = 300;
+const MAX_HEIGHT = 260;
 const HEIGHT_PER_VALUE = 36;
 
 /** Marks that are closer than this are drawn as one, and the pointer cannot tell them apart by their n alone. */
@@ -36,10 +35,11 @@ export class PlotLayout {
     this.largest = values.reduce((most, value) => Math.max(most, value), 1);
     this.height = Math.min(MIN_HEIGHT + HEIGHT_PER_VALUE * (this.largest - 1), MAX_HEIGHT);
     this.left = CHARACTER_WIDTH * Math.max(this.largest.toLocaleString("en").length + 1, "loss ".length);
-    this.right = width - RIGHT;
+    // The last label is centred on the end of the axis.
+    this.right = width - (CHARACTER_WIDTH * values.length.toLocaleString("en").length) / 2;
     this.axis = this.height - BOTTOM + 12;
     this.spacing = (this.right - this.left) / values.length;
-    this.radius = Math.min(Math.max(0.4 * this.spacing, 1.5), 5);
+    this.radius = Math.min(Math.max(0.5 * this.spacing, 1.5), 5);
   }
 
   x(heap: number): number {

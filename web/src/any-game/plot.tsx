@@ -70,8 +70,10 @@ export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.
     >
       <svg width="100%" height={layout.height} aria-hidden="true">
         <Axes layout={layout} of={of} />
-        <path class="plot-cursor" d={`M${chosen.x} 0V${layout.axis}`} />
         {marks}
+      </svg>
+      <svg class="plot-overlay" width="100%" height={layout.height} aria-hidden="true">
+        <path class="plot-cursor" d={`M${chosen.x} 0V${layout.axis}`} />
         <circle class="plot-chosen" cx={chosen.x} cy={chosen.y} r={layout.radius + 4} />
       </svg>
     </div>
@@ -112,7 +114,7 @@ function Marks({ layout }: { layout: PlotLayout }): JSX.Element {
   return (
     <g>
       <path class="plot-wins" d={dots(wins)} stroke-width={2 * layout.radius} />
-      <path class="plot-losses" d={crosses(losses, Math.max(0.85 * layout.radius, 2))} />
+      <path class="plot-losses" d={crosses(losses, Math.max(0.8 * layout.radius, 2))} />
     </g>
   );
 }

@@ -19,9 +19,12 @@ import { useWidth } from "./use-width";
 const TYPING_DELAY = 150;
 
 /** These are in pixels, and decide how many heaps the strip has room for. */
-const STRIP_HEADING_WIDTH = 70;
-const STRIP_CELL_PADDING = 18;
+const STRIP_HEADING_WIDTH = 54;
+const STRIP_CELL_PADDING = 10;
 const STRIP_CHARACTER_WIDTH = 10;
+
+const DEFINITION = "The Grundy value of n is the smallest value that no move from n leads to.";
+const MISERE_DEFINITION = `${DEFINITION} In misère play, a heap with no move has the value 1.`;
 
 export function Values({ game }: { game: GameChoice }): JSX.Element {
   // In misère play, Grundy values do not tell who wins a sum, so they are not what is shown first.
@@ -40,7 +43,7 @@ export function Values({ game }: { game: GameChoice }): JSX.Element {
             <p class="muted">The table starts at 1, so there is nothing to show.</p>
           ) : (
             <div class="stack">
-              <Figure values={values} of={of} />
+              <Figure values={values} of={of} isMisere={game.misere ?? false} />
               <Downloads game={game} of={of} to={to} />
             </div>
           )
@@ -51,12 +54,12 @@ export function Values({ game }: { game: GameChoice }): JSX.Element {
 }
 
 /** `values` starts with that of heap 1. */
-function Figure({ values, of }: { values: number[]; of: Quantity }): JSX.Element {
+function Figure({ values, of, isMisere }: { values: number[]; of: Quantity; isMisere: boolean }): JSX.Element {
   const [heap, setHeap] = useState(1);
   const [frame, width] = useWidth();
   const value = values[heap - 1] ?? 0;
   const outcome = `the first player ${value === 0 ? "loses" : "wins"}`;
-  const reading = `n = ${heap}: ${of === "grundy" ? `Grundy value ${value}, so ${outcome}` : outcome}`;
+  const reading = `n = ${heap}: ${of === "grundy" ? `Grundy value ${value}, ${outcome}` : outcome}`;
   return (
     <figure class="card figure">
       <div class="figure-heading">
@@ -74,6 +77,7 @@ function Figure({ values, of }: { values: number[]; of: Quantity }): JSX.Element
       <figcaption class="caption">
         <Legend />
         <span>Point at the picture, tap it, or use the arrow keys.</span>
+        {of === "grundy" && <span>{isMisere ? MISERE_DEFINITION : DEFINITION}</span>}
       </figcaption>
     </figure>
   );
