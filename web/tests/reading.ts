@@ -1,0 +1,35 @@
+// Finds what a visitor sees on the page.
+
+import type { Locator, Page } from "playwright-core";
+
+/** The first page's box for n. */
+export function numberBox(page: Page): Locator {
+  return page.getByRole("textbox", { name: "Starting number" });
+}
+
+/** Waits for a verdict that has these words. */
+export async function verdict(page: Page, words: string | RegExp): Promise<Locator> {
+  const shown = page.locator(".verdict", { hasText: words });
+  await shown.waitFor();
+  return shown;
+}
+
+export function chosenTab(page: Page, name: string): Locator {
+  return page.getByRole("tab", { name, selected: true });
+}
+
+/** Waits until the page has been drawn, and every question on it has ended. */
+export async function settled(page: Page): Promise<void> {
+  await page.getByRole("tabpanel").waitFor();
+  await page.waitForFunction(() => document.querySelector(".answer:empty[style*=min-height], .working") === null);
+}
+
+/** A field of the page's address. */
+export function field(page: Page, name: string): Promise<string | null> {
+  return page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
+}
+
+/** The page and the command break their lines in different places. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
