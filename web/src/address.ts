@@ -33,7 +33,7 @@ function read(): Address {
   if (version === VERSION) {
     return { fields, problem: null };
   }
-  return refused(version > VERSION ? "newer" : "damaged");
+  return refused(Number.isInteger(version) && version > VERSION ? "newer" : "damaged");
 }
 
 let current = read();

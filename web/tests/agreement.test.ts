@@ -84,6 +84,12 @@ async function assertVerdictsAgree(ask: Ask, game: GameChoice, heaps: string[]):
   }
 }
 
+async function assertLawsAgree(ask: Ask, game: GameChoice, of: Quantity): Promise<void> {
+  const [printed] = jsonLines<{ formula: string; basis: Basis }>("law", ...flags(game), "--of", of);
+  const { formula, basis } = await ask({ kind: "law", game, of });
+  assert.deepEqual({ formula, basis }, { formula: printed?.formula, basis: printed?.basis }, JSON.stringify(game));
+}
+
 test("tables and verdicts of random rules agree", async () => {
   const ask = await startEngine();
   const dice = new Dice(SEED);
@@ -105,35 +111,36 @@ test("laws of random rules agree, and so do their verdicts on heaps around each 
   const dice = new Dice(SEED);
   for (const game of lawfulGames(dice)) {
     for (const of of QUANTITIES) {
-      const [printed] = jsonLines<{ formula: string; basis: Basis }>("law", ...flags(game), "--of", of);
-      const { formula, basis } = await ask({ kind: "law", game, of });
-      assert.deepEqual({ formula, basis }, { formula: printed?.formula, basis: printed?.basis }, JSON.stringify(game));
+      await assertLawsAgree(ask, game, of);
     }
     const heaps = EDGES.flatMap((edge) => [edge - 1n, edge, edge + 1n]).map(String);
     await assertVerdictsAgree(ask, game, heaps);
   }
 });
 
-for (const edge of EDGES) {
-  test(`verdicts agree where the heap and a constant are both near ${edge}`, async () => {
-    const ask = await startEngine();
-    const dice = new Dice(`${SEED} ${edge}`);
+test("verdicts agree where the heap and a constant are both near an edge", async () => {
+  const ask = await startEngine();
+  const dice = new Dice(SEED);
+  for (const edge of EDGES) {
     for (const game of edgeGames(dice, edge)) {
       const heaps = [-2n, -1n, 0n, 1n, 2n, edge].map((offset) => String(edge + offset));
       await assertVerdictsAgree(ask, game, heaps);
     }
-  });
+  }
+});
 
-  test(`a constant near ${edge} is never taken for a small one in a proof`, async () => {
-    const ask = await startEngine();
-    // Without its last clause this game has the period 2, and with it the pattern breaks at the constant.
-    const game = { rule: `n - 1; n - ${edge + 2n}` };
-    const [printed] = jsonLines<{ formula: string; basis: Basis }>("law", ...flags(game));
-    const { formula, basis } = await ask({ kind: "law", game, of: "outcome" });
-    assert.deepEqual({ formula, basis }, { formula: printed?.formula, basis: printed?.basis });
-    assert.equal(basis, "conjectured");
-  });
-}
+test("a law takes account of a constant that no table reaches", async () => {
+  const ask = await startEngine();
+  for (const edge of EDGES) {
+    // The even heaps below this even amount are losses, but the amount itself is a win: one move takes it all.
+    const amount = String(edge + 2n);
+    const game = { rule: `n - 1; n - ${amount}` };
+    await assertLawsAgree(ask, game, "outcome");
+    const below = await ask({ kind: "verdict", game, heaps: String(edge) });
+    const at = await ask({ kind: "verdict", game, heaps: amount });
+    assert.deepEqual([below.first_player_wins, at.first_player_wins], [false, true], game.rule);
+  }
+});
 
 test("the verdict on the screen is the command's", async () => {
   const dice = new Dice(SEED);

@@ -50,7 +50,7 @@ test("a bad n gets a message at the box and no verdict, until it is put right", 
   const mistakes = [
     { n: "-3", message: /negative/ },
     { n: "2.5", message: /whole/ },
-    { n: "ten", message: /ten/ },
+    { n: "12x", message: /12x/ },
     { n: "1,000", message: /1,000/ },
     { n: "", message: /type a number/ },
   ];

@@ -50,7 +50,10 @@ export function useSite(): Site {
     const name = path.slice(SUB_PATH.length) || "index.html";
     const content = path.startsWith(SUB_PATH) ? await readFile(join(DIST, name)).catch(() => null) : null;
     if (content === null) {
-      faults.push(`a request for a file that the site does not have: ${path}`);
+      // The browser asks for the host's icon by itself when it shows a text file.
+      if (path !== "/favicon.ico") {
+        faults.push(`a request for a file that the site does not have: ${path}`);
+      }
       response.writeHead(404).end();
       return;
     }

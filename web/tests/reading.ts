@@ -21,7 +21,13 @@ export function chosenTab(page: Page, name: string): Locator {
 /** Waits until the page has been drawn, and every question on it has ended. */
 export async function settled(page: Page): Promise<void> {
   await page.getByRole("tabpanel").waitFor();
-  await page.waitForFunction(() => document.querySelector(".answer:empty[style*=min-height], .working") === null);
+  // One answer may lead to the next question, so the page must stay quiet for a few frames.
+  const quiet = await page.evaluateHandle(() => ({ frames: 0 }));
+  await page.waitForFunction((quiet) => {
+    const isBusy = document.querySelector('.answer[style*="min-height"], [aria-busy="true"]') !== null;
+    quiet.frames = isBusy ? 0 : quiet.frames + 1;
+    return quiet.frames > 3;
+  }, quiet);
 }
 
 /** A field of the page's address. */
