@@ -89,7 +89,8 @@ function CallMark({ look, label = "" }: { look: Look; label?: string }): JSX.Ele
 }
 
 function Outline({ kind, radius, isSquare }: { kind: string; radius: number; isSquare: boolean }): JSX.Element {
-  return <rect class={kind} x={-radius} y={-radius} width={2 * radius} height={2 * radius} rx={isSquare ? 4 : radius} />;
+  const side = 2 * radius;
+  return <rect class={kind} x={-radius} y={-radius} width={side} height={side} rx={isSquare ? 4 : radius} />;
 }
 
 export function CallKey({ hasCache }: { hasCache: boolean }): JSX.Element {

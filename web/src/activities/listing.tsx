@@ -19,6 +19,8 @@ export function Listing({ source, basis, file, comment }: Props): JSX.Element {
   const code = useRef<HTMLElement>(null);
   const [news, setNews] = useState("");
 
+  const isComment = (line: string): boolean => line.trimStart().startsWith(comment);
+
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(source);
@@ -53,7 +55,7 @@ export function Listing({ source, basis, file, comment }: Props): JSX.Element {
       </div>
       <pre role="group" aria-label="Program" tabIndex={0}>
         <code ref={code}>
-          {source.split(/^/m).map((line) => (line.trimStart().startsWith(comment) ? <span class="muted">{line}</span> : line))}
+          {source.split(/^/m).map((line) => (isComment(line) ? <span class="muted">{line}</span> : line))}
         </code>
       </pre>
     </div>

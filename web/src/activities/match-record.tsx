@@ -31,6 +31,17 @@ function endingOf(events: MatchEvent[]): MatchEvent[] {
   return events.slice(events.findLastIndex(({ kind }) => kind === "moved" || kind === "undone") + 1);
 }
 
+/** The computer's answer is told beside the board too, since on a phone the list of turns is out of sight. */
+export function Prompt({ events, user }: Props): JSX.Element {
+  const last = standingTurns({ events, user }).at(-1);
+  return (
+    <div class="match-prompt muted">
+      {last && <TextView text={last.text} />}
+      <p>Your turn, as {user}.</p>
+    </div>
+  );
+}
+
 export function TurnList({ events, user }: Props): JSX.Element {
   const turns = standingTurns({ events, user });
   const mistakes = new Set(endingOf(events).flatMap((event) => (event.kind === "blunder" ? [event.turn] : [])));
@@ -42,7 +53,7 @@ export function TurnList({ events, user }: Props): JSX.Element {
   return (
     <div class="turns">
       <h3>The game so far</h3>
-      <div ref={frame} role="log" aria-label="Turns" tabIndex={0}>
+      <div ref={frame} role="log" aria-label="Turns" aria-live="off" tabIndex={0}>
         {turns.length === 0 && <p class="muted">Choose a move, and the computer will answer it.</p>}
         <ol>
           {turns.map((turn, index) => (

@@ -8,6 +8,9 @@ import type { ShownMove } from "../engine/protocol";
 /** More buttons than this are a wall, so the rest wait to be asked for. */
 const MAX_FIRST_SHOWN = 16;
 
+/** What a move leaves is left off its button if it has more characters than this. */
+const MAX_LEAVES_LENGTH = 12;
+
 interface Props {
   moves: ShownMove[];
   complete: boolean;
@@ -53,9 +56,10 @@ function MoveLabel({ move }: { move: ShownMove }): JSX.Element {
       </>
     );
   }
+  const leaves = move.leaves.length > MAX_LEAVES_LENGTH ? "" : `leaves ${move.leaves}`;
   return (
     <>
-      <strong>Take {action}</strong> <small>{namesHeap ? `from ${move.heap}` : `leaves ${move.leaves}`}</small>
+      <strong>Take {action}</strong> <small>{namesHeap ? `from ${move.heap}` : leaves}</small>
     </>
   );
 }

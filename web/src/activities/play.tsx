@@ -9,7 +9,7 @@ import { Answer } from "../parts/answer";
 import { BasisBadge } from "../parts/basis";
 import { TextView } from "../parts/text";
 import "../styles/activities.css";
-import { Ending, TurnList } from "./match-record";
+import { Ending, Prompt, TurnList } from "./match-record";
 import { MovePicker } from "./move-picker";
 import { type Match, useMatch } from "./use-match";
 
@@ -46,7 +46,7 @@ export function Play({ game, heaps }: Props): JSX.Element {
         {state && (
           <>
             <div class="match-position" ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
-              <p class="muted">{state.over ? "The game ended at" : `Your turn, as ${user}`}</p>
+              {state.over ? <p class="muted">The game ended at</p> : <Prompt events={state.events} user={user} />}
               <p class="match-heaps" data-long={state.position.length > MAX_LARGE_LENGTH}>
                 {state.position}
               </p>

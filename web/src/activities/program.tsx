@@ -82,7 +82,7 @@ export function Program({ game }: { game: GameChoice | undefined }): JSX.Element
         </label>
       </div>
       <Answer asked={asked}>
-        {({ source, basis }) => <Listing source={source} basis={basis} file={language.file} comment={language.comment} />}
+        {(program) => <Listing {...program} file={language.file} comment={language.comment} />}
       </Answer>
     </div>
   );

@@ -26,13 +26,11 @@ export function Steps(): JSX.Element {
   const [chosen] = useField("method", TABLE.id);
   const method = (METHODS.find(({ id }) => id === chosen) ?? TABLE).id;
   const asked = useAnswer({ kind: "working", method, heap });
+  const choose = (id: Method): void => setFields({ method: id, step: null });
   const isTooMuch = asked.state === "failed" || asked.state === "stopped";
   return (
     <div class="stack">
-      <div class="steps-heading">
-        <Choice label="Method" options={METHODS} chosen={method} onChoose={(id) => setFields({ method: id, step: null })} />
-        <BasisBadge basis="computed" />
-      </div>
+      <Choice label="Method" options={METHODS} chosen={method} onChoose={choose} />
       <Answer asked={asked}>{(working) => <Stepper method={method} working={working} />}</Answer>
       {isTooMuch && (
         <p>
@@ -113,10 +111,13 @@ function Stepper({ method, working }: { method: Method; working: Questions["work
         )}
       </div>
       {method !== "dp" && <CallKey hasCache={method === "memo"} />}
-      <p class="muted stepper-totals">
-        {!complete && "Only the start of the work is shown. "}
-        {totals}
-      </p>
+      <div class="row stepper-totals">
+        <BasisBadge basis="computed" />
+        <p class="muted">
+          {!complete && "Only the start of the work is shown. "}
+          {totals}
+        </p>
+      </div>
     </div>
   );
 }

@@ -32,10 +32,6 @@ export interface Match {
   restart: () => void;
 }
 
-function keep(lines: string[]): void {
-  setFields({ moves: lines.join(SEPARATOR) || null });
-}
-
 export function useMatch(setup: Setup): Match {
   const [moves] = useField("moves", "");
   const lines = moves.split(SEPARATOR).filter(Boolean);
@@ -56,6 +52,10 @@ export function useMatch(setup: Setup): Match {
   const hasReplied = played.state === "answered" && tried.state === "answered";
   const reply = (hasReplied && tried.answer.events[played.answer.events.length]) || null;
 
+  const keep = (kept: string[]): void => {
+    setSent(null);
+    setFields({ moves: kept.join(SEPARATOR) || null });
+  };
   const undo = (): void => keep(lines.slice(0, -1));
   const restart = (): void => keep([]);
   const changes: Partial<Record<MatchEvent["kind"], () => void>> = {
@@ -63,13 +63,8 @@ export function useMatch(setup: Setup): Match {
     undone: undo,
     quit: restart,
   };
-  const change = reply && changes[reply.kind];
-  useLayoutEffect(() => {
-    if (change) {
-      setSent(null);
-      change();
-    }
-  });
+  const change = reply ? changes[reply.kind] : undefined;
+  useLayoutEffect(() => change?.());
 
   const send = (typed: string): void => {
     // A click on a board that is out of date would be played on another position.
