@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { ShownMove } from "../engine/protocol";
+import { withCommas } from "./heaps";
 
 /** More buttons than this are a wall, so the rest wait to be asked for. */
 const MAX_FIRST_SHOWN = 16;
@@ -27,8 +28,13 @@ export function MovePicker({ moves, complete, hinted, onMove }: Props): JSX.Elem
   return (
     <>
       <div class="moves" role="group" aria-label="Your moves">
-        {shown.map((move) => (
-          <button key={move.typed} type="button" data-hinted={isHinted(move)} onClick={() => onMove(move.typed)}>
+        {shown.map((move, index) => (
+          <button
+            key={`${index} ${move.typed}`}
+            type="button"
+            data-hinted={isHinted(move)}
+            onClick={() => onMove(move.typed)}
+          >
             <MoveLabel move={move} />
             {isHinted(move) && <span class="move-tag"> hint</span>}
           </button>
@@ -52,7 +58,7 @@ function MoveLabel({ move }: { move: ShownMove }): JSX.Element {
   if (action === `to ${move.leaves}`) {
     return (
       <>
-        <strong>Leave {move.leaves}</strong> {namesHeap && <small>in place of {move.heap}</small>}
+        <strong>Leave {withCommas(move.leaves)}</strong> {namesHeap && <small>in place of {move.heap}</small>}
       </>
     );
   }

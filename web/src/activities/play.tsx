@@ -9,6 +9,7 @@ import { Answer } from "../parts/answer";
 import { BasisBadge } from "../parts/basis";
 import { TextView } from "../parts/text";
 import "../styles/activities.css";
+import { withCommas } from "./heaps";
 import { Ending, Prompt, TurnList } from "./match-record";
 import { MovePicker } from "./move-picker";
 import { type Match, useMatch } from "./use-match";
@@ -48,7 +49,7 @@ export function Play({ game, heaps }: Props): JSX.Element {
             <div class="match-position" ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
               {state.over ? <p class="muted">The game ended at</p> : <Prompt events={state.events} user={user} />}
               <p class="match-heaps" data-long={state.position.length > MAX_LARGE_LENGTH}>
-                {state.position}
+                {withCommas(state.position)}
               </p>
             </div>
             <Notices match={match} />

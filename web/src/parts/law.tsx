@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Block, LawAnswer } from "../engine/protocol";
 import "../styles/text.css";
 import { BasisBadge } from "./basis";
-import { TextView } from "./text";
+import { TextView, typeset } from "./text";
 
 /** The engine's text opens with the law itself, which is set apart like a theorem, and goes on to its proof. */
 export function LawView({ answer }: { answer: LawAnswer }): JSX.Element {
@@ -30,5 +30,5 @@ function Statement({ block, formula }: { block: Block; formula: string | null })
   if (formula === null || !pieces.includes(formula)) {
     return <TextView text={{ blocks: [block] }} />;
   }
-  return <p>{pieces.map((piece) => (piece === formula ? <code>{piece}</code> : piece))}</p>;
+  return <p>{pieces.map((piece) => (piece === formula ? <code>{piece}</code> : typeset(piece)))}</p>;
 }

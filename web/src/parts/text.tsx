@@ -47,7 +47,7 @@ function BlockView({ block, next }: { block: Block; next: Block | undefined }): 
 }
 
 /** A line never ends in the middle of a short piece of arithmetic. */
-function typeset(sentence: string): ComponentChildren {
+export function typeset(sentence: string): ComponentChildren {
   // Splitting puts what the pattern matched at the odd places.
   return sentence.split(ARITHMETIC).map((piece, place) => (place % 2 ? <span class="unbroken">{piece}</span> : piece));
 }
