@@ -209,7 +209,7 @@ test("the match and the program follow the rule, and a new rule ends the match",
   await moves.first().waitFor();
   assert.equal(await moves.count(), 2);
   await moves.filter({ hasText: "7" }).click();
-  assert.equal(await field(page, "moves"), "7");
+  await page.waitForURL(/moves=7/);
   await box(page, "Rule").fill("n - 1; n - 2");
   assert.equal(await field(page, "moves"), null);
   await page.getByRole("tab", { name: "Program" }).click();
