@@ -28,4 +28,6 @@ export default defineConfig(
       ],
     },
   },
+  // The tests draw no components, so their `useSite` is not a hook in this rule's sense.
+  { files: ["tests/**"], rules: { "react-hooks/rules-of-hooks": "off" } },
 );
