@@ -20,7 +20,7 @@ const MAX_TAB_PRESSES = 60;
 const VIEWS: Record<string, Record<string, string>> = {
   "a match": { n: "36", moves: "1" },
   "the end of a match": { n: "4", moves: "2" },
-  "a huge n": { n: "10^100+1" },
+  "a huge n": { n: "2^127-1" },
   "a bad n": { n: "-3" },
   "the table as it fills": { view: "steps", n: "40", step: "12" },
   "the recursion": { view: "steps", method: "memo", n: "16", step: "20" },
@@ -58,7 +58,8 @@ for (const [name, fields] of Object.entries(VIEWS)) {
     await page.setViewportSize(PHONE);
     await settled(page);
     assert.deepEqual(await seriousViolations(page), []);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+    const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+    assert(overflow <= 0, `the page is ${overflow} pixels too wide`);
   });
 }
 

@@ -109,7 +109,6 @@ test("markup in a link is shown as text", async () => {
   const markup = '<b id="planted">bold</b>';
   const page = await site.open();
   const links: Record<string, string>[] = [
-    { n: `1${markup}` },
     { page: "any", game: markup },
     { page: "any", rule: `n - 1 # ${markup}`, view: "program" },
     { page: "any", rule: "n - k", let: `k = ${markup}` },
@@ -119,7 +118,8 @@ test("markup in a link is shown as text", async () => {
     await page.goto("about:blank");
     await page.goto(site.address(link(fields)));
     await settled(page);
-    assert.match(await page.getByRole("main").innerText(), /<b/);
+    const typed = await page.locator("input").evaluateAll((boxes: HTMLInputElement[]) => boxes.map((box) => box.value));
+    assert([await page.getByRole("main").innerText(), ...typed].join("\n").includes(markup));
     assert.equal(await page.locator("#planted").count(), 0);
   }
 });

@@ -21,7 +21,7 @@ test("each n gets its verdict and its reason, in the command's words", async () 
   for (const n of [1, 2, 3, 7, 1000]) {
     await numberBox(page).fill(String(n));
     const shown = await verdict(page, new RegExp(`Alice ${n % 2 === 0 ? "wins" : "loses"} from ${n}\\b`));
-    const paragraphs = await shown.locator("p").allInnerTexts();
+    const paragraphs = await shown.locator("p").allTextContents();
     const explained = oneLine(command("explain", String(n)));
     assert(paragraphs.length > 1, `${n} has no reason`);
     for (const paragraph of paragraphs) {
@@ -50,7 +50,7 @@ test("a bad n gets a message at the box and no verdict, until it is put right", 
   const mistakes = [
     { n: "-3", message: /negative/ },
     { n: "2.5", message: /whole/ },
-    { n: "12x", message: /12x/ },
+    { n: "12x", message: /not a number/ },
     { n: "1,000", message: /1,000/ },
     { n: "", message: /type a number/ },
   ];
