@@ -216,3 +216,11 @@ test("a program is copied and downloaded whole", async () => {
   assert.equal(download.suggestedFilename(), "Main.java");
   assert.equal(await readFile(await download.path(), "utf8"), expected);
 });
+
+test("a move too long to be shown in full can still be clicked", async () => {
+  const page = await site.open(link({ n: "2^200" }));
+  await page.getByRole("button", { name: /^Show \d+ more$/ }).click();
+  await moves(page).last().click();
+  await page.getByRole("log").locator("li").nth(1).waitFor();
+  assert.equal(field(page, "moves"), String(2n ** 199n));
+});

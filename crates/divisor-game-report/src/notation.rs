@@ -1,5 +1,8 @@
 //! How moves are written and spoken of.
 
+use std::fmt::Display;
+use std::sync::LazyLock;
+
 use divisor_game::{Game, Move, Number, Position};
 use serde::Serialize;
 
@@ -19,6 +22,9 @@ const MAX_COPIES_IN_WORDS: u64 = 3;
 pub struct ShownMove {
     /// What is typed in a match to make it: `3`, `to 2 3` or `12: 3`.
     pub typed: String,
+    /// The same with all its digits, if they were shortened and are not too many for a link to hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_full: Option<String>,
     /// The heap that it changes.
     pub heap: String,
     /// What it leaves of that heap.
@@ -102,21 +108,28 @@ impl Notation {
     }
 
     pub(crate) fn show(self, made: &Move) -> ShownMove {
-        let heap = format!("{:#}", made.heap);
-        let leaves = format!("{:#}", Position::left_by(made));
+        static LARGEST_IN_FULL: LazyLock<Number> =
+            LazyLock::new(|| "10^2000".parse().expect("this is a number"));
+        let typed = self.typed(made, |shown| format!("{shown:#}"));
+        let in_full =
+            (made.heap <= *LARGEST_IN_FULL).then(|| self.typed(made, |shown| shown.to_string()));
+        ShownMove {
+            in_full: in_full.filter(|in_full| *in_full != typed),
+            typed,
+            heap: format!("{:#}", made.heap),
+            leaves: format!("{:#}", Position::left_by(made)),
+        }
+    }
+
+    fn typed(self, made: &Move, write: fn(&dyn Display) -> String) -> String {
         let action = match self.amount_taken(made) {
-            Some(amount) => format!("{amount:#}"),
-            None => format!("to {leaves}"),
+            Some(amount) => write(&amount),
+            None => format!("to {}", write(&Position::left_by(made))),
         };
-        let typed = if self.names_heap {
-            format!("{heap}: {action}")
+        if self.names_heap {
+            format!("{}: {action}", write(&made.heap))
         } else {
             action
-        };
-        ShownMove {
-            typed,
-            heap,
-            leaves,
         }
     }
 

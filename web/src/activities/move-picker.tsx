@@ -19,11 +19,16 @@ interface Props {
   onMove: (typed: string) => void;
 }
 
+/** The line that makes a move in a match. */
+function lineOf(move: ShownMove): string {
+  return move.in_full ?? move.typed;
+}
+
 export function MovePicker({ moves, complete, hinted, onMove }: Props): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const isLong = moves.length > MAX_FIRST_SHOWN;
   const listed = showsAll ? moves : moves.slice(0, MAX_FIRST_SHOWN);
-  const isHinted = (move: ShownMove): boolean => move.typed === hinted?.typed;
+  const isHinted = (move: ShownMove): boolean => hinted !== null && lineOf(move) === lineOf(hinted);
   const shown = hinted && !listed.some(isHinted) ? [...listed, hinted] : listed;
   return (
     <>
@@ -33,7 +38,7 @@ export function MovePicker({ moves, complete, hinted, onMove }: Props): JSX.Elem
             key={`${index} ${move.typed}`}
             type="button"
             data-hinted={isHinted(move)}
-            onClick={() => onMove(move.typed)}
+            onClick={() => onMove(lineOf(move))}
           >
             <MoveLabel move={move} />
             {isHinted(move) && <span class="move-tag"> hint</span>}

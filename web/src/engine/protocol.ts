@@ -31,6 +31,8 @@ export interface Failure extends Remark {
 export interface ShownMove {
   /** What a player would type for it, such as `3` or `to 2 5`. A match takes this as a line. */
   typed: string;
+  /** If `typed` shortens a long number, a match takes this instead. */
+  in_full?: string;
   heap: string;
   leaves: string;
 }
