@@ -218,9 +218,9 @@ test("a program is copied and downloaded whole", async () => {
 });
 
 test("a move too long to be shown in full can still be clicked", async () => {
-  const page = await site.open(link({ n: "2^200" }));
+  const page = await site.open(link({ n: "3^200" }));
   await page.getByRole("button", { name: /^Show \d+ more$/ }).click();
   await moves(page).last().click();
   await page.getByRole("log").locator("li").nth(1).waitFor();
-  assert.equal(field(page, "moves"), String(2n ** 199n));
+  assert.equal(field(page, "moves"), String(3n ** 99n));
 });

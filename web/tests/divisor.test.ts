@@ -51,6 +51,7 @@ test("a bad n gets a message at the box and no verdict, until it is put right", 
     { n: "-3", message: /negative/ },
     { n: "2.5", message: /whole/ },
     { n: "12x", message: /not a number/ },
+    { n: "1,009", message: /ambiguous/ },
     { n: "", message: /type a number/ },
   ];
   for (const { n, message } of mistakes) {
@@ -59,7 +60,7 @@ test("a bad n gets a message at the box and no verdict, until it is put right", 
     assert.equal(await numberBox(page).getAttribute("aria-invalid"), "true");
     assert.equal(await page.locator(".verdict").count(), 0);
   }
-  await numberBox(page).fill("1,009");
+  await numberBox(page).fill("1009");
   await verdict(page, "Alice loses from 1009");
   assert.equal(await page.getByRole("alert").count(), 0);
 });

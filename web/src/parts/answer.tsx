@@ -80,11 +80,16 @@ function Working({ progress, stop }: { progress: Progress | null; stop: () => vo
 export function FailureView({ failure, retry }: { failure: Failure; retry?: () => void }): JSX.Element {
   return (
     <div class="failure" role="alert">
-      <p class="failure-message">{failure.message}</p>
-      {failure.hint && <p>{failure.hint}</p>}
+      <p class="failure-message">{withCode(failure.message)}</p>
+      {failure.hint && <p>{withCode(failure.hint)}</p>}
       {retry && failure.kind !== "input" && <Retry retry={retry} />}
     </div>
   );
+}
+
+/** The engine's messages put what was typed, or could be, between backticks. */
+function withCode(message: string): (string | JSX.Element)[] {
+  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }
 
 function Retry({ retry }: { retry: () => void }): JSX.Element {
