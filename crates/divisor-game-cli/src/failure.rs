@@ -115,7 +115,7 @@ fn advice(topic: &Topic) -> Option<String> {
             Some("try a smaller number, or allow more memory with --max-memory".into())
         }
         Topic::UndefinedName(name) => Some(format!(
-            "give it a value, as in --let {name}=3, or loop over it with `for {name} in ...`"
+            "give it a value, as in --let {name}=3; or read it from the input, with a header such as `n, {name} ->`; or loop over it with `for {name} in ...`"
         )),
         Topic::UnknownGame => Some("`divisor-game games` lists the built-in games".into()),
         _ => None,

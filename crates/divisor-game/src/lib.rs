@@ -20,6 +20,7 @@
 //! | Answers and moves | [`Solver`] |
 //!
 //! A *heap* is one number in play, thought of as a pile of counters. A [`Position`] is one heap, or several side by side.
+//! The [`tuples`] module serves games whose positions are several numbers too.
 //!
 //! Every answer has a [`Basis`]: computed, proved or conjectured. The crate has no clock, files or terminal; a
 //! [`Budget`] limits its memory and threads, and can stop it.
@@ -34,17 +35,18 @@ mod program;
 mod rule;
 mod solve;
 mod table;
+pub mod tuples;
 mod work;
 
 pub use arith::Number;
 pub use error::{Error, ErrorKind, Result, Topic};
-pub use game::{Basis, BuiltIn, Game, Move, Quantity};
+pub use game::{Basis, BuiltIn, Game, Move, Position, Quantity};
 pub use law::{
     Argument, Case, Counterexample, Finding, Law, LawSearch, Periodicity, Step, Verdict,
 };
 pub use program::{Approach, Language, Program, ProgramRequest};
 pub use rule::Note;
-pub use solve::{Answer, Incomplete, Moves, Position, Solver};
+pub use solve::{Answer, Incomplete, Moves, Solver};
 pub use table::{Summary, Table, ValueCount};
 pub use work::{Budget, Progress};
 

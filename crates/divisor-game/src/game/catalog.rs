@@ -17,6 +17,8 @@ pub struct BuiltIn {
     pub rule: String,
     /// The default value of each parameter of the rule.
     pub parameters: Vec<(String, String)>,
+    /// The position that an input stands for, if that is not the input itself.
+    pub start: Option<String>,
     /// The rule in words.
     pub description: String,
     /// Where the game comes from.
@@ -26,7 +28,25 @@ pub struct BuiltIn {
 #[derive(Deserialize)]
 struct Catalog {
     game: Vec<Entry>,
+    game_with_header: Vec<Entry>,
 }
+
+struct Games {
+    all: Vec<BuiltIn>,
+    /// This many come before those with a header.
+    on_one_heap: usize,
+}
+
+static GAMES: LazyLock<Games> = LazyLock::new(|| {
+    let catalog: Catalog =
+        toml::from_str(include_str!("games.toml")).expect("games.toml is well formed");
+    let on_one_heap = catalog.game.len();
+    let entries = catalog.game.into_iter().chain(catalog.game_with_header);
+    Games {
+        all: entries.map(BuiltIn::from_entry).collect(),
+        on_one_heap,
+    }
+});
 
 /// A game as the file has it. This is a type of its own, so that the file's form is not public.
 #[derive(Deserialize)]
@@ -37,19 +57,20 @@ struct Entry {
     rule: String,
     #[serde(default)]
     parameters: BTreeMap<String, String>,
+    start: Option<String>,
     description: String,
     source: String,
 }
 
 impl BuiltIn {
-    /// Every built-in game, the Divisor Game first.
+    /// Every built-in game on one heap, the Divisor Game first.
     pub fn all() -> &'static [Self] {
-        static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-            let catalog: Catalog =
-                toml::from_str(include_str!("games.toml")).expect("games.toml is well formed");
-            catalog.game.into_iter().map(BuiltIn::from_entry).collect()
-        });
-        &ALL
+        &GAMES.all[..GAMES.on_one_heap]
+    }
+
+    /// Those of [`Self::all`], and then the games whose rules have a header.
+    pub fn including_headers() -> &'static [Self] {
+        &GAMES.all
     }
 
     fn from_entry(entry: Entry) -> Self {
@@ -58,6 +79,7 @@ impl BuiltIn {
             title: entry.title,
             rule: entry.rule,
             parameters: entry.parameters.into_iter().collect(),
+            start: entry.start,
             description: entry.description,
             source: entry.source,
         }

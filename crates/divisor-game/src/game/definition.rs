@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::catalog::BuiltIn;
+use super::inputs::Inputs;
 use super::octal::Octal;
 use super::value::Convention;
 use crate::error::{Error, Result, Topic};
 use crate::rule::{Expr, Function, Note, Parameters, Rule, nearest};
 
-/// A game on a number. The default is the Divisor Game. Cloning is cheap.
+/// A game on one number, or on a few. The default is the Divisor Game. Cloning is cheap.
 ///
 /// ```
 /// use divisor_game::Game;
@@ -24,6 +25,7 @@ pub struct Game {
     name: Option<Arc<str>>,
     description: Option<Arc<str>>,
     misere: bool,
+    pub(crate) inputs: Inputs,
 }
 
 const DIVISOR_GAME: &str = "divisor";
@@ -58,10 +60,11 @@ impl Game {
             name: None,
             description: None,
             misere: false,
+            inputs: Inputs::default(),
         })
     }
 
-    /// A [built-in game](BuiltIn::all), in any letter case, or an octal code such as `0.77`.
+    /// A [built-in game](BuiltIn::including_headers), in any letter case, or an octal code such as `0.77`.
     ///
     /// # Errors
     /// If there is no such game. The hint has the nearest name.
@@ -79,7 +82,9 @@ impl Game {
             .to_lowercase()
             .replace([' ', '_'], "-")
             .replace(['\'', '’'], "");
-        let built_in = BuiltIn::all().iter().find(|game| game.name == name);
+        let built_in = BuiltIn::including_headers()
+            .iter()
+            .find(|game| game.name == name);
         if built_in.is_none() && !Octal::looks_like(&name) {
             return Err(unknown_game(&name));
         }
@@ -91,7 +96,10 @@ impl Game {
             _ => Octal::parse(built_in.map_or(&name, |game| &game.rule))
                 .map(|code| (code.rule(), code.in_words()))?,
         };
-        let game = Self::parse(&rule, Parameters::new(defaults, parameters)?)?;
+        let mut game = Self::parse(&rule, Parameters::new(defaults, parameters)?)?;
+        if let Some(start) = built_in.and_then(|game| game.start.as_ref()) {
+            game = game.with_start(start)?;
+        }
         Ok(Self {
             name: Some(name.into()),
             description: Some(description.into()),
@@ -110,12 +118,17 @@ impl Game {
 
     /// A variant for the program's own use, whose text stays the original's. See [`Expr::rewritten`].
     pub(crate) fn rewritten(&self, replacement: &impl Fn(&Expr) -> Option<Expr>) -> Self {
-        let rule = self.rule.rewritten(replacement);
+        self.with_rule(self.rule.rewritten(replacement))
+    }
+
+    /// A game for the program's own use, with the same play convention. Each input is its own position.
+    pub(crate) fn with_rule(&self, rule: Rule) -> Self {
         Self {
             rule: Arc::new(rule),
             name: None,
             description: None,
             misere: self.misere,
+            inputs: Inputs::default(),
         }
     }
 
@@ -151,7 +164,7 @@ impl Game {
     }
 
     /// Whether a move is best described by what it takes from the heap, not by what it leaves. That is
-    /// so if no move splits, and the first clause has the form `n - x`.
+    /// so if there is no header, no move splits, and the first clause has the form `n - x`.
     pub fn moves_take(&self) -> bool {
         self.rule.takes()
     }
@@ -161,14 +174,16 @@ impl Game {
         self.rule.notes()
     }
 
-    /// Remarks on a formula in n, like those of [`Self::notes`]. A malformed formula gets none.
+    /// Remarks on a formula in the numbers of the input, like those of [`Self::notes`]. A malformed formula gets none.
     pub fn formula_notes(&self, formula: &str) -> Vec<Note> {
-        self.rule.formula_notes(formula)
+        self.rule.formula_notes(self.input_header(), formula)
     }
 
-    /// The parameters that were given, but that neither the rule nor `formula` uses.
+    /// The parameters that were given, but that neither the game nor `formula` uses.
     pub fn unused_parameters(&self, formula: Option<&str>) -> Vec<&str> {
-        self.rule.unused_parameters(formula.unwrap_or(""))
+        let texts = [formula, self.start(), self.condition()];
+        self.rule
+            .unused_parameters(&texts.map(Option::unwrap_or_default))
     }
 
     /// The functions that a rule may call, for an editor to offer. Python's other names for them are left out.
@@ -194,7 +209,10 @@ impl Game {
 
 fn unknown_game(name: &str) -> Error {
     let error = Error::input(format!("there is no game called `{name}`"));
-    match nearest(name, BuiltIn::all().iter().map(|game| &*game.name)) {
+    match nearest(
+        name,
+        BuiltIn::including_headers().iter().map(|game| &*game.name),
+    ) {
         Some(similar) => error.with_hint(format!("did you mean `{similar}`?")),
         None => error.about(Topic::UnknownGame),
     }

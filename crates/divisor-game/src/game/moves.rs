@@ -1,16 +1,17 @@
 //! A move, as callers see it.
 
-use crate::arith::{Int, Number};
-use crate::rule::{Group, Heaps};
+use super::tuple::{Outward, Tuple};
+use crate::arith::Number;
+use crate::rule::{Group, Heap, Heaps};
 
-/// One heap replaced by what is left of it.
+/// One heap replaced by what is left of it. In the [`tuples`](crate::tuples) module, a heap is a tuple.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Move {
+pub struct Move<H = Number> {
     /// The heap that is changed.
-    pub heap: Number,
-    /// Each distinct size left, above 0 and ascending, with how many heaps have it.
-    pub leaves: Vec<(Number, Number)>,
+    pub heap: H,
+    /// Each distinct size left, ascending, with how many heaps have it. Without a header, each is above 0.
+    pub leaves: Vec<(H, Number)>,
 }
 
 impl Move {
@@ -20,7 +21,8 @@ impl Move {
         heap: impl Into<Number>,
         left: impl IntoIterator<Item = (Number, Number)>,
     ) -> Self {
-        Self::new(&heap.into().to_int(), &heaps_of(left))
+        let left: Vec<(Number, Number)> = left.into_iter().collect();
+        Self::new(&heap.into().to_int(), &heaps_of(&left))
     }
 
     /// The move that takes `amount` from `heap`; `None` if the heap has less.
@@ -40,29 +42,57 @@ impl Move {
             _ => None,
         }
     }
+}
 
-    pub(crate) fn new(heap: &Int, leaves: &Heaps) -> Self {
-        let leaves = leaves
-            .groups()
-            .iter()
-            .map(|Group { size, copies }| (Number::from_int(size), Number::from_int(copies)))
-            .collect();
+impl Move<Tuple> {
+    /// The same move on one heap, if its position is one number. Under a header, 0 does not vanish as it does there.
+    pub fn on_one_heap(&self) -> Option<Move> {
+        let [heap] = self.heap.numbers() else {
+            return None;
+        };
+        let left = self.leaves.iter();
+        let left = left.map(|(size, copies)| (size.numbers()[0].clone(), copies.clone()));
+        Some(Move::leaving(heap, left))
+    }
+}
+
+impl<W> Move<W> {
+    pub(crate) fn new<H: Heap>(heap: &H, leaves: &Heaps<H>) -> Self
+    where
+        W: Outward,
+    {
+        let outward = |group: &Group<H>| {
+            (
+                W::from_ints(group.size.numbers()),
+                Number::from_int(&group.copies),
+            )
+        };
         Self {
-            heap: Number::from_int(heap),
-            leaves,
+            heap: W::from_ints(heap.numbers()),
+            leaves: leaves.groups().iter().map(outward).collect(),
         }
     }
 
-    pub(crate) fn left(&self) -> Heaps {
-        heaps_of(self.leaves.iter().cloned())
+    pub(crate) fn changed<H: Heap>(&self) -> H
+    where
+        W: Outward,
+    {
+        H::from_numbers(&self.heap.to_point())
+    }
+
+    pub(crate) fn left<H: Heap>(&self) -> Heaps<H>
+    where
+        W: Outward,
+    {
+        heaps_of(&self.leaves)
     }
 }
 
 /// The heaps that callers give as sizes, each with its number of copies.
-pub(crate) fn heaps_of(groups: impl IntoIterator<Item = (Number, Number)>) -> Heaps {
-    let group = |(size, copies): (Number, Number)| Group {
-        size: size.to_int(),
+pub(super) fn heaps_of<W: Outward, H: Heap>(groups: &[(W, Number)]) -> Heaps<H> {
+    let group = |(size, copies): &(W, Number)| Group {
+        size: H::from_numbers(&size.to_point()),
         copies: copies.to_int(),
     };
-    groups.into_iter().map(group).collect()
+    groups.iter().map(group).collect()
 }

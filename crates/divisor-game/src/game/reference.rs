@@ -19,10 +19,11 @@ pub(crate) fn value_by_definition(
     evaluator: &mut Evaluator,
 ) -> Result<u32> {
     let mut options = Options::new(quantity, game.convention());
-    game.rule.moves(&heap.into(), evaluator, &mut |_, left| {
-        options.add(game.value_left(&left, quantity, &smaller));
-        Ok(true)
-    })?;
+    game.rule
+        .moves(&Int::from(heap), evaluator, &mut |_, left| {
+            options.add(game.value_left(&left, quantity, &smaller));
+            Ok(true)
+        })?;
     options.value()
 }
 

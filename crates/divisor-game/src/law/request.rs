@@ -76,6 +76,7 @@ impl LawSearch {
     /// # Errors
     /// If the rule fails within the table, the range is empty, or the budget runs out.
     pub fn find(&self, budget: &Budget) -> Result<Finding> {
+        self.game.require_no_header()?;
         let search = RunningSearch::finding(&self.game, self.quantity, index(self.from));
         let mut ended = self.run(search, budget)?;
         if let Some(law) = ended.law()? {
@@ -98,6 +99,7 @@ impl LawSearch {
     /// # Errors
     /// As [`Self::find`], and if the claim is malformed or undefined at a heap before any counterexample.
     pub fn check(&self, claim: &str, budget: &Budget) -> Result<Verdict> {
+        self.game.require_no_header()?;
         let text = claim;
         let claim = Claim {
             formula: self.game.rule.formula(text)?,

@@ -34,7 +34,7 @@ pub(super) fn table_is_quick(
         let mut evaluator = Evaluator::without_sieve(meter);
         heaps.iter().try_for_each(|&heap| {
             game.rule
-                .moves(&heap.into(), &mut evaluator, &mut |_, _| Ok(true))
+                .moves(&Int::from(heap), &mut evaluator, &mut |_, _| Ok(true))
                 .map(drop)
         })
     })?;

@@ -62,6 +62,7 @@ impl ProgramRequest {
     /// If the rule fails, or the budget runs out. What cannot be translated, or would not be right or quick
     /// at this size, is a [`Limit`](crate::ErrorKind::Limit) whose hint says what would work.
     pub fn write(&self, budget: &Budget) -> Result<Program> {
+        self.game.require_no_header()?;
         let mut writer = Writer {
             request: self,
             meter: Meter::new(budget),

@@ -25,7 +25,7 @@ impl Step {
     }
 
     /// The loop's source, or the condition.
-    fn expr(&self) -> &Expr {
+    pub(crate) fn expr(&self) -> &Expr {
         match self {
             Self::For(_, expr) | Self::If(expr) => expr,
         }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::ceiling::trimmed;
 use super::clause::Clause;
 use super::eval::{Evaluator, Flow};
-use super::expr::{Expr, HEAP_SLOT};
-use super::heaps::Heaps;
+use super::expr::Expr;
+use super::header::Header;
+use super::heaps::{Heap, Heaps};
 use super::linear::Linear;
 use super::note::Note;
-use super::syntax::{self, Parameters};
+use super::syntax::{self, CheckedRule, Parameters, Start};
 use super::view::View;
 use crate::arith::Int;
 use crate::error::{Error, Result};
@@ -23,6 +24,8 @@ const MAX_QUOTED: usize = 120;
 #[derive(Debug)]
 pub(crate) struct Rule {
     pub(crate) text: Arc<str>,
+    pub(crate) header: Header,
+    /// Under a header, their results are [lists of positions](super::positions).
     pub(crate) clauses: Vec<Clause>,
     /// This is empty if no clause has a loop to trim, which spares most rules a second copy.
     trimmed_clauses: Vec<Clause>,
@@ -34,10 +37,11 @@ impl Rule {
     pub(crate) fn parse(text: &str, parameters: Parameters) -> Result<Self> {
         let text: Arc<str> = text.into();
         let mut notes = parameters.notes().to_vec();
-        let clauses =
+        let CheckedRule { header, clauses } =
             syntax::rule(&text, &parameters, &mut notes).map_err(|error| error.in_text(&text))?;
         Ok(Self {
             text,
+            header,
             trimmed_clauses: all_trimmed(&clauses),
             clauses,
             parameters,
@@ -45,24 +49,43 @@ impl Rule {
         })
     }
 
-    /// An expression in n that may use this rule's parameters.
+    /// How many numbers a position has.
+    #[inline]
+    pub(crate) fn arity(&self) -> usize {
+        self.header.arity()
+    }
+
+    /// An expression in the numbers of a position, which may use this rule's parameters.
     pub(crate) fn formula(&self, text: &str) -> Result<Expr> {
+        self.formula_in(&self.header, text)
+    }
+
+    /// The same, in the numbers that `header` names.
+    pub(crate) fn formula_in(&self, header: &Header, text: &str) -> Result<Expr> {
         let text: Arc<str> = text.into();
-        syntax::formula(&text, &self.parameters, &mut Vec::new())
+        syntax::formula(&text, header, &self.parameters, &mut Vec::new())
             .map_err(|error| error.in_text(&text))
     }
 
-    pub(crate) fn formula_notes(&self, text: &str) -> Vec<Note> {
+    pub(crate) fn formula_notes(&self, header: &Header, text: &str) -> Vec<Note> {
         let mut notes = Vec::new();
-        match syntax::formula(&text.into(), &self.parameters, &mut notes) {
+        match syntax::formula(&text.into(), header, &self.parameters, &mut notes) {
             Ok(_) => notes,
             Err(_) => Vec::new(),
         }
     }
 
-    pub(crate) fn unused_parameters(&self, formula: &str) -> Vec<&str> {
-        self.parameters
-            .unused(|name| syntax::mentions(&self.text, name) || syntax::mentions(formula, name))
+    pub(crate) fn start(&self, text: &str) -> Result<Start> {
+        let text: Arc<str> = text.into();
+        syntax::start(&text, &self.header, &self.parameters).map_err(|error| error.in_text(&text))
+    }
+
+    /// The parameters that neither the rule nor any of the other `texts` uses.
+    pub(crate) fn unused_parameters(&self, texts: &[&str]) -> Vec<&str> {
+        self.parameters.unused(|name| {
+            let mut texts = texts.iter().copied().chain([&*self.text]);
+            texts.any(|text| syntax::mentions(text, name))
+        })
     }
 
     pub(crate) fn notes(&self) -> &[Note] {
@@ -76,8 +99,24 @@ impl Rule {
             .iter()
             .map(|clause| clause.rewritten(replacement))
             .collect();
+        self.with_clauses(clauses)
+    }
+
+    /// The rule on one heap that remains when all numbers but the one in the slot `moving` have their
+    /// values in `point`. No clause may change those. It is the same game only if 0 has no move and
+    /// every move shrinks the heap, as in any rule without a header.
+    pub(crate) fn sliced(&self, moving: usize, point: &[Int]) -> Result<Self> {
+        Ok(Self {
+            header: Header::unwritten(),
+            ..self.with_clauses(syntax::sliced(&self.clauses, moving, point)?)
+        })
+    }
+
+    /// A variant for the program's own use, whose text and header stay the original's.
+    pub(crate) fn with_clauses(&self, clauses: Vec<Clause>) -> Self {
         Self {
             text: self.text.clone(),
+            header: self.header.clone(),
             trimmed_clauses: all_trimmed(&clauses),
             clauses,
             parameters: self.parameters.clone(),
@@ -96,18 +135,25 @@ impl Rule {
     }
 
     /// Whether the player to move at `heap` has any move.
-    pub(crate) fn has_move(&self, heap: &Int, evaluator: &mut Evaluator) -> Result<bool> {
+    pub(crate) fn has_move(&self, heap: &impl Heap, evaluator: &mut Evaluator) -> Result<bool> {
         let saw_them_all = self.moves(heap, evaluator, &mut |_, _| Ok(false))?;
         Ok(!saw_them_all)
     }
 
     /// Whether a move may leave more than one heap.
     pub(crate) fn splits(&self) -> bool {
-        self.clauses.iter().any(|clause| clause.result.is_list())
+        let may_split = |clause: &Clause| {
+            let numbers = clause.parts();
+            numbers.is_none_or(|numbers| numbers.len() > self.arity())
+        };
+        self.clauses.iter().any(may_split)
     }
 
-    /// Whether no move splits, and the first clause leaves the heap less something.
+    /// Whether there is no header, no move splits, and the first clause leaves the heap less something.
     pub(crate) fn takes(&self) -> bool {
+        if self.header.is_written {
+            return false;
+        }
         let mut result = &self.clauses[0].result;
         while let View::If { then, .. } = result.view() {
             result = then;
@@ -121,11 +167,11 @@ impl Rule {
     }
 
     /// Visits each move from `heap`. One that the rule yields twice is visited twice.
-    pub(crate) fn moves<'a>(
+    pub(crate) fn moves<'a, H: Heap>(
         &self,
-        heap: &Int,
+        heap: &H,
         evaluator: &mut Evaluator<'a>,
-        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps<H>) -> Flow,
     ) -> Flow {
         for clause in self.trimmed_clauses() {
             if !self.clause_moves(clause, heap, evaluator, visit)? {
@@ -137,26 +183,29 @@ impl Rule {
 
     /// Visits the moves of one clause. It runs each loop to its end, so pass a clause that is
     /// [trimmed](Self::trimmed_clauses).
-    pub(crate) fn clause_moves<'a>(
+    pub(crate) fn clause_moves<'a, H: Heap>(
         &self,
         clause: &Clause,
-        heap: &Int,
+        heap: &H,
         evaluator: &mut Evaluator<'a>,
-        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps) -> Flow,
+        visit: &mut dyn FnMut(&mut Evaluator<'a>, Heaps<H>) -> Flow,
     ) -> Flow {
-        if heap.is_zero() {
+        debug_assert_eq!(H::HAS_HEADER, self.header.is_written);
+        if heap.vanishes() {
             return Ok(true);
         }
-        evaluator.set(HEAP_SLOT, heap.clone());
+        evaluator.place(heap.numbers());
         let mut visitor_failed = false;
 
         let flow = evaluator.bindings(&clause.steps, &mut |evaluator| {
             evaluator.calc.tick(MOVE_COST)?;
-            let Some(leaves) = evaluator.leaves(&clause.result)? else {
+            let Some(leaves) = evaluator.leaves_of::<H>(&clause.result, self.arity())? else {
                 return Ok(true);
             };
-            if let Some(size) = leaves.largest().filter(|size| *size >= heap) {
-                return Err(self.endless(clause, size, evaluator));
+            if !H::HAS_HEADER
+                && let Some(size) = leaves.largest().filter(|size| *size >= heap)
+            {
+                return Err(self.endless(clause, &size.numbers()[0], evaluator));
             }
             visit(evaluator, leaves).inspect_err(|_| visitor_failed = true)
         });
@@ -169,9 +218,9 @@ impl Rule {
         })
     }
 
-    pub(crate) fn at_heap(&self, error: Error, heap: &Int) -> Error {
+    pub(crate) fn at_heap(&self, error: Error, heap: &impl Heap) -> Error {
         error
-            .prefixed(format_args!("at {}", heap.as_heap()))
+            .prefixed(format_args!("at {}", heap.named()))
             .in_text(&self.text)
     }
 
@@ -195,7 +244,7 @@ impl Rule {
         };
         let size = size.brief();
         Error::input(format!("`{written}`{with} leaves a heap of {size}, so the game might never end"))
-            .with_hint("every heap that a move leaves must be smaller than n; add a condition that rules this move out")
+            .with_hint("every heap that a move leaves must be smaller than n; add a condition that rules this move out, or start the rule with `n ->` to let n grow")
             .at(&clause.result.span)
     }
 }

@@ -8,7 +8,7 @@ use crate::arith::Int;
 
 pub(crate) type Span = Range<usize>;
 
-/// The slot of the heap, n. Each enclosing `for` takes the next one.
+/// The slot of the heap, n. Further names of a header, and then each enclosing `for`, take the next ones.
 pub(crate) const HEAP_SLOT: usize = 0;
 
 #[derive(Clone, Debug)]
@@ -307,6 +307,24 @@ impl Expr {
 
     pub(crate) fn uses(&self, slot: usize) -> bool {
         self.variables >> slot & 1 == 1
+    }
+
+    /// The slots of the variables that occur free, ascending.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
+        let end = (u64::BITS - self.variables.leading_zeros()) as usize;
+        (0..end).filter(|slot| self.uses(*slot))
+    }
+
+    /// A list that cannot hold two heaps becomes a number, so that such a rule is known never to split.
+    pub(super) fn into_number_if_single(mut self) -> Self {
+        while self.op == Op::Repeat && self.args[1].as_small() == Some(1) {
+            self = self.args.swap_remove(0);
+        }
+        if self.op == Op::List && self.args.len() <= 1 {
+            let nothing = Self::new(Op::Int(Int::ZERO), Vec::new(), self.span.clone());
+            return self.args.pop().unwrap_or(nothing);
+        }
+        self
     }
 
     /// Whether no variable but this one occurs.

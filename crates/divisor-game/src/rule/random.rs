@@ -163,3 +163,38 @@ pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
         _ => format!("([{a}] * 2 + divisors(n))[({b}) % 4 - 1]"),
     }
 }
+
+/// A rule under the header `a, b` that never fails, and whose play always ends.
+pub(crate) fn rule_on_pairs(rng: &mut Rng, splitting: bool) -> String {
+    let small = rng.u32(1..4);
+    let large = rng.u32(2..6);
+    // Every move lowers a, or keeps a and lowers b.
+    let mut clauses = vec![
+        format!("a - k for k in range({small}, a + 1)"),
+        format!("a - k for k in [{small}, {large}, b + 1]"),
+        "a - k for k in range(1, b + 1)".into(),
+        format!("(a, b - k) for k in range(1, b + 1, {small})"),
+        format!("(a, b - k) for k in [{small}, {large}]"),
+        format!("(a, k) for k in range(b // {large}, b) if k != a"),
+        format!("(a - k, b - {small} * k) for k in range(1, a + 1)"),
+        "(a - k, b - k) for k in range(1, min(a, b) + 1)".into(),
+        format!("(a - {small}, b - {large})"),
+        format!("(a - {large}, b + {small})"),
+        format!("(a - k, {small} * k) for k in range(1, min(a, b) + 1)"),
+        "(b, a) if b < a".into(),
+        format!("(a - 1, 0) if b % {large} == 0 else (a, b - 1)"),
+        "(a - d, b % d) if a > 0 for d in divisors(a)".into(),
+        "(a - i, b - j) for i in range(3) for j in range(3) if i + j > 0".into(),
+    ];
+    if splitting {
+        clauses.extend([
+            format!("[(k, b), (a - k, b)] for k in range({small}, a - {small} + 1)"),
+            "[(a, k), (a, b - 1 - k)] for k in range(b)".into(),
+            format!("[a // {large}] * b if a > 0"),
+            "[(k, b // 2) for k in range(a % 4)] + [a - 1]".into(),
+            "[] if a == b".into(),
+        ]);
+    }
+    let chosen: Vec<String> = (0..rng.u32(1..4)).map(|_| pick(rng, &clauses)).collect();
+    format!("a, b -> {}", chosen.join("; "))
+}

@@ -206,7 +206,9 @@ fn arbitrary_text_never_panics() {
                 let mut evaluator = Evaluator::new(Calculator::new(Sieve::none(), &mut meter));
                 drop(
                     game.rule
-                        .moves(&6.into(), &mut evaluator, &mut |_, _| Ok(true)),
+                        .moves(&crate::arith::Int::from(6), &mut evaluator, &mut |_, _| {
+                            Ok(true)
+                        }),
                 );
             }
             Err(error) => assert!(
@@ -288,7 +290,7 @@ fn legality_agrees_with_the_list_of_moves() {
         );
         with_evaluator(|evaluator| {
             let mut moves = Vec::new();
-            let listed = rule.moves(&heap.into(), evaluator, &mut |_, leaves| {
+            let listed = rule.moves(&Int::from(heap), evaluator, &mut |_, leaves| {
                 moves.push(leaves);
                 Ok(true)
             });

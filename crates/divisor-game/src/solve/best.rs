@@ -1,34 +1,24 @@
 //! Best play: the fastest win and the longest defence, where the length of the game is in reach.
 
 use super::moves::{Enough, Goal, Incomplete};
-use super::position::Position;
-use super::solver::Solver;
+use super::sums::Sums;
+use super::valuer::Valuer;
 use crate::error::{Error, Result};
-use crate::game::Move;
+use crate::game::{Move, Outward, Position};
 use crate::rule::Heaps;
 
 /// With no lengths to go by, the best of this many moves is played.
 const MOVES_COMPARED: usize = 4096;
 
-impl Solver {
-    /// How many moves the game lasts if the winner hurries and the loser delays; `None` if about half a second of
-    /// work does not find it.
-    ///
-    /// # Errors
-    /// If the budget's hook stops the work.
-    pub fn remoteness(&mut self, position: &Position) -> Result<Option<u64>> {
-        Ok(self
-            .remoteness
-            .of(&position.sizes(), &mut self.meter)?
-            .map(u64::from))
+impl<V: Valuer> Sums<V> {
+    pub(super) fn length(&mut self, heaps: &Heaps<V::Heap>) -> Result<Option<u64>> {
+        Ok(self.remoteness.of(heaps, &mut self.meter)?.map(u64::from))
     }
 
-    /// A winning move if there is one, and otherwise any; `None` only if there is no move. Where the
-    /// [`remoteness`](Self::remoteness) is in reach, it is the fastest win or the longest defence.
-    ///
-    /// # Errors
-    /// As [`Self::solve`], and if the moves are too many to find the right one among them.
-    pub fn best_move(&mut self, position: &Position) -> Result<Option<Move>> {
+    pub(super) fn best_move<W: Outward>(
+        &mut self,
+        position: &Position<W>,
+    ) -> Result<Option<Move<W>>> {
         let heaps = position.sizes();
         let wins = self.solve(position)?.first_player_wins;
         if let Some(made) = self.move_by_remoteness(&heaps, wins)? {
@@ -58,17 +48,23 @@ impl Solver {
     }
 
     /// A move that shortens the game by exactly one turn, if the lengths are in reach.
-    fn move_by_remoteness(&mut self, heaps: &Heaps, wins: bool) -> Result<Option<Move>> {
+    fn move_by_remoteness<W: Outward>(
+        &mut self,
+        heaps: &Heaps<V::Heap>,
+        wins: bool,
+    ) -> Result<Option<Move<W>>> {
         let Some(length) = self.remoteness.of(heaps, &mut self.meter)? else {
             return Ok(None);
         };
-        let mut moves = self.list(heaps, Goal::Legal, Enough::up_to(None))?.moves;
+        let mut moves = self
+            .list::<W>(heaps, Goal::Legal, Enough::up_to(None))?
+            .moves;
         // Of equally good moves, the winner takes most and the loser least.
         if wins {
             moves.reverse();
         }
         for made in moves {
-            let after = heaps.replacing(&made.heap.to_int(), &made.left());
+            let after = heaps.replacing(&made.changed(), &made.left());
             let rest = self.remoteness.of(&after, &mut self.meter)?;
             if rest.is_some_and(|rest| rest + 1 == length) {
                 return Ok(Some(made));

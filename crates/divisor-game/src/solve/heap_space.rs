@@ -148,4 +148,12 @@ impl Space for HeapSpace<'_> {
     fn bytes(&self) -> u128 {
         self.bytes_each * self.waiting as u128
     }
+
+    fn may_return(&self) -> bool {
+        false
+    }
+
+    fn named(&self, heap: &Int) -> String {
+        heap.as_heap()
+    }
 }

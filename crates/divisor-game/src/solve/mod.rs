@@ -5,17 +5,22 @@ mod by_quantity;
 mod doubt;
 mod exact;
 mod heap_space;
+mod likely;
 mod moves;
 pub(crate) mod nim;
-mod position;
+mod points;
 mod remoteness;
 mod schedule;
 mod solver;
+mod sums;
+mod tuple_solver;
+mod valuer;
 mod values;
 
 pub use moves::{Incomplete, Moves};
-pub use position::Position;
-pub use solver::{Answer, Solver};
+pub use solver::Solver;
+pub use sums::Answer;
+pub use tuple_solver::TupleSolver;
 
 #[cfg(test)]
 mod tests;

@@ -5,13 +5,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::nim;
-use super::position::Position;
-use super::solver::Solver;
-use crate::arith::Int;
+use super::sums::Sums;
+use super::valuer::{Candidate, Valuer};
+use crate::arith::{Int, Number};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Basis, Move, Quantity};
-use crate::rule::{Clause, Evaluator, Group, Heaps, unrolled};
+use crate::game::{Basis, Move, Outward, Position, Quantity};
+use crate::rule::{Clause, Evaluator, Group, Heap, Heaps, unrolled};
 use crate::work::{Meter, Reservation, Work, allowance};
 
 /// Up to this size, listing a heap's moves is quicker than asking whether the game is Nim.
@@ -26,9 +25,9 @@ const MOVE_BYTES: u128 = 300;
 /// Some or all of a position's moves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Moves {
+pub struct Moves<H = Number> {
     /// By heap, and then those that leave most first.
-    pub moves: Vec<Move>,
+    pub moves: Vec<Move<H>>,
     /// The weakest basis of any value that was used.
     pub basis: Basis,
     /// Why there may be more.
@@ -74,30 +73,31 @@ impl Enough {
 
 /// Moves sort by heap, and then those that leave most come first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Found {
-    heap: Int,
-    left: Reverse<Heaps>,
+struct Found<H> {
+    heap: H,
+    left: Reverse<Heaps<H>>,
 }
 
-struct Listing<'l> {
-    heaps: &'l Heaps,
+struct Listing<'l, H> {
+    heaps: &'l Heaps<H>,
     goal: Goal,
     enough: Enough,
-    found: BTreeSet<Found>,
+    found: BTreeSet<Found<H>>,
     memory: Reservation,
     basis: Basis,
     /// Why some move could not be looked at.
     obstacle: Option<Error>,
 }
 
-impl Listing<'_> {
+impl<H: Heap> Listing<'_, H> {
     /// One more than was asked for shows that the list is cut.
     fn is_full(&self) -> bool {
         self.found.len() > self.enough.most
     }
 
-    fn add(&mut self, heap: &Int, left: Heaps) -> Result<()> {
-        let bytes_each = MOVE_BYTES + u128::from(heap.bits() / 2);
+    fn add(&mut self, heap: &H, left: Heaps<H>) -> Result<()> {
+        let bytes_each =
+            MOVE_BYTES * heap.numbers().len() as u128 + u128::from(heap.total_bits() / 2);
         self.memory.cover(
             (self.found.len() as u128 + 1) * bytes_each,
             "the list of moves",
@@ -109,7 +109,7 @@ impl Listing<'_> {
         Ok(())
     }
 
-    fn finish(self) -> Moves {
+    fn finish<W: Outward>(self) -> Moves<W> {
         let incomplete = match &self.obstacle {
             _ if self.is_full() => Some(Incomplete::Cut),
             Some(error) if error.is_out_of_work() => Some(Incomplete::Unfinished(
@@ -131,53 +131,17 @@ impl Listing<'_> {
 }
 
 /// One clause on one heap, whose moves have not all been looked at.
-struct Source<'s> {
-    heap: &'s Int,
+struct Source<'s, H> {
+    heap: &'s H,
     clause: &'s Clause,
 }
 
-impl Solver {
-    /// Up to `most` legal moves. With `None`, the work goes on until the list is whole or the budget ends it;
-    /// otherwise it stops after about two seconds.
-    ///
-    /// # Errors
-    /// If the rule fails. A limit gives an incomplete list instead.
-    pub fn legal_moves(&mut self, position: &Position, most: Option<usize>) -> Result<Moves> {
-        self.list(&position.sizes(), Goal::Legal, Enough::up_to(most))
-    }
-
-    /// As [`Self::legal_moves`], for those that leave the opponent a lost position. For a heap too large to list, a
-    /// proved law's witnesses still give one.
-    ///
-    /// # Errors
-    /// As [`Self::solve`].
-    pub fn winning_moves(&mut self, position: &Position, most: Option<usize>) -> Result<Moves> {
-        self.winning(position, Enough::up_to(most))
-    }
-
-    /// `None` if the move is legal, and otherwise why not, as in "4 does not divide 6".
-    ///
-    /// # Errors
-    /// If the rule fails, or the budget runs out on a rule whose moves must all be listed to tell.
-    pub fn objection(&mut self, position: &Position, made: &Move) -> Result<Option<String>> {
-        if position.heaps().iter().all(|(size, _)| *size != made.heap) {
-            return Ok(Some(format!("there is no heap of {:#}", made.heap)));
-        }
-        let mut evaluator = Evaluator::without_sieve(&mut self.meter);
-        let reasons =
-            self.game
-                .rule
-                .objections(&made.heap.to_int(), &made.left(), &mut evaluator)?;
-        Ok(reasons.map(|reasons| {
-            if reasons.is_empty() {
-                format!("the rule has no such move from {:#}", made.heap)
-            } else {
-                reasons.join(", and ")
-            }
-        }))
-    }
-
-    pub(super) fn winning(&mut self, position: &Position, enough: Enough) -> Result<Moves> {
+impl<V: Valuer> Sums<V> {
+    pub(super) fn winning<W: Outward>(
+        &mut self,
+        position: &Position<W>,
+        enough: Enough,
+    ) -> Result<Moves<W>> {
         let answer = self.solve(position)?;
         if !answer.first_player_wins {
             return Ok(Moves {
@@ -207,7 +171,7 @@ impl Solver {
         Ok(listed)
     }
 
-    fn has_move(&mut self, heaps: &Heaps) -> Result<bool> {
+    fn has_move(&mut self, heaps: &Heaps<V::Heap>) -> Result<bool> {
         let mut evaluator = Evaluator::without_sieve(&mut self.meter);
         for heap in heaps.sizes() {
             if self.game.rule.has_move(heap, &mut evaluator)? {
@@ -217,7 +181,12 @@ impl Solver {
         Ok(false)
     }
 
-    pub(super) fn list(&mut self, heaps: &Heaps, goal: Goal, enough: Enough) -> Result<Moves> {
+    pub(super) fn list<W: Outward>(
+        &mut self,
+        heaps: &Heaps<V::Heap>,
+        goal: Goal,
+        enough: Enough,
+    ) -> Result<Moves<W>> {
         let mut listing = Listing {
             heaps,
             goal,
@@ -237,16 +206,16 @@ impl Solver {
         Ok(listing.finish())
     }
 
-    fn fill(&mut self, listing: &mut Listing) -> Result<()> {
+    fn fill(&mut self, listing: &mut Listing<V::Heap>) -> Result<()> {
         let heaps = listing.heaps;
-        let has_large_heap = heaps.largest().is_some_and(|largest| *largest > SMALL_HEAP);
+        let mut numbers = heaps.sizes().flat_map(Heap::numbers);
+        let has_large_heap = numbers.any(|number| *number > SMALL_HEAP);
         let has_many_moves = has_large_heap || heaps.groups().len() > FEW_SIZES;
         if has_many_moves
             && listing.goal != Goal::Legal
-            && !self.game.is_divisor_game()
-            && self.is_nim()?
+            && let Some(candidates) = self.values.only_candidates(heaps, &mut self.meter)?
         {
-            return self.list_nim_moves(listing);
+            return self.list_candidates(listing, candidates);
         }
         if has_large_heap {
             self.try_likely_moves(listing)?;
@@ -258,25 +227,23 @@ impl Solver {
         listed
     }
 
-    /// In Nim every smaller size is a move, so these need no confirming, and no other can win.
-    fn list_nim_moves(&mut self, listing: &mut Listing) -> Result<()> {
-        let heaps = listing.heaps;
-        let nim_sum = heaps.nim_sum(Int::clone);
-        // Of three sizes, two are above 1. No move removes both, so even misère play goes by the xor.
-        let goes_by_xor = heaps.groups().len() >= 3;
-        for heap in heaps.sizes() {
-            if goes_by_xor {
-                self.meter.tick(150 + heap.bits() / 8)?;
-                let size = heap ^ &nim_sum;
-                if size < *heap {
-                    listing.add(heap, Heaps::one(size))?;
-                }
+    fn list_candidates(
+        &mut self,
+        listing: &mut Listing<V::Heap>,
+        candidates: Vec<Candidate<V::Heap>>,
+    ) -> Result<()> {
+        for Candidate {
+            heap,
+            left,
+            surely_wins,
+        } in candidates
+        {
+            if surely_wins {
+                listing.add(&heap, left)?;
             } else {
-                for size in nim::winning_sizes(heap, &nim_sum) {
-                    self.consider(listing, heap, Heaps::one(size))?;
-                }
+                self.consider(listing, &heap, left)?;
             }
-            if listing.is_full() {
+            if surely_wins && listing.is_full() {
                 break;
             }
         }
@@ -284,7 +251,7 @@ impl Solver {
     }
 
     /// Every source gets the same allowance, which grows from round to round.
-    fn list_in_rounds(&mut self, listing: &mut Listing, meter: &mut Meter) -> Result<()> {
+    fn list_in_rounds(&mut self, listing: &mut Listing<V::Heap>, meter: &mut Meter) -> Result<()> {
         let rule = self.game.rule.clone();
         let clauses: Vec<Clause> = rule.trimmed_clauses().iter().flat_map(unrolled).collect();
         let mut open = Vec::new();
@@ -323,8 +290,8 @@ impl Solver {
 
     fn list_source(
         &mut self,
-        listing: &mut Listing,
-        source: &Source,
+        listing: &mut Listing<V::Heap>,
+        source: &Source<V::Heap>,
         meter: &mut Meter,
     ) -> Result<()> {
         let rule = self.game.rule.clone();
@@ -340,7 +307,7 @@ impl Solver {
                 // The move is copied and sorted into the list, which takes longer for long numbers.
                 evaluator
                     .calc
-                    .tick(150 + source.heap.bits() / 8 + judging.in_units())?;
+                    .tick(150 + source.heap.total_bits() / 8 + judging.in_units())?;
                 Ok(!listing.is_full())
             },
         )?;
@@ -349,13 +316,14 @@ impl Solver {
 
     /// Tries the moves that need no list of moves. One that cannot be confirmed in time is passed over, so
     /// they never make a list whole.
-    fn try_likely_moves(&mut self, listing: &mut Listing) -> Result<()> {
+    fn try_likely_moves(&mut self, listing: &mut Listing<V::Heap>) -> Result<()> {
         let heaps = listing.heaps;
-        let nim_sum = heaps.nim_sum(Int::clone);
+        let nim_sum = heaps.nim_sum(|heap| heap.numbers()[0].clone());
         for heap in heaps.sizes() {
             let target = self.target(listing, heap)?.unwrap_or(Int::ZERO);
-            let mut likely = self.witnessed_moves(heap, &target)?;
-            likely.extend(self.common_moves(heap, &nim_sum)?);
+            let mut likely = self
+                .values
+                .likely_moves(heap, &target, &nim_sum, &mut self.meter)?;
             if listing.goal == Goal::Legal {
                 // The start of a list that is cut reads best with no gaps.
                 likely.truncate(1);
@@ -370,49 +338,8 @@ impl Solver {
         Ok(())
     }
 
-    /// What the witnesses of proved laws leave of `heap`, when they are aimed at the value `target`.
-    fn witnessed_moves(&mut self, heap: &Int, target: &Int) -> Result<Vec<Heaps>> {
-        let allowed = allowance::LIKELY_MOVE + Work::units(64 * heap.bits());
-        let mut moves = Vec::new();
-        for witness in self.values.witnesses() {
-            let applied = self.meter.within(allowed, |meter| {
-                witness.apply(
-                    &self.game.rule,
-                    heap,
-                    target,
-                    &mut Evaluator::without_sieve(meter),
-                )
-            });
-            match applied {
-                Ok(left) => moves.extend(left),
-                // A witness need not be defined at the heaps that other witnesses serve.
-                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Limit) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(moves)
-    }
-
-    /// Those that are legal of the moves that most games have: taking 1, and the winning moves of Nim.
-    fn common_moves(&mut self, heap: &Int, nim_sum: &Int) -> Result<Vec<Heaps>> {
-        let allowed = allowance::FIRST_LISTING_ROUND + Work::units(heap.bits());
-        let mut moves = Vec::new();
-        for size in std::iter::once(heap - &Int::ONE).chain(nim::winning_sizes(heap, nim_sum)) {
-            let left = Heaps::one(size);
-            let judged = self.meter.attempt(allowed, |meter| {
-                self.game
-                    .rule
-                    .objections(heap, &left, &mut Evaluator::without_sieve(meter))
-            })?;
-            if judged.is_some_and(|objections| objections.is_none()) {
-                moves.push(left);
-            }
-        }
-        Ok(moves)
-    }
-
     /// In a sum, the value that a winning move leaves of this heap.
-    fn target(&mut self, listing: &Listing, heap: &Int) -> Result<Option<Int>> {
+    fn target(&mut self, listing: &Listing<V::Heap>, heap: &V::Heap) -> Result<Option<Int>> {
         let Goal::Cancel(total) = &listing.goal else {
             return Ok(None);
         };
@@ -423,7 +350,12 @@ impl Solver {
     }
 
     /// Adds a legal move to the list if it meets the goal.
-    fn consider(&mut self, listing: &mut Listing, heap: &Int, left: Heaps) -> Result<()> {
+    fn consider(
+        &mut self,
+        listing: &mut Listing<V::Heap>,
+        heap: &V::Heap,
+        left: Heaps<V::Heap>,
+    ) -> Result<()> {
         let is_wanted = listing.goal == Goal::Legal
             || match self.wins(listing, heap, &left) {
                 Ok(wins) => wins,
@@ -439,7 +371,12 @@ impl Solver {
         Ok(())
     }
 
-    fn wins(&mut self, listing: &mut Listing, heap: &Int, left: &Heaps) -> Result<bool> {
+    fn wins(
+        &mut self,
+        listing: &mut Listing<V::Heap>,
+        heap: &V::Heap,
+        left: &Heaps<V::Heap>,
+    ) -> Result<bool> {
         let left = if self.game.is_misere() {
             left.clone()
         } else {

@@ -2,35 +2,37 @@
 
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, PositionSearch, Quantity};
-use crate::rule::{Evaluator, Heaps};
+use crate::rule::{Evaluator, Heap, Heaps};
 use crate::table::Builder;
 use crate::work::{Meter, Work, allowance};
 
 /// No heap costs a table of remoteness less work than this.
 const MIN_WORK_PER_HEAP: Work = Work::units(100);
 
-pub(super) struct Remoteness {
-    /// A table serves single heaps, in a game that never splits.
+pub(super) struct Remoteness<H> {
+    /// A table serves single heaps, in a game that has no header and never splits.
     table: Option<Builder>,
-    search: PositionSearch,
+    search: PositionSearch<H>,
     allowance: Work,
 }
 
-impl Remoteness {
+impl<H: Heap> Remoteness<H> {
     pub(super) fn new(game: &Game) -> Self {
         Self {
-            table: (!game.splits()).then(|| Builder::new(game, Quantity::Remoteness)),
+            table: (!game.splits() && !H::HAS_HEADER)
+                .then(|| Builder::new(game, Quantity::Remoteness)),
             search: PositionSearch::new(&game.rule, Quantity::Remoteness, game.convention()),
             allowance: allowance::MAX_REMOTENESS,
         }
     }
 
     /// The result is `None` if the length is out of reach.
-    pub(super) fn of(&mut self, heaps: &Heaps, meter: &mut Meter) -> Result<Option<u32>> {
+    pub(super) fn of(&mut self, heaps: &Heaps<H>, meter: &mut Meter) -> Result<Option<u32>> {
         let mut allowed = self.allowance;
         if let Some(table) = &mut self.table
             && let Some(heap) = heaps.single()
         {
+            let heap = &heap.numbers()[0];
             if let Some(last) = heap.to_usize() {
                 let missing = last.saturating_sub(table.values().end());
                 if MIN_WORK_PER_HEAP * missing as u64 <= allowed {

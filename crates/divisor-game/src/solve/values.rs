@@ -4,30 +4,18 @@
 use super::by_quantity::ByQuantity;
 use super::doubt::{self, Doubt, Knowledge};
 use super::exact::Exact;
+use super::likely;
+use super::nim;
 use super::schedule::{FIRST_HEAPS, LawState, SearchState, Situation, Turn};
+use super::valuer::{Candidate, Valued, Valuer};
 use crate::arith::{Calculator, Int};
 use crate::check::{Claim, Witness};
 use crate::divisor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
 use crate::law::{Law, RunningSearch};
-use crate::rule::{Binary, Evaluator, Expr, Variable};
+use crate::rule::{Binary, Evaluator, Expr, Heaps, Variable};
 use crate::work::{Meter, Work, allowance};
-
-/// A Grundy value, or an outcome as 1 for won and 0 for lost.
-pub(super) struct Valued {
-    pub(super) value: Int,
-    pub(super) basis: Basis,
-}
-
-impl Valued {
-    fn computed(value: u32, quantity: Quantity) -> Self {
-        Self {
-            value: quantity.narrowed(value).into(),
-            basis: Basis::Computed,
-        }
-    }
-}
 
 /// A game that splits must be in normal play.
 pub(super) struct Values {
@@ -40,6 +28,8 @@ pub(super) struct Values {
     /// The Divisor Game needs no search for its laws.
     own_laws: Option<ByQuantity<Claim>>,
     search_before_conjecture: Work,
+    /// Whether the game is proved to be Nim, once that has been tried.
+    is_nim: Option<bool>,
 }
 
 /// How far the work on one heap has come.
@@ -88,25 +78,32 @@ impl Values {
             dropped_conjectures: 0,
             own_laws: game.is_divisor_game().then(|| ByQuantity::new(own_law)),
             search_before_conjecture: allowance::MAX_SEARCH_BEFORE_CONJECTURE,
+            is_nim: None,
         }
     }
 
-    pub(super) fn allow_conjectures(&mut self, allowed: bool) {
-        self.allows_conjectures = allowed;
-    }
-
-    /// When this count rises, the conjectured values that were given before are void.
-    pub(super) fn dropped_conjectures(&self) -> usize {
-        self.dropped_conjectures
-    }
-
     /// The law for this quantity, if the search for one has ended with it.
-    pub(super) fn law(&self, quantity: Quantity, meter: &mut Meter) -> Result<Option<Law>> {
-        self.laws[quantity].law(meter)
+    pub(super) fn law(&self, quantity: Quantity) -> Option<Law> {
+        if quantity == Quantity::Remoteness {
+            return None;
+        }
+        let mut meter = Meter::with_allowance(allowance::EXTRA);
+        self.laws[quantity].law(&mut meter).ok().flatten()
+    }
+
+    pub(super) fn plays_as_nim(&self) -> bool {
+        self.is_nim == Some(true)
+    }
+
+    fn is_nim(&mut self, meter: &mut Meter) -> Result<bool> {
+        if self.is_nim.is_none() {
+            self.is_nim = Some(nim::is_proved(&self.game, meter)?);
+        }
+        Ok(self.plays_as_nim())
     }
 
     /// The witnesses of every law that is proved.
-    pub(super) fn witnesses(&self) -> Vec<Witness> {
+    fn witnesses(&self) -> Vec<Witness> {
         let proofs = self
             .laws
             .both()
@@ -126,9 +123,48 @@ impl Values {
         }
         witnesses
     }
+}
 
-    /// It gives up once the turns have taken more than `allowance`.
-    pub(super) fn of(
+impl Valuer for Values {
+    type Heap = Int;
+
+    fn allow_conjectures(&mut self, allowed: bool) {
+        self.allows_conjectures = allowed;
+    }
+
+    fn dropped_conjectures(&self) -> usize {
+        self.dropped_conjectures
+    }
+
+    fn likely_moves(
+        &mut self,
+        heap: &Int,
+        target: &Int,
+        nim_sum: &Int,
+        meter: &mut Meter,
+    ) -> Result<Vec<Heaps>> {
+        let rule = &self.game.rule;
+        let mut moves = likely::witnessed_moves(rule, &self.witnesses(), heap, target, meter)?;
+        moves.extend(likely::common_moves(rule, heap, nim_sum, meter)?);
+        Ok(moves)
+    }
+
+    fn wins_misere(&mut self, position: &Heaps, meter: &mut Meter) -> Result<Option<bool>> {
+        Ok(self.is_nim(meter)?.then(|| nim::wins_misere(position)))
+    }
+
+    fn only_candidates(
+        &mut self,
+        position: &Heaps,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Candidate<Int>>>> {
+        if self.game.is_divisor_game() || !self.is_nim(meter)? {
+            return Ok(None);
+        }
+        likely::nim_candidates(position, meter).map(Some)
+    }
+
+    fn of(
         &mut self,
         heap: &Int,
         quantity: Quantity,
@@ -161,7 +197,9 @@ impl Values {
             }
         }
     }
+}
 
+impl Values {
     /// The outcomes of a game that splits can only be had from its Grundy values.
     fn stored(&self, quantity: Quantity) -> Quantity {
         if self.game.splits() {

@@ -47,13 +47,14 @@ impl Table {
     /// Prepares the table. All the heaps below the range are computed too.
     ///
     /// # Errors
-    /// If it cannot fit the budget's memory.
+    /// If it cannot fit the budget's memory, or the rule has a header.
     pub fn new(
         game: &Game,
         quantity: Quantity,
         heaps: RangeInclusive<u64>,
         budget: &Budget,
     ) -> Result<Self> {
+        game.require_no_header()?;
         if *heaps.end() > MAX_HEAP {
             return Err(Error::limit(format!(
                 "a table cannot go beyond n = {MAX_HEAP}, whatever the memory limit"

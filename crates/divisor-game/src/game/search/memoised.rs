@@ -5,12 +5,15 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::options::Options;
 use crate::rule::Evaluator;
 use crate::work::{Budget, Reservation};
+
+/// A longer cycle is shown by its first nodes.
+const MAX_SHOWN: usize = 6;
 
 /// The values that a search has found.
 pub(crate) type Memo<Node> = FxHashMap<Node, u32>;
@@ -48,6 +51,12 @@ pub(crate) trait Space {
 
     /// The memory that the space and its cursors hold.
     fn bytes(&self) -> u128;
+
+    /// Whether play may return to a node, so that the search must watch for that.
+    fn may_return(&self) -> bool;
+
+    /// What a message calls the node.
+    fn named(&self, node: &Self::Node) -> String;
 }
 
 /// A node whose value waits for those of its options.
@@ -98,7 +107,9 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
         }
         let budget = evaluator.calc.meter.budget();
         let memory = self.memory.get_or_insert_with(|| budget.reservation());
-        let mut callers = Vec::new();
+        let mut callers: Vec<Call<S>> = Vec::new();
+        let may_return = space.may_return();
+        let mut open_nodes = FxHashSet::default();
         let mut call = space.open(root.clone(), &self.memo, evaluator)?;
         loop {
             evaluator
@@ -110,11 +121,22 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
             memory.cover(self.memo_bytes + stack_bytes + space.bytes(), S::NAME)?;
 
             if let Some(unknown) = space.advance(&mut call, &self.memo, evaluator)? {
+                if may_return {
+                    open_nodes.insert(call.node.clone());
+                }
                 callers.push(call);
+                if may_return && open_nodes.contains(&unknown) {
+                    let path = callers.iter().map(|call| &call.node);
+                    let cycle: Vec<&Node> = path.skip_while(|node| **node != unknown).collect();
+                    return Err(cycle_error(&cycle, |node| space.named(node)));
+                }
                 call = space.open(unknown, &self.memo, evaluator)?;
                 continue;
             }
             let value = call.options.value()?;
+            if may_return {
+                open_nodes.remove(&call.node);
+            }
             self.memo_bytes += S::entry_bytes(&call.node);
             self.memo.insert(call.node, value);
             match callers.pop() {
@@ -123,4 +145,18 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
             }
         }
     }
+}
+
+/// The error for play that goes through these nodes, and then back to the first.
+pub(crate) fn cycle_error<Node>(cycle: &[Node], named: impl Fn(&Node) -> String) -> Error {
+    let mut shown: Vec<String> = cycle.iter().take(MAX_SHOWN).map(&named).collect();
+    if cycle.len() > MAX_SHOWN {
+        shown.push(format!("{} more", cycle.len() - MAX_SHOWN));
+    }
+    shown.push(named(&cycle[0]));
+    let message = format!(
+        "play can go round in a cycle, so the game might never end: {}",
+        shown.join(" -> ")
+    );
+    Error::input(message).with_hint("add a condition that rules one of these moves out")
 }

@@ -11,7 +11,7 @@ use crate::arith::Int;
 use crate::error::{Error, Result};
 use crate::game::options::Options;
 use crate::game::value::{Convention, Quantity};
-use crate::rule::{Evaluator, Heaps, Rule};
+use crate::rule::{Evaluator, Heap, Heaps, Rule};
 
 /// The memory of a position in the memo, or of a heap in the index, with the slack of their maps.
 const ENTRY_BYTES: u128 = 200;
@@ -29,12 +29,12 @@ struct Indexed {
 /// A position, ascending by index.
 type Key = SmallVec<[Indexed; 4]>;
 
-pub(crate) struct PositionSearch {
-    space: Positions,
+pub(crate) struct PositionSearch<H = Int> {
+    space: Positions<H>,
     search: Search<Key>,
 }
 
-impl PositionSearch {
+impl<H: Heap> PositionSearch<H> {
     pub(crate) fn new(rule: &Arc<Rule>, quantity: Quantity, convention: Convention) -> Self {
         let space = Positions {
             rule: rule.clone(),
@@ -52,7 +52,7 @@ impl PositionSearch {
 
     /// What was found before an error is kept, so a second attempt goes further. Only a search that has
     /// filled the memory starts again, since it could go no further and would starve all other work.
-    pub(crate) fn value(&mut self, position: &Heaps, evaluator: &mut Evaluator) -> Result<u32> {
+    pub(crate) fn value(&mut self, position: &Heaps<H>, evaluator: &mut Evaluator) -> Result<u32> {
         let root = self.space.key(position, evaluator)?;
         let value = self.search.value(&mut self.space, &root, evaluator);
         if value.as_ref().is_err_and(Error::is_out_of_memory) {
@@ -62,18 +62,18 @@ impl PositionSearch {
     }
 }
 
-struct Positions {
+struct Positions<H> {
     rule: Arc<Rule>,
     quantity: Quantity,
     convention: Convention,
     /// A heap with no move changes no position, so it has no index.
-    indices: FxHashMap<Int, Option<u32>>,
-    heaps: Vec<Heap>,
+    indices: FxHashMap<H, Option<u32>>,
+    heaps: Vec<KnownHeap<H>>,
     bytes: u128,
 }
 
-struct Heap {
-    size: Int,
+struct KnownHeap<H> {
+    size: H,
     /// What each move leaves, once the moves have been listed.
     moves: Option<Arc<[Key]>>,
 }
@@ -86,7 +86,7 @@ struct NextMove {
     choice: usize,
 }
 
-impl Space for Positions {
+impl<H: Heap> Space for Positions<H> {
     type Node = Key;
     type Cursor = NextMove;
 
@@ -150,9 +150,24 @@ impl Space for Positions {
     fn bytes(&self) -> u128 {
         self.bytes
     }
+
+    fn may_return(&self) -> bool {
+        H::HAS_HEADER
+    }
+
+    fn named(&self, position: &Key) -> String {
+        let named = |heap: &Indexed| {
+            let size = self.heaps[heap.index as usize].size.named();
+            match heap.copies {
+                1 => size,
+                copies => format!("{size}×{copies}"),
+            }
+        };
+        position.iter().map(named).collect::<Vec<_>>().join(" ")
+    }
 }
 
-impl Positions {
+impl<H: Heap> Positions<H> {
     /// The one key that all the ways to write this position share.
     fn simplified(&self, mut heaps: Key) -> Result<Key> {
         heaps.sort_unstable();
@@ -185,7 +200,7 @@ impl Positions {
         matches!(self.heaps[index as usize].moves.as_deref(), Some([left]) if left.is_empty())
     }
 
-    fn key(&mut self, heaps: &Heaps, evaluator: &mut Evaluator) -> Result<Key> {
+    fn key(&mut self, heaps: &Heaps<H>, evaluator: &mut Evaluator) -> Result<Key> {
         let mut key = Key::new();
         for group in heaps.groups() {
             if let Some(index) = self.index(&group.size, evaluator)? {
@@ -202,20 +217,20 @@ impl Positions {
         self.simplified(key)
     }
 
-    fn index(&mut self, size: &Int, evaluator: &mut Evaluator) -> Result<Option<u32>> {
+    fn index(&mut self, size: &H, evaluator: &mut Evaluator) -> Result<Option<u32>> {
         if let Some(&index) = self.indices.get(size) {
             return Ok(index);
         }
         let mut index = None;
         if self.rule.has_move(size, evaluator)? {
             index = Some(self.heaps.len().try_into().map_err(|_| too_many_heaps())?);
-            self.heaps.push(Heap {
+            self.heaps.push(KnownHeap {
                 size: size.clone(),
                 moves: None,
             });
         }
         self.indices.insert(size.clone(), index);
-        self.bytes += ENTRY_BYTES + u128::from(size.bits() / 8);
+        self.bytes += ENTRY_BYTES + u128::from(size.total_bits() / 8);
         Ok(index)
     }
 
@@ -226,7 +241,7 @@ impl Positions {
         }
         let mut memory = evaluator.calc.meter.budget().reservation();
         // Each heap that a move leaves may be new to the index.
-        let bytes_each = MOVE_BYTES + ENTRY_BYTES + u128::from(heap.size.bits() / 8);
+        let bytes_each = MOVE_BYTES + ENTRY_BYTES + u128::from(heap.size.total_bits() / 8);
         let mut heaps_left = 0;
         let mut listed = Vec::new();
         self.rule.moves(&heap.size, evaluator, &mut |_, left| {

@@ -187,7 +187,7 @@ fn most_taken(theorem: &Theorem, base: usize, meter: &mut Meter) -> Result<Optio
     let rule = &theorem.game().rule;
     let mut most = Int::ZERO;
     rule.moves(
-        &base.into(),
+        &Int::from(base),
         &mut Evaluator::without_sieve(meter),
         &mut |_, left| {
             let taken = left.groups().iter().fold(Int::from(base), |taken, group| {

@@ -152,6 +152,11 @@ fn every_printed_step_holds_of_actual_numbers() {
 
 #[test]
 fn a_fact_about_a_constant_is_not_drawn_from_the_step_before() {
-    let argument = argument(&Game::named("one-or-a-prime").unwrap(), Quantity::Outcome).unwrap();
+    let argument = argument(
+        &Game::named("one-or-a-prime").unwrap(),
+        Quantity::Outcome,
+        1000,
+    )
+    .unwrap();
     assert!(argument.to_string().contains("  2 is prime"), "{argument}");
 }

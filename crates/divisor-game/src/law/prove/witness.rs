@@ -156,7 +156,11 @@ impl<'s> Search<'s> {
     fn needs(&mut self, heaps: impl IntoIterator<Item = usize>) -> Result<Vec<Need>> {
         let mut needs = Vec::new();
         for heap in heaps {
-            if !self.game.rule.has_move(&heap.into(), &mut self.evaluator)? {
+            if !self
+                .game
+                .rule
+                .has_move(&Int::from(heap), &mut self.evaluator)?
+            {
                 continue;
             }
             // A large value has too many smaller ones to try, so a few stand for them all.

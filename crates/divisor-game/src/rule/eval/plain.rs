@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::rule::clause::Step;
 use crate::rule::expr::{Binary, Expr, HEAP_SLOT, Op};
 use crate::rule::function::Function;
-use crate::rule::heaps::{Group, Heaps};
+use crate::rule::heaps::{Group, Heap, Heaps, Point};
 use crate::rule::view::View;
 use crate::work::Meter;
 
@@ -46,6 +46,14 @@ impl<'a> Evaluator<'a> {
             self.slots.resize(slot + 1, Int::ZERO);
         }
         self.slots[slot] = value;
+    }
+
+    /// Gives the first slots the numbers of a position or an input.
+    #[inline]
+    pub(crate) fn place(&mut self, numbers: &[Int]) {
+        for (slot, number) in numbers.iter().enumerate() {
+            self.set(slot, number.clone());
+        }
     }
 
     pub(crate) fn get(&self, slot: usize) -> &Int {
@@ -366,21 +374,39 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The heaps that a result leaves, or `None` if one is negative.
+    #[inline]
     pub(crate) fn leaves(&mut self, result: &Expr) -> Result<Option<Heaps>> {
+        self.leaves_of(result, 1)
+    }
+
+    /// As [`Self::leaves`], where each heap has `arity` numbers.
+    pub(crate) fn leaves_of<H: Heap>(
+        &mut self,
+        result: &Expr,
+        arity: usize,
+    ) -> Result<Option<Heaps<H>>> {
         if !result.is_list() {
             let size = self.number(result)?;
-            return Ok((!size.is_negative()).then(|| Heaps::one(size)));
+            return Ok((!size.is_negative()).then(|| Heaps::one(H::from_numbers(&[size]))));
         }
-        let mut groups: SmallVec<[Group; 2]> = SmallVec::new();
+        let mut groups: SmallVec<[Group<H>; 2]> = SmallVec::new();
+        let mut numbers = Point::new();
         let mut charge = Charge::default();
         let list = self.list(result)?;
-        let legal = list.runs(&Int::ONE, &mut self.calc, &mut |calc, size, copies| {
-            if size.is_negative() {
+        let legal = list.runs(&Int::ONE, &mut self.calc, &mut |calc, number, copies| {
+            if number.is_negative() {
                 return Ok(false);
             }
-            if size.is_positive() {
+            numbers.push(number);
+            if numbers.len() < arity {
+                return Ok(true);
+            }
+            let size = H::from_numbers(&numbers);
+            numbers.clear();
+            if !size.vanishes() {
                 // A vector that grows may hold twice what it uses.
-                let bytes = 2 * size_of::<Group>() as u64 + (size.bits() + copies.bits()) / 8;
+                let bytes =
+                    2 * size_of::<Group<H>>() as u64 + (size.total_bits() + copies.bits()) / 8;
                 charge.add(bytes, "the list of heaps that one move leaves", calc)?;
                 groups.push(Group {
                     size,

@@ -8,11 +8,12 @@ use super::clause::{Clause, Step};
 use super::definition::Rule;
 use super::eval::Evaluator;
 use super::expr::HEAP_SLOT;
-use super::heaps::Heaps;
+use super::heaps::{Heap, Heaps};
 use super::linear::Linear;
 use super::unroll::unrolled;
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
+use crate::work::{Meter, Work, allowance};
 use refusal::{Refusal, Role};
 
 /// What the form of one clause says about a move.
@@ -24,15 +25,33 @@ enum Judgement {
 }
 
 impl Rule {
-    /// `None` if the move is legal. Otherwise the reasons that single clauses give, which may be none.
-    pub(crate) fn objections(
+    /// Whether the move is legal, and that is quick to see.
+    pub(crate) fn is_quickly_confirmed<H: Heap>(
         &self,
-        heap: &Int,
-        leaves: &Heaps,
+        heap: &H,
+        leaves: &Heaps<H>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let allowed = allowance::FIRST_LISTING_ROUND + Work::units(heap.total_bits());
+        let judged = meter.attempt(allowed, |meter| {
+            self.objections(heap, leaves, &mut Evaluator::without_sieve(meter))
+        })?;
+        Ok(judged.is_some_and(|objections| objections.is_none()))
+    }
+
+    /// `None` if the move is legal. Otherwise the reasons that single clauses give, which may be none.
+    pub(crate) fn objections<H: Heap>(
+        &self,
+        heap: &H,
+        leaves: &Heaps<H>,
         evaluator: &mut Evaluator,
     ) -> Result<Option<Vec<String>>> {
-        if leaves.largest().map_or(heap.is_zero(), |size| size >= heap) {
-            let reason = format!("a move must leave less than {}", heap.brief());
+        if !H::HAS_HEADER
+            && leaves
+                .largest()
+                .map_or(heap.vanishes(), |size| size >= heap)
+        {
+            let reason = format!("a move must leave less than {}", heap.numbers()[0].brief());
             return Ok(Some(vec![reason]));
         }
         let mut reasons = Vec::new();
@@ -45,8 +64,15 @@ impl Rule {
             };
             let is_whole_rule = self.clauses.len() == 1 && pieces.len() == 1;
             for clause in pieces {
-                evaluator.set(HEAP_SLOT, heap.clone());
-                let judgement = judge(&clause, is_whole_rule, leaves, evaluator, &mut reasons);
+                evaluator.place(heap.numbers());
+                let judgement = judge(
+                    &clause,
+                    self.arity(),
+                    is_whole_rule,
+                    leaves,
+                    evaluator,
+                    &mut reasons,
+                );
                 match judgement.map_err(|error| self.at_heap(error, heap))? {
                     Judgement::Yields => return Ok(None),
                     Judgement::DoesNotYield => {}
@@ -71,10 +97,11 @@ impl Rule {
 }
 
 /// Solves one heap of the result for the loop variable, and tries each solution.
-fn judge(
+fn judge<H: Heap>(
     clause: &Clause,
+    arity: usize,
     is_whole_rule: bool,
-    leaves: &Heaps,
+    leaves: &Heaps<H>,
     evaluator: &mut Evaluator,
     reasons: &mut Vec<String>,
 ) -> Result<Judgement> {
@@ -94,22 +121,24 @@ fn judge(
     let Some(rest) = if_defined(evaluator.number(&rest.to_expr()))? else {
         return Ok(Judgement::Unknown);
     };
-    for size in leaves.sizes().chain([&Int::ZERO]) {
+    for size in leaves.sizes().flat_map(Heap::numbers).chain([&Int::ZERO]) {
         let (value, remainder) = (size - &rest).div_mod(&factor.into());
         if !remainder.is_zero() {
             continue;
         }
         evaluator.set(variable.slot, value.clone());
-        let left = if_defined(evaluator.leaves(&clause.result))?.flatten();
+        let left = if_defined(evaluator.leaves_of(&clause.result, arity))?.flatten();
         if left.as_ref() != Some(leaves) {
             continue;
         }
         let Some(step) = failed_step(clause, &value, evaluator)? else {
             return Ok(Judgement::Yields);
         };
-        let role = if factor == -1 && parts.len() == 1 && rest == *evaluator.get(HEAP_SLOT) {
+        let changes_only_the_first =
+            parts.len() == arity && (1..arity).all(|slot| parts[slot].is_variable(slot));
+        let role = if factor == -1 && changes_only_the_first && rest == *evaluator.get(HEAP_SLOT) {
             Role::Taken
-        } else if factor == 1 && rest.is_zero() {
+        } else if factor == 1 && rest.is_zero() && arity == 1 {
             Role::Left
         } else {
             Role::Unseen
@@ -118,7 +147,7 @@ fn judge(
             slot: variable.slot,
             value,
             role,
-            binds_every_move: is_whole_rule && parts.len() == 1,
+            binds_every_move: is_whole_rule && changes_only_the_first,
         };
         if let Some(reason) = refusal.reason(step, evaluator)?
             && !reasons.contains(&reason)

@@ -5,7 +5,7 @@ use crate::arith::Int;
 use crate::error::Result;
 use crate::rule::clause::Step;
 use crate::rule::eval::Evaluator;
-use crate::rule::expr::{Binary, Expr, HEAP_SLOT};
+use crate::rule::expr::{Binary, Expr};
 use crate::rule::function::Function;
 use crate::rule::view::View;
 
@@ -37,7 +37,7 @@ impl Refusal {
     pub(super) fn reason(&self, step: &Step, evaluator: &mut Evaluator) -> Result<Option<String>> {
         match step {
             Step::For(..) if self.role == Role::Unseen => Ok(None),
-            Step::For(_, source) => absence(&self.value, source, evaluator),
+            Step::For(_, source) => absence(&self.value, self.slot, source, evaluator),
             Step::If(condition) => self.unmet(condition, evaluator),
         }
     }
@@ -58,7 +58,7 @@ impl Refusal {
         {
             return Ok(Some(reason));
         }
-        let in_numbers = with_value(condition, HEAP_SLOT, evaluator.get(HEAP_SLOT))
+        let in_numbers = with_position(condition, self.slot, evaluator)
             .and_then(|condition| with_value(&condition, self.slot, &self.value));
         Ok(in_numbers.map(|condition| format!("the rule would need `{condition}` to be true")))
     }
@@ -143,12 +143,25 @@ fn with_value(expr: &Expr, slot: usize, value: &Int) -> Option<Expr> {
     (value.bits() <= MAX_BITS_IN_FORMULA).then(|| expr.substituted(slot, &Expr::int(value.clone())))
 }
 
+/// The expression with the numbers of the position, whose slots are those below the loop's.
+fn with_position(expr: &Expr, loop_slot: usize, evaluator: &Evaluator) -> Option<Expr> {
+    let mut slots = expr.slots().filter(|slot| *slot < loop_slot);
+    slots.try_fold(expr.clone(), |expr, slot| {
+        with_value(&expr, slot, evaluator.get(slot))
+    })
+}
+
 /// Says in words that a value is not in a list.
-fn absence(value: &Int, source: &Expr, evaluator: &mut Evaluator) -> Result<Option<String>> {
+fn absence(
+    value: &Int,
+    slot: usize,
+    source: &Expr,
+    evaluator: &mut Evaluator,
+) -> Result<Option<String>> {
     use Function::*;
     let value = value.brief();
-    let in_general = with_value(source, HEAP_SLOT, evaluator.get(HEAP_SLOT))
-        .map(|source| format!("{value} is not in {source}"));
+    let in_general =
+        with_position(source, slot, evaluator).map(|source| format!("{value} is not in {source}"));
     let View::Call { function, args } = source.view() else {
         return Ok(in_general);
     };

@@ -9,6 +9,7 @@ use crate::rule::clause::Step;
 use crate::rule::eval::Evaluator;
 use crate::rule::expr::{Expr, Op, Span, Variable};
 use crate::rule::function::Function;
+use crate::rule::header::Header;
 use crate::work::{Meter, allowance};
 
 pub(super) struct Builder {
@@ -20,9 +21,9 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(header: &Header) -> Self {
         Self {
-            scope: vec!["n".into()],
+            scope: header.names.clone(),
             copied_nodes: 0,
             folded_bits: 0,
             meter: Meter::with_allowance(allowance::FOLDING_ALL_CONSTANTS),
@@ -101,7 +102,17 @@ impl Builder {
         steps: Vec<Step>,
         span: &Span,
     ) -> Result<Expr> {
-        let mut body = self.node(Op::List, vec![item], span)?;
+        self.comprehension_of(vec![item], steps, span)
+    }
+
+    /// A comprehension that gives several items in each round.
+    pub(super) fn comprehension_of(
+        &mut self,
+        items: Vec<Expr>,
+        steps: Vec<Step>,
+        span: &Span,
+    ) -> Result<Expr> {
+        let mut body = self.node(Op::List, items, span)?;
         for step in steps.into_iter().rev() {
             body = match step {
                 Step::For(variable, source) => {

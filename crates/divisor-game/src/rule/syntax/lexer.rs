@@ -30,15 +30,16 @@ impl Token<'_> {
 }
 
 /// A longer symbol stands before its prefix.
-const SYMBOLS: [&str; 30] = [
-    "**", "//", "<<", ">>", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%", "&", "|", "<", ">",
-    "!", "(", ")", "[", "]", ",", ";", "=", "{", "}", ":", ".", "~",
+const SYMBOLS: [&str; 31] = [
+    "->", "**", "//", "<<", ">>", "==", "!=", "<=", ">=", "+", "-", "*", "/", "%", "&", "|", "<",
+    ">", "!", "(", ")", "[", "]", ",", ";", "=", "{", "}", ":", ".", "~",
 ];
 
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "if", "else", "for", "in"];
 
 /// From C++, and from documents that typeset their formulas.
-const OTHER_SPELLINGS: [(&str, &str); 9] = [
+const OTHER_SPELLINGS: [(&str, &str); 10] = [
+    ("→", "->"),
     ("&&", "and"),
     ("||", "or"),
     ("−", "-"),

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::lexer::mentions;
 use super::names::Callee;
 use super::tree::{Comparison, Form, Node, WrittenClause};
 use crate::rule::expr::{Binary, Expr, Op, Span};
+use crate::rule::header::Header;
 use crate::rule::linear::Linear;
 use crate::rule::note::Note;
 
@@ -19,7 +21,7 @@ pub(super) fn lone_list(text: &Arc<str>, clause: &WrittenClause, result: &Expr) 
     let meant = as_clauses(text, &clause.result)?.join("; ");
     let is_written_out = matches!(
         clause.result.unbracketed().form,
-        Form::List(_) | Form::Comprehension(_) | Form::Set(_)
+        Form::List(_) | Form::Tuple(_) | Form::Comprehension(_) | Form::Set(_)
     );
     let remedy = if is_written_out {
         "drop the outer brackets"
@@ -32,6 +34,26 @@ pub(super) fn lone_list(text: &Arc<str>, clause: &WrittenClause, result: &Expr) 
     }
     let message = "this list is one move, which leaves all of its heaps at once";
     Some(Note::new(message, hint).at(text, &clause.span))
+}
+
+/// Under the header `a, b`, the list `[a - 1, b]` is two positions, though it looks like one.
+pub(super) fn square_tuple(text: &Arc<str>, header: &Header, result: &Node) -> Option<Note> {
+    let Form::List(items) = &result.unbracketed().form else {
+        return None;
+    };
+    let is_tuple = |item: &Node| matches!(item.unbracketed().form, Form::Tuple(_));
+    if items.len() != header.arity() || items.iter().any(is_tuple) {
+        return None;
+    }
+    let mut later_items = items.iter().zip(&header.names).skip(1);
+    if !later_items.any(|(item, name)| mentions(&text[item.span.clone()], name)) {
+        return None;
+    }
+    let message = format!(
+        "square brackets list several positions, so each item here replaces only {}",
+        header.names[0]
+    );
+    Some(Note::new(message, "for one position, use round brackets").at(text, &result.span))
 }
 
 /// Whether the heaps vary with n and add up to n less a constant, as in `[n // 2, n - n // 2]`.
@@ -54,7 +76,7 @@ fn as_clauses(text: &str, list: &Node) -> Option<Vec<String>> {
     let as_loop = || vec![format!("x for x in {}", on_one_line(text, &list.span))];
     match &list.form {
         Form::Bracketed(inner) | Form::Set(inner) => as_clauses(text, inner),
-        Form::List(items) => Some(
+        Form::List(items) | Form::Tuple(items) => Some(
             items
                 .iter()
                 .map(|item| on_one_line(text, &item.span))

@@ -7,6 +7,7 @@ use super::{lexer, parser};
 use crate::arith::Number;
 use crate::error::{Error, Result};
 use crate::rule::expr::Expr;
+use crate::rule::header::Header;
 use crate::rule::note::Note;
 
 #[derive(Clone, Debug, Default)]
@@ -57,14 +58,27 @@ impl Parameters {
             .collect()
     }
 
+    /// A parameter cannot have the name of a number in play.
+    pub(super) fn require_apart_from(&self, header: &Header) -> Result<()> {
+        let is_parameter =
+            |name: &&Arc<str>| self.values.iter().any(|known| *known.name == ***name);
+        match header.names.iter().find(is_parameter) {
+            Some(name) if header.is_written => {
+                let message = format!("`{name}` is named in a header, and is given a value too");
+                Err(Error::input(message).with_hint("leave out one of the two"))
+            }
+            Some(name) => Err(unfit_name(name)),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn notes(&self) -> &[Note] {
         &self.notes
     }
 
     fn define(&mut self, name: &str, text: &str) -> Result<()> {
-        if name == "n" || !lexer::is_name(name) {
-            let error = Error::input(format!("`{name}` cannot be the name of a parameter"));
-            return Err(error.with_hint("use a name such as k"));
+        if !lexer::is_name(name) {
+            return Err(unfit_name(name));
         }
         let text: Arc<str> = text.into();
         let located = |error: Error| {
@@ -90,7 +104,10 @@ impl Parameters {
             .chars()
             .all(|c| c.is_ascii_digit() || c.is_whitespace() || ",.+eE".contains(c));
         match parser::expression(text) {
-            Ok(node) => Resolver::new(text, &self.values, &mut self.notes).constant(&node),
+            Ok(node) => {
+                let header = Header::unwritten();
+                Resolver::new(text, &header, &self.values, &mut self.notes).constant(&node)
+            }
             Err(_) if as_number.is_limit() => Err(as_number),
             Err(_) if looks_numeric && looks_like_a_list(text) => {
                 Err(as_number.with_hint("write a list in square brackets, as in [1, 3, 4]"))
@@ -99,6 +116,11 @@ impl Parameters {
             Err(error) => Err(error),
         }
     }
+}
+
+fn unfit_name(name: &str) -> Error {
+    Error::input(format!("`{name}` cannot be the name of a parameter"))
+        .with_hint("use a name such as k")
 }
 
 /// Whether it has commas that cannot be marks between thousands.

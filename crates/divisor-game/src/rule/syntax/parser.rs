@@ -1,7 +1,8 @@
 //! Tokens to the tree of what is written.
 //!
 //! ```text
-//! rule       = clause {";" clause}
+//! rule       = [header] clause {";" clause}
+//! header     = NAME {"," NAME} "->"
 //! clause     = expression {step}
 //! step       = "for" NAME "in" or | "if" or
 //! expression = or ["if" or "else" expression]
@@ -22,8 +23,8 @@ use super::limits::MAX_NESTING;
 use super::names::{Callee, MODULES, Method, require_arity};
 use super::tokens::Tokens;
 use super::tree::{
-    ARITHMETIC, Branch, COMPARISONS, Comparison, Connective, Form, Node, Prefix, Slice, Suffix,
-    WrittenClause, WrittenStep,
+    ARITHMETIC, Branch, COMPARISONS, Comparison, Connective, Form, Headed, Name, Node, Prefix,
+    Slice, Suffix, WrittenClause, WrittenStep,
 };
 use crate::error::{Error, Result};
 use crate::rule::expr::Binary;
@@ -35,10 +36,10 @@ const PREFIXES: [(&str, Prefix); 4] = [
     ("!", Prefix::Not),
 ];
 
-pub(super) fn clauses(text: &str) -> Result<Vec<WrittenClause<'_>>> {
+pub(super) fn rule(text: &str) -> Result<Headed<'_, Vec<WrittenClause<'_>>>> {
     let mut parser = Parser::new(text)?;
     let mut clauses = Vec::new();
-    parser.skip_separators();
+    let names = parser.header()?;
     while *parser.tokens.peek() != Token::End {
         clauses.push(parser.clause()?);
         if *parser.tokens.peek() != Token::End {
@@ -52,18 +53,22 @@ pub(super) fn clauses(text: &str) -> Result<Vec<WrittenClause<'_>>> {
         let hint = "say what a move leaves, as in `n - k for k in [1, 2]`";
         return Err(Error::input("the rule is empty").with_hint(hint));
     }
-    Ok(clauses)
+    Ok(Headed {
+        names,
+        body: clauses,
+    })
 }
 
 pub(super) fn expression(text: &str) -> Result<Node<'_>> {
+    Parser::new(text)?.last_expression()
+}
+
+/// An expression that may follow a header.
+pub(super) fn mapping(text: &str) -> Result<Headed<'_, Node<'_>>> {
     let mut parser = Parser::new(text)?;
-    parser.skip_separators();
-    let node = parser.expression()?;
-    parser.skip_separators();
-    if *parser.tokens.peek() != Token::End {
-        return Err(parser.tokens.unexpected("an operator or the end"));
-    }
-    Ok(node)
+    let names = parser.header()?;
+    let body = parser.last_expression()?;
+    Ok(Headed { names, body })
 }
 
 struct Parser<'t> {
@@ -118,6 +123,44 @@ impl<'t> Parser<'t> {
         while self.tokens.eat(";") {}
     }
 
+    fn last_expression(&mut self) -> Result<Node<'t>> {
+        self.skip_separators();
+        let node = self.expression()?;
+        self.skip_separators();
+        if *self.tokens.peek() != Token::End {
+            return Err(self.tokens.unexpected("an operator or the end"));
+        }
+        Ok(node)
+    }
+
+    /// The names may stand in round brackets, as those of a position do.
+    fn header(&mut self) -> Result<Vec<Name<'t>>> {
+        self.skip_separators();
+        let may_be_in_header =
+            |token: &&Token| matches!(token, Token::Name(_) | Token::Symbol("," | "(" | ")"));
+        let mut coming = (0..).map(|distance| self.tokens.ahead(distance));
+        if coming.find(|token| !may_be_in_header(token)) != Some(&Token::Symbol("->")) {
+            return Ok(Vec::new());
+        }
+        let is_bracketed = self.tokens.eat("(");
+        let mut names = vec![self.name("a name for a number of the position")?];
+        while self.tokens.eat(",") {
+            names.push(self.name("a name for a number of the position")?);
+        }
+        if is_bracketed {
+            self.tokens.expect(")", "`,` or `)`")?;
+        }
+        self.tokens.expect("->", "`,` or `->`")?;
+        self.skip_separators();
+        Ok(names)
+    }
+
+    fn name(&mut self, wanted: &str) -> Result<Name<'t>> {
+        let span = self.tokens.span();
+        let text = self.tokens.expect_name(wanted)?;
+        Ok(Name { text, span })
+    }
+
     fn start(&self) -> usize {
         self.tokens.span().start
     }
@@ -162,13 +205,7 @@ impl<'t> Parser<'t> {
     }
 
     fn for_step(&mut self) -> Result<WrittenStep<'t>> {
-        let name = self.tokens.expect_name("a name after `for`")?;
-        if name == "n" {
-            let error = Error::input("`n` is the number in play, so it cannot be a loop variable");
-            return Err(error
-                .with_hint("choose another name")
-                .at(self.tokens.previous_span()));
-        }
+        let name = self.name("a name after `for`")?;
         self.tokens.expect("in", "`in`")?;
         Ok(WrittenStep::For(name, self.or()?))
     }
@@ -346,7 +383,8 @@ impl<'t> Parser<'t> {
         let form = if self.tokens.eat("(") {
             match self.enclosed(")")? {
                 Items::One(inner) => Form::Bracketed(Box::new(inner)),
-                items => items.into_list(),
+                Items::Several(items) => Form::Tuple(items),
+                Items::Comprehension(clause) => Form::Comprehension(clause),
             }
         } else if self.tokens.eat("[") {
             self.enclosed("]")?.into_list()

@@ -11,11 +11,13 @@ use super::lists::{Filter, in_any_order};
 use super::names::Callee;
 use super::notes;
 use super::tree::{
-    Branch, Comparison, Connective, Form, Node, Prefix, Slice, Suffix, WrittenClause, WrittenStep,
+    Branch, Comparison, Connective, Form, Name, Node, Prefix, Slice, Suffix, WrittenClause,
+    WrittenStep,
 };
 use crate::error::{Error, Result, Topic};
 use crate::rule::clause::{Clause, Step};
 use crate::rule::expr::{Expr, HEAP_SLOT, Op, Span, Variable};
+use crate::rule::header::Header;
 use crate::rule::note::Note;
 use crate::rule::spelling::nearest;
 
@@ -30,16 +32,17 @@ pub(super) struct Parameter {
 }
 
 pub(super) struct Resolver<'r> {
-    text: &'r Arc<str>,
+    pub(super) text: &'r Arc<str>,
+    pub(super) header: &'r Header,
     parameters: &'r [Parameter],
     notes: &'r mut Vec<Note>,
-    builder: Builder,
+    pub(super) builder: Builder,
 }
 
 /// Whether the order and the repeats of a loop's items count. In a clause they do not, since its
 /// moves are a set.
 #[derive(Clone, Copy, PartialEq)]
-enum Order {
+pub(super) enum Order {
     Matters,
     Free,
 }
@@ -47,14 +50,16 @@ enum Order {
 impl<'r> Resolver<'r> {
     pub(super) fn new(
         text: &'r Arc<str>,
+        header: &'r Header,
         parameters: &'r [Parameter],
         notes: &'r mut Vec<Note>,
     ) -> Self {
         Self {
             text,
+            header,
             parameters,
             notes,
-            builder: Builder::new(),
+            builder: Builder::new(header),
         }
     }
 
@@ -66,6 +71,14 @@ impl<'r> Resolver<'r> {
 
     pub(super) fn clause(&mut self, clause: &WrittenClause) -> Result<Clause> {
         let outer_scope = self.builder.scope.len();
+        let steps = self.clause_steps(clause)?;
+        let result = self.result(&clause.result)?;
+        self.builder.scope.truncate(outer_scope);
+        self.note(notes::lone_list(self.text, clause, &result));
+        Clause::checked(steps, result, &clause.span)
+    }
+
+    pub(super) fn clause_steps(&mut self, clause: &WrittenClause) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         for step in self.steps(&clause.steps, Order::Free)? {
             match step {
@@ -73,20 +86,10 @@ impl<'r> Resolver<'r> {
                 Step::If(condition) => split_conjunction(condition, &mut steps),
             }
         }
-        if steps.len() > MAX_DEPTH as usize {
-            return Err(Error::limit("this clause has too many conditions").at(&clause.span));
-        }
-        let result = self.result(&clause.result)?;
-        self.builder.scope.truncate(outer_scope);
-        self.note(notes::lone_list(self.text, clause, &result));
-        Ok(Clause {
-            steps,
-            result,
-            span: clause.span.clone(),
-        })
+        Ok(steps)
     }
 
-    fn note(&mut self, note: Option<Note>) {
+    pub(super) fn note(&mut self, note: Option<Note>) {
         if let Some(note) = note
             && self.notes.len() < MAX_NOTES
         {
@@ -95,14 +98,15 @@ impl<'r> Resolver<'r> {
     }
 
     /// The variables of the loops stay in scope afterwards.
-    fn steps(&mut self, written: &[WrittenStep], order: Order) -> Result<Vec<Step>> {
+    pub(super) fn steps(&mut self, written: &[WrittenStep], order: Order) -> Result<Vec<Step>> {
         let mut steps = Vec::new();
         for step in written {
             match step {
                 WrittenStep::If(condition) => steps.push(Step::If(self.condition(condition)?)),
                 WrittenStep::For(name, source) => {
+                    self.require_free(name)?;
                     let source = require_list(self.any(source)?)?;
-                    let variable = self.builder.next_variable(name, &source.span)?;
+                    let variable = self.builder.next_variable(name.text, &source.span)?;
                     self.builder.scope.push(variable.name.clone());
                     push_loop(variable, source, order, &mut steps);
                 }
@@ -111,21 +115,27 @@ impl<'r> Resolver<'r> {
         Ok(steps)
     }
 
-    /// A list that cannot hold two heaps becomes a number, so that such a rule is known never to split.
+    fn require_free(&self, name: &Name) -> Result<()> {
+        if self.header.names.iter().all(|taken| **taken != *name.text) {
+            return Ok(());
+        }
+        let which = if self.header.is_written { "a" } else { "the" };
+        let message = format!(
+            "`{}` is {which} number in play, so it cannot be a loop variable",
+            name.text
+        );
+        Err(Error::input(message)
+            .with_hint("choose another name")
+            .at(&name.span))
+    }
+
     fn result(&mut self, node: &Node) -> Result<Expr> {
         if let Form::Choice(branches, last) = &node.unbracketed().form {
             let mut choice = self.choice_of_results(branches, last)?;
             choice.span = node.span.clone();
             return Ok(choice);
         }
-        let mut expr = self.any(node)?;
-        while expr.op == Op::Repeat && expr.args[1].as_small() == Some(1) {
-            expr = expr.args.swap_remove(0);
-        }
-        if expr.op == Op::List && expr.args.len() <= 1 {
-            return Ok(expr.args.pop().unwrap_or_else(|| constant(0, &expr.span)));
-        }
-        Ok(expr)
+        Ok(self.any(node)?.into_number_if_single())
     }
 
     /// Unlike other choices, this one may have a number in one branch and a list in another.
@@ -149,7 +159,7 @@ impl<'r> Resolver<'r> {
     }
 
     /// Only the truth of a condition counts, so lists may stand in it, also under `and` and `or`.
-    fn condition(&mut self, node: &Node) -> Result<Expr> {
+    pub(super) fn condition(&mut self, node: &Node) -> Result<Expr> {
         if let Form::Connected(connective, operands) = &node.unbracketed().form {
             let operands = self.each(operands, Self::condition)?;
             return self
@@ -172,7 +182,7 @@ impl<'r> Resolver<'r> {
     }
 
     /// A number or a list, which has the span of all that is written for it.
-    fn any(&mut self, node: &Node) -> Result<Expr> {
+    pub(super) fn any(&mut self, node: &Node) -> Result<Expr> {
         let span = &node.span;
         let mut expr = match &node.form {
             Form::Int(value) => Ok(constant(value.clone(), span)),
@@ -209,7 +219,7 @@ impl<'r> Resolver<'r> {
                 let keyword = self.optional_number(keyword.as_deref())?;
                 self.builder.call(*callee, args, keyword, span)
             }
-            Form::List(items) => {
+            Form::List(items) | Form::Tuple(items) => {
                 let items = self.each(items, Self::number)?;
                 self.builder.node(Op::List, items, span)
             }
@@ -354,19 +364,35 @@ impl<'r> Resolver<'r> {
         let error = Error::input(format!("`{name}` is not defined"));
         let variables = self.builder.scope.iter().map(|name| &**name);
         let parameters = self.parameters.iter().map(|parameter| &*parameter.name);
-        if name == "n" {
+        let is_in_parameter = self.builder.scope[HEAP_SLOT].is_empty();
+        if name == "n" && is_in_parameter {
             error.with_hint("a parameter is a constant, so it cannot depend on n")
         } else if Callee::find(name).is_some() {
             error.with_hint(format!("call it with its arguments, as in {name}(n)"))
         } else if let Some(similar) = nearest(name, variables.chain(parameters)) {
             error.with_hint(format!("did you mean `{similar}`?"))
         } else {
-            let hint =
-                format!("give it a value as a parameter, or loop over it with `for {name} in ...`");
+            let hint = format!(
+                "give it a value as a parameter, name it in a header such as `{}, {name} ->`, or loop over it with `for {name} in ...`",
+                self.header.listed()
+            );
             error
                 .with_hint(hint)
                 .about(Topic::UndefinedName(name.into()))
         }
+    }
+}
+
+impl Clause {
+    pub(super) fn checked(steps: Vec<Step>, result: Expr, span: &Span) -> Result<Self> {
+        if steps.len() > MAX_DEPTH as usize {
+            return Err(Error::limit("this clause has too many conditions").at(span));
+        }
+        Ok(Self {
+            steps,
+            result,
+            span: span.clone(),
+        })
     }
 }
 
@@ -400,7 +426,7 @@ fn push_loop(variable: Variable, mut source: Expr, order: Order, steps: &mut Vec
 }
 
 /// `if a and b` becomes `if a if b`, for the same reason.
-fn split_conjunction(condition: Expr, steps: &mut Vec<Step>) {
+pub(super) fn split_conjunction(condition: Expr, steps: &mut Vec<Step>) {
     if condition.op == Op::And && condition.args.len() <= MAX_SPLIT_CONJUNCTION {
         for part in condition.args {
             split_conjunction(part, steps);

@@ -135,6 +135,9 @@ impl<'t> Tokens<'t> {
         Some(match (self.previous(), self.peek()) {
             (_, Quoted) => "a rule cannot contain strings; digits(x) lists the digits as numbers",
             (_, Symbol("=") | Name("is")) => "to test for equality, write `==`",
+            (_, Symbol("->")) => {
+                "a header stands once, at the start of a rule, and has only names, as in `a, b ->`"
+            }
             (_, Name("mod")) => "for a remainder, write a % b",
             (_, Name("xor")) => "for an exclusive or, write xor(a, b)",
             (_, Symbol(":")) => {
@@ -145,6 +148,9 @@ impl<'t> Tokens<'t> {
             }
             (Name(_), Symbol(",")) if self.follows_for() => {
                 "a loop has only one variable, so give each variable its own `for`"
+            }
+            (_, Symbol(",")) if !self.inside_brackets() && self.follows_header() => {
+                "write a position in round brackets, as in (a - 1, b), and separate clauses with `;`"
             }
             (_, Symbol(",")) if !self.inside_brackets() => {
                 "separate clauses with `;`, and write several heaps as [a, b]"
@@ -161,6 +167,11 @@ impl<'t> Tokens<'t> {
             &self.tokens[..self.position],
             [.., (Token::Symbol("for"), _), _]
         )
+    }
+
+    fn follows_header(&self) -> bool {
+        let mut passed = self.tokens[..self.position].iter();
+        passed.any(|(token, _)| *token == Token::Symbol("->"))
     }
 
     fn inside_brackets(&self) -> bool {

@@ -53,8 +53,10 @@ pub(super) enum Form<'t> {
         /// This is the value of the one keyword argument that the callee allows.
         keyword: Option<Box<Node<'t>>>,
     },
-    /// The items stand in square or round brackets, or in the braces of a set.
+    /// The items stand in square brackets, or in the braces of a set.
     List(Vec<Node<'t>>),
+    /// The items stand in round brackets. This is a list too, but as a result under a header.
+    Tuple(Vec<Node<'t>>),
     /// The span of the clause leaves the brackets out.
     Comprehension(Box<WrittenClause<'t>>),
     /// Braces stand around this list or comprehension.
@@ -106,8 +108,20 @@ pub(super) struct WrittenClause<'t> {
     pub(super) span: Span,
 }
 
+/// A name where it is introduced.
+pub(super) struct Name<'t> {
+    pub(super) text: &'t str,
+    pub(super) span: Span,
+}
+
+/// What follows a header, with the names of that. They are none if there is no header.
+pub(super) struct Headed<'t, T> {
+    pub(super) names: Vec<Name<'t>>,
+    pub(super) body: T,
+}
+
 pub(super) enum WrittenStep<'t> {
-    For(&'t str, Node<'t>),
+    For(Name<'t>, Node<'t>),
     If(Node<'t>),
 }
 

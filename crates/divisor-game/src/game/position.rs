@@ -1,12 +1,15 @@
 //! The heaps on the table.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::moves::{Move, heaps_of};
+use super::tuple::Outward;
 use crate::arith::{Int, Number};
-use crate::game::{Move, heaps_of};
-use crate::rule::Heaps;
+use crate::rule::{Heap, Heaps};
 
-/// Any number of heaps, of which a move changes one. Heaps of 0 vanish, and order does not matter.
+/// Any number of heaps, of which a move changes one. Heaps of 0 vanish, and order does not matter. In the
+/// [`tuples`](crate::tuples) module, a heap is a tuple.
 ///
 /// ```
 /// use divisor_game::Position;
@@ -14,16 +17,18 @@ use crate::rule::Heaps;
 /// assert_eq!(Position::new([6, 0, 4, 6]).to_string(), "4 6 6");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position(Vec<(Number, Number)>);
+pub struct Position<H = Number>(Vec<(H, Number)>);
 
 impl Position {
     /// Takes O(k log k) time for k heaps.
     pub fn new(heaps: impl IntoIterator<Item = impl Into<Number>>) -> Self {
-        let mut sizes: Vec<Number> = heaps
-            .into_iter()
-            .map(Into::into)
-            .filter(|size| size.to_u64() != Some(0))
-            .collect();
+        let sizes = heaps.into_iter().map(Into::<Number>::into);
+        Self::of(sizes.filter(|size| size.to_u64() != Some(0)).collect())
+    }
+}
+
+impl<H: Clone + Ord> Position<H> {
+    pub(super) fn of(mut sizes: Vec<H>) -> Self {
         sizes.sort_unstable();
         Self(
             sizes
@@ -34,17 +39,17 @@ impl Position {
     }
 
     /// What a move leaves of its heap.
-    pub fn left_by(made: &Move) -> Self {
+    pub fn left_by(made: &Move<H>) -> Self {
         Self(made.leaves.clone())
     }
 
     /// Each distinct size, ascending, with how many heaps have it.
-    pub fn heaps(&self) -> &[(Number, Number)] {
+    pub fn heaps(&self) -> &[(H, Number)] {
         &self.0
     }
 
     /// The heap, if there is exactly one.
-    pub fn single(&self) -> Option<&Number> {
+    pub fn single(&self) -> Option<&H> {
         match self.0.as_slice() {
             [(size, copies)] if copies.to_u64() == Some(1) => Some(size),
             _ => None,
@@ -52,14 +57,31 @@ impl Position {
     }
 
     /// The position after a move, which need not be legal; `None` if there is no heap of its size.
-    pub fn after(&self, made: &Move) -> Option<Self> {
-        let present = self.0.iter().any(|(size, _)| *size == made.heap);
-        let left = present.then(|| self.sizes().replacing(&made.heap.to_int(), &made.left()))?;
-        Some(Self(Move::new(&Int::ZERO, &left).leaves))
+    pub fn after(&self, made: &Move<H>) -> Option<Self> {
+        let mut counts: BTreeMap<&H, Int> = self
+            .0
+            .iter()
+            .map(|(size, copies)| (size, copies.to_int()))
+            .collect();
+        let changed = counts.get_mut(&made.heap)?;
+        *changed = &*changed - &Int::ONE;
+        for (size, copies) in &made.leaves {
+            let count = counts.entry(size).or_default();
+            *count = &*count + &copies.to_int();
+        }
+        let present = counts.into_iter().filter(|(_, count)| count.is_positive());
+        Some(Self(
+            present
+                .map(|(size, count)| (size.clone(), Number::from_int(&count)))
+                .collect(),
+        ))
     }
 
-    pub(super) fn sizes(&self) -> Heaps {
-        heaps_of(self.0.iter().cloned())
+    pub(crate) fn sizes<I: Heap>(&self) -> Heaps<I>
+    where
+        H: Outward,
+    {
+        heaps_of(&self.0)
     }
 }
 
@@ -71,16 +93,16 @@ impl From<u64> for Position {
 
 /// The sizes with spaces between them, as `5×1000` where there are over three of one, and `0` if there are none.
 /// `{:#}` shortens long numbers.
-impl fmt::Display for Position {
+impl<H: fmt::Display> fmt::Display for Position<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |number: &Number| {
+        let shown = |number: &dyn fmt::Display| {
             if f.alternate() {
                 format!("{number:#}")
             } else {
                 number.to_string()
             }
         };
-        let group = |(size, copies): &(Number, Number)| match copies.to_u64() {
+        let group = |(size, copies): &(H, Number)| match copies.to_u64() {
             Some(few @ ..=3) => vec![shown(size); few as usize].join(" "),
             _ => format!("{}×{}", shown(size), shown(copies)),
         };

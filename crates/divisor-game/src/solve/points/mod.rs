@@ -1,0 +1,92 @@
+//! The value of one position under a header, by the way that the rule's structure allows.
+//!
+//! Numbers that no clause ties together are independent [games](independent), whose values add. A
+//! [part](part) in which only one number changes is a game on one heap for each value of the others.
+//! Any other is [searched](space).
+
+mod independent;
+mod key;
+mod part;
+mod space;
+
+use super::valuer::{Valued, Valuer};
+use crate::arith::Int;
+use crate::error::Result;
+use crate::game::{Basis, Game, Quantity};
+use crate::rule::{Heaps, Point};
+use crate::work::{Meter, Work};
+use part::Part;
+
+pub(super) struct PointValues {
+    /// There are several only in normal play.
+    parts: Vec<Part>,
+}
+
+impl PointValues {
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            parts: independent::games(game).iter().map(Part::new).collect(),
+        }
+    }
+}
+
+impl Valuer for PointValues {
+    type Heap = Point;
+
+    fn of(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowance: Work,
+        meter: &mut Meter,
+    ) -> Result<Valued> {
+        if let [whole] = self.parts.as_mut_slice() {
+            return whole.value(point, quantity, allowance, meter);
+        }
+        let mut value = Int::ZERO;
+        let mut basis = Basis::Computed;
+        for part in &mut self.parts {
+            let own = part.value(point, Quantity::Grundy, allowance, meter)?;
+            value = value ^ own.value;
+            basis = basis.max(own.basis);
+        }
+        if quantity == Quantity::Outcome {
+            value = value.min(Int::ONE);
+        }
+        Ok(Valued { value, basis })
+    }
+
+    fn allow_conjectures(&mut self, allowed: bool) {
+        for part in &mut self.parts {
+            part.allow_conjectures(allowed);
+        }
+    }
+
+    fn dropped_conjectures(&self) -> usize {
+        self.parts.iter().map(Part::dropped_conjectures).sum()
+    }
+
+    fn likely_moves(
+        &mut self,
+        point: &Point,
+        target: &Int,
+        _: &Int,
+        meter: &mut Meter,
+    ) -> Result<Vec<Heaps<Point>>> {
+        if let [whole] = self.parts.as_mut_slice() {
+            return whole.likely_moves(point, target, meter);
+        }
+        // A move in one part must make up for what the others are worth.
+        let total = self.of(point, Quantity::Grundy, Work::UNLIMITED, meter)?;
+        let change = &total.value ^ target;
+        let mut moves = Vec::new();
+        for part in &mut self.parts {
+            let own = part.value(point, Quantity::Grundy, Work::UNLIMITED, meter)?;
+            moves.extend(part.likely_moves(point, &(&own.value ^ &change), meter)?);
+        }
+        Ok(moves)
+    }
+}
+
+#[cfg(test)]
+mod tests;

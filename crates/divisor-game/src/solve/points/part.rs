@@ -1,0 +1,223 @@
+//! A game under a header that is no sum of smaller ones.
+
+use rustc_hash::FxHashMap;
+
+use super::key::Key;
+use super::space::PointSpace;
+use crate::arith::Int;
+use crate::error::{ErrorKind, Result};
+use crate::game::search::Search;
+use crate::game::{Game, Quantity};
+use crate::rule::{Evaluator, Group, Heaps, Machine, Point};
+use crate::solve::by_quantity::ByQuantity;
+use crate::solve::valuer::{Valued, Valuer};
+use crate::solve::values::Values;
+use crate::work::{Meter, Work};
+
+/// Each game on one heap holds some memory that no account knows of, so only this many are kept.
+const MAX_SLICES: usize = 1024;
+
+/// The work of making a game on one heap.
+const SLICING_WORK: u64 = 50_000;
+
+pub(super) struct Part {
+    game: Game,
+    /// The slots of the numbers that play no part in it.
+    idle_slots: Vec<usize>,
+    /// The slot of the one number that changes, if only one does.
+    moving_slot: Option<usize>,
+    /// The game on one heap for each position in which that number is 0, or `None` if there is no such game.
+    slices: FxHashMap<Point, Option<Values>>,
+    allows_conjectures: bool,
+    dropped_conjectures: usize,
+    machine: Machine,
+    searches: ByQuantity<Search<Key>>,
+}
+
+impl Part {
+    pub(super) fn new(game: &Game) -> Self {
+        let rule = &game.rule;
+        let arity = rule.arity();
+        let is_idle = |slot: &usize| {
+            rule.clauses
+                .iter()
+                .all(|clause| !clause.involves(*slot, arity))
+        };
+        let moving_slot = match rule.moving_slots().as_slice() {
+            [only] => Some(*only),
+            _ => None,
+        };
+        Self {
+            game: game.clone(),
+            idle_slots: (0..arity).filter(is_idle).collect(),
+            moving_slot,
+            slices: FxHashMap::default(),
+            allows_conjectures: false,
+            dropped_conjectures: 0,
+            machine: Machine::new(rule),
+            searches: ByQuantity::default(),
+        }
+    }
+
+    pub(super) fn allow_conjectures(&mut self, allowed: bool) {
+        self.allows_conjectures = allowed;
+        for slice in self.slices.values_mut().flatten() {
+            slice.allow_conjectures(allowed);
+        }
+    }
+
+    pub(super) fn dropped_conjectures(&self) -> usize {
+        self.dropped_conjectures
+    }
+
+    pub(super) fn value(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowance: Work,
+        meter: &mut Meter,
+    ) -> Result<Valued> {
+        if let Some(valued) = self.by_slice(point, quantity, allowance, meter)? {
+            return Ok(valued);
+        }
+        let value = meter.within(allowance, |meter| self.by_search(point, quantity, meter))?;
+        Ok(Valued::computed(value, quantity))
+    }
+
+    /// The result is `None` if the position lies in no game on one heap.
+    fn by_slice(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowance: Work,
+        meter: &mut Meter,
+    ) -> Result<Option<Valued>> {
+        let Some(slot) = self.moving_slot else {
+            return Ok(None);
+        };
+        let kept = self.slice(slot, point, meter)?;
+        let Some(slice) = kept else {
+            return Ok(None);
+        };
+        let dropped_before = slice.dropped_conjectures();
+        let valued = slice.of(&point[slot], quantity, allowance, meter);
+        let dropped = slice.dropped_conjectures() - dropped_before;
+        let valued = match valued {
+            // A move may raise the heap, or the rule may fail at a heap that play does not reach.
+            Err(error) if error.kind() == ErrorKind::Input => {
+                *kept = None;
+                Ok(None)
+            }
+            valued => valued.map(Some),
+        };
+        self.dropped_conjectures += dropped;
+        valued
+    }
+
+    fn slice(
+        &mut self,
+        slot: usize,
+        point: &Point,
+        meter: &mut Meter,
+    ) -> Result<&mut Option<Values>> {
+        let mut end = self.without_idle_numbers(point);
+        end[slot] = Int::ZERO;
+        if !self.slices.contains_key(&end) {
+            let budget = meter.budget();
+            if self.slices.len() == MAX_SLICES || budget.free_memory() < budget.memory() / 2 {
+                self.slices.clear();
+            }
+            let slice = self.new_slice(slot, &end, meter)?;
+            self.slices.insert(end.clone(), slice);
+        }
+        Ok(self.slices.entry(end).or_default())
+    }
+
+    /// Without a header, 0 has no move whatever the rule says, so that must be true here too.
+    fn new_slice(&self, slot: usize, end: &Point, meter: &mut Meter) -> Result<Option<Values>> {
+        meter.tick(SLICING_WORK)?;
+        let rule = &self.game.rule;
+        match rule.has_move(end, &mut Evaluator::without_sieve(meter)) {
+            Ok(false) => {}
+            Err(error) if error.is_interruption() => return Err(error),
+            Ok(true) | Err(_) => return Ok(None),
+        }
+        let mut values = Values::new(&self.game.with_rule(rule.sliced(slot, end)?));
+        values.allow_conjectures(self.allows_conjectures);
+        Ok(Some(values))
+    }
+
+    fn by_search(&mut self, point: &Point, quantity: Quantity, meter: &mut Meter) -> Result<u32> {
+        let key = Key::of_point(&self.without_idle_numbers(point));
+        let known = |search: &Search<Key>| search.memo().get(&key).copied();
+        if let Some(value) = self.searches.telling(quantity).find_map(known) {
+            return Ok(value);
+        }
+        // The outcomes of a game that splits can only be had from its Grundy values.
+        let stored = if self.game.splits() {
+            Quantity::Grundy
+        } else {
+            quantity
+        };
+        let search = &mut self.searches[stored];
+        let mut space = PointSpace::new(&self.game, &self.machine, stored);
+        let found = search.value(&mut space, &key, &mut Evaluator::without_sieve(meter));
+        let will_go_on = found.as_ref().is_err_and(|error| error.is_out_of_work());
+        if !will_go_on && search.crowds(meter.budget()) {
+            *search = Search::default();
+        }
+        found
+    }
+
+    /// Positions that differ only in such numbers then share what is known of them.
+    fn without_idle_numbers(&self, point: &Point) -> Point {
+        let mut point = point.clone();
+        for slot in &self.idle_slots {
+            point[*slot] = Int::ZERO;
+        }
+        point
+    }
+
+    /// Legal moves that are likely to leave the value `target`.
+    pub(super) fn likely_moves(
+        &mut self,
+        point: &Point,
+        target: &Int,
+        meter: &mut Meter,
+    ) -> Result<Vec<Heaps<Point>>> {
+        let Some(slot) = self.moving_slot else {
+            return Ok(Vec::new());
+        };
+        let Some(slice) = self.slice(slot, point, meter)? else {
+            return Ok(Vec::new());
+        };
+        // In Nim, the move to the target wins a position of this value.
+        let nim_sum = &point[slot] ^ target;
+        let on_one_heap = match slice.likely_moves(&point[slot], target, &nim_sum, meter) {
+            Err(error) if error.kind() == ErrorKind::Input => return Ok(Vec::new()),
+            moves => moves?,
+        };
+        let with_size = |size: &Int| {
+            let mut left = point.clone();
+            left[slot] = size.clone();
+            left
+        };
+        let mut moves = Vec::new();
+        for left in on_one_heap {
+            // A heap of 0 has vanished there, so whether the move is the rule's own must be asked again.
+            let left = if left.is_empty() {
+                Heaps::one(with_size(&Int::ZERO))
+            } else {
+                let group = |group: &Group| Group {
+                    size: with_size(&group.size),
+                    copies: group.copies.clone(),
+                };
+                left.groups().iter().map(group).collect()
+            };
+            if self.game.rule.is_quickly_confirmed(point, &left, meter)? {
+                moves.push(left);
+            }
+        }
+        Ok(moves)
+    }
+}
