@@ -4,41 +4,43 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use divisor_game::Quantity;
-use divisor_game_report::Measure;
+use divisor_game::{Game, Quantity};
+use divisor_game_report::{Measure, input_ranges, read_bounds};
 
 use super::values::heap;
 use crate::failure::{Failure, Result};
 
 #[derive(Args)]
 pub(crate) struct Heaps {
-    /// The first value of n
-    #[arg(
-        long,
-        value_name = "A",
-        default_value = "1",
-        allow_hyphen_values = true
-    )]
-    from: String,
-    /// The last value of n
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    to: String,
+    /// The first value of every number of the input, or NAME=A for one of them [default: 1, or 0 under a header]
+    #[arg(long, value_name = "A", allow_hyphen_values = true)]
+    from: Vec<String>,
+    /// The last value of every number of the input, or NAME=N for one of them
+    #[arg(long, value_name = "N", required = true, allow_hyphen_values = true)]
+    to: Vec<String>,
     /// What to show for each n
     #[arg(long, value_enum, default_value = "grundy")]
     of: Of,
 }
 
 impl Heaps {
-    pub(crate) fn range(&self) -> Result<RangeInclusive<u64>> {
-        let from = heap("--from", &self.from)?;
-        let to = heap("--to", &self.to)?;
-        if from > to {
-            let message = format!("the range is empty: it starts at {from}, but --to is {to}");
-            return Err(
-                Failure::input(message).hint("raise --to, or set an earlier start with --from")
-            );
-        }
-        Ok(from..=to)
+    /// A range for each name of the game's input. None of them is empty.
+    pub(crate) fn ranges(&self, game: &Game) -> Result<Vec<RangeInclusive<u64>>> {
+        let first = read_bounds(game, "--from", &self.from, |text| heap("--from", text))?;
+        let last = read_bounds(game, "--to", &self.to, |text| heap("--to", text))?;
+        let ranges = input_ranges(game, &first, &last).map_err(|error| {
+            Failure::from(error).hint("add --to NAME=N for it, or --to N for all the other numbers")
+        })?;
+        let Some(empty) = ranges.iter().position(RangeInclusive::is_empty) else {
+            return Ok(ranges);
+        };
+        let range = match game.input_names()[..] {
+            [_] => "the range".into(),
+            ref names => format!("the range of {}", names[empty]),
+        };
+        let (from, to) = ranges[empty].clone().into_inner();
+        let message = format!("{range} is empty: it starts at {from}, but --to is {to}");
+        Err(Failure::input(message).hint("raise --to, or set an earlier start with --from"))
     }
 
     pub(crate) fn measure(&self) -> Measure {

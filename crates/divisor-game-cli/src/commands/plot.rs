@@ -18,7 +18,7 @@ enum FileType {
 }
 
 pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
-    let heaps = args.heaps.range()?;
+    let heaps = args.heaps.ranges(&context.game)?.remove(0);
     let path = args.output.as_deref();
     let file_type = path.map(|path| file_type(path, args.kind)).transpose()?;
     let kind = chart_kind(args)?;

@@ -16,7 +16,7 @@ use crate::watch::Watch;
 const ROWS_PER_CHECK: u64 = 1 << 12;
 
 pub(super) fn run(args: &TableArgs, context: &mut Context) -> Result<()> {
-    let heaps = args.heaps.range()?;
+    let heaps = args.heaps.ranges(&context.game)?.remove(0);
     let measure = args.heaps.measure();
     let quantity = measure.quantity();
     let format = row_format(args, &heaps)?;
