@@ -1,6 +1,7 @@
 //! The law behind an answer, and how far it can be trusted if it is only a conjecture.
 
-use divisor_game::{Basis, Law, Position, Quantity};
+use divisor_game::tuples::Position;
+use divisor_game::{Basis, Law, Quantity};
 
 use crate::session::Session;
 use crate::words::{clipped, grouped};

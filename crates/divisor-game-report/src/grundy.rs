@@ -1,11 +1,12 @@
 //! The Grundy value of a position, as an answer of its own.
 
-use divisor_game::{Basis, Number, Position, Quantity};
+use divisor_game::tuples::{Position, Tuple};
+use divisor_game::{Basis, Game, Number, Quantity};
 use serde::Serialize;
 
 use crate::conjecture::{evidence, statement};
 use crate::error::Result;
-use crate::json::{AnswerJson, AsText};
+use crate::json::{AnswerJson, AsText, InputsJson};
 use crate::session::Session;
 
 /// A position's Grundy value, and how far it can be trusted.
@@ -46,11 +47,11 @@ impl GrundyAnswer {
         })
     }
 
-    /// The JSON that says who wins these heaps, and what their value is.
-    pub fn json<'a>(&'a self, heaps: &'a [Number]) -> impl Serialize + use<'a> {
+    /// The JSON that says who wins the sum of these inputs, and what its value is.
+    pub fn json<'a>(&'a self, game: &Game, inputs: &'a [Tuple]) -> impl Serialize + use<'a> {
         GrundyJson {
             answer: AnswerJson {
-                heaps,
+                inputs: InputsJson::new(game, inputs),
                 first_player_wins: self.value.to_u64() != Some(0),
                 basis: AsText(self.basis),
             },

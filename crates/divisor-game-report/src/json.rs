@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use divisor_game::{Basis, Move, Number};
+use divisor_game::tuples::{self, Tuple};
+use divisor_game::{Basis, Game, Move, Number};
 use serde::{Serialize, Serializer};
 
 /// A value that is written as the string that it displays as.
@@ -16,16 +17,39 @@ impl<T: Display> Serialize for AsText<T> {
 
 #[derive(Serialize)]
 pub(crate) struct AnswerJson<'h> {
-    #[serde(serialize_with = "each_as_text")]
-    pub(crate) heaps: &'h [Number],
+    #[serde(flatten)]
+    pub(crate) inputs: InputsJson<'h>,
     pub(crate) first_player_wins: bool,
     pub(crate) basis: AsText<Basis>,
 }
 
-/// The JSON that says who wins these heaps.
-pub fn answer_json(heaps: &[Number], first_player_wins: bool, basis: Basis) -> impl Serialize {
+/// What was asked about, under the name of its field.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum InputsJson<'i> {
+    Heaps(Vec<AsText<&'i Tuple>>),
+    Positions(Vec<TupleJson<'i>>),
+}
+
+impl<'i> InputsJson<'i> {
+    pub(crate) fn new(game: &Game, inputs: &'i [Tuple]) -> Self {
+        if game.has_header() || inputs.iter().any(|input| input.numbers().len() > 1) {
+            Self::Positions(inputs.iter().map(TupleJson).collect())
+        } else {
+            Self::Heaps(inputs.iter().map(AsText).collect())
+        }
+    }
+}
+
+/// The JSON that says who wins the sum of these inputs.
+pub fn answer_json<'i>(
+    game: &Game,
+    inputs: &'i [Tuple],
+    first_player_wins: bool,
+    basis: Basis,
+) -> impl Serialize + use<'i> {
     AnswerJson {
-        heaps,
+        inputs: InputsJson::new(game, inputs),
         first_player_wins,
         basis: AsText(basis),
     }
@@ -36,25 +60,60 @@ pub(crate) fn is_false(flag: &bool) -> bool {
     !flag
 }
 
-fn each_as_text<S: Serializer>(numbers: &[Number], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(numbers.iter().map(AsText))
+/// A tuple that is written as a list, even if it has one number.
+pub(crate) struct TupleJson<'t>(&'t Tuple);
+
+impl Serialize for TupleJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.numbers().iter().map(AsText))
+    }
 }
 
 #[derive(Serialize)]
-pub(crate) struct MoveJson<'m> {
-    heap: AsText<&'m Number>,
-    leaves: Vec<AsText<&'m Number>>,
-    copies: Vec<AsText<&'m Number>>,
+#[serde(untagged)]
+pub(crate) enum MoveJson<'m> {
+    OnOneHeap {
+        heap: AsText<&'m Number>,
+        leaves: Vec<AsText<&'m Number>>,
+        copies: Vec<AsText<&'m Number>>,
+    },
+    UnderHeader {
+        from: TupleJson<'m>,
+        leaves: Vec<TupleJson<'m>>,
+        copies: Vec<AsText<&'m Number>>,
+    },
 }
 
 impl<'m> MoveJson<'m> {
     pub(crate) fn new(made: &'m Move) -> Self {
-        let leaves = made.leaves.iter().map(|(size, _)| AsText(size));
-        let copies = made.leaves.iter().map(|(_, copies)| AsText(copies));
-        Self {
+        Self::OnOneHeap {
             heap: AsText(&made.heap),
-            leaves: leaves.collect(),
-            copies: copies.collect(),
+            leaves: made.leaves.iter().map(|(size, _)| AsText(size)).collect(),
+            copies: copies_left(made),
         }
     }
+
+    pub(crate) fn in_game(game: &Game, made: &'m tuples::Move) -> Self {
+        let left = made.leaves.iter().map(|(position, _)| position);
+        if game.has_header() {
+            return Self::UnderHeader {
+                from: TupleJson(&made.heap),
+                leaves: left.map(TupleJson).collect(),
+                copies: copies_left(made),
+            };
+        }
+        let size = |heap: &'m Tuple| AsText(&heap.numbers()[0]);
+        Self::OnOneHeap {
+            heap: size(&made.heap),
+            leaves: left.map(size).collect(),
+            copies: copies_left(made),
+        }
+    }
+}
+
+fn copies_left<H>(made: &Move<H>) -> Vec<AsText<&Number>> {
+    made.leaves
+        .iter()
+        .map(|(_, copies)| AsText(copies))
+        .collect()
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-use divisor_game::{Game, Move, Number, Position};
+use divisor_game::tuples::{Move, Position, Tuple};
+use divisor_game::{Game, Number};
 use serde::Serialize;
 
 use crate::words::{grouped, listed};
@@ -38,6 +39,16 @@ pub(crate) fn joined(moves: &[ShownMove]) -> String {
         .map(|made| made.typed.replace(' ', NO_BREAK_SPACE))
         .collect();
     typed.join(", ")
+}
+
+/// The same move in the form that serves every game. The game must have no header.
+pub(crate) fn on_tuples(game: &Game, made: &divisor_game::Move) -> Move {
+    let left = made.leaves.iter();
+    let left: Vec<_> = left
+        .map(|(size, copies)| (Tuple::new([size]), copies.clone()))
+        .collect();
+    game.move_leaving(&Tuple::new([&made.heap]), &left)
+        .expect("without a header, a position is one number")
 }
 
 /// Whether the game is played on several numbers, now or later. Only then is a number called a heap.
@@ -82,8 +93,8 @@ pub(crate) fn in_words(position: &Position) -> String {
     format!("heaps of {}", listed(&sizes, "and"))
 }
 
-fn counted_by_size(groups: &[(Number, Number)]) -> String {
-    let group = |(size, copies): &(Number, Number)| match copies.to_u64() {
+fn counted_by_size(groups: &[(Tuple, Number)]) -> String {
+    let group = |(size, copies): &(Tuple, Number)| match copies.to_u64() {
         Some(1) => format!("1 heap of {size:#}"),
         _ => format!("{copies:#} heaps of {size:#}"),
     };
@@ -102,8 +113,15 @@ pub(crate) struct Notation {
 impl Notation {
     pub(crate) fn new(game: &Game, position: &Position) -> Self {
         Self {
-            takes: game.moves_take(),
             names_heap: position.single().is_none(),
+            ..Self::outside_sums(game)
+        }
+    }
+
+    pub(crate) fn outside_sums(game: &Game) -> Self {
+        Self {
+            takes: game.moves_take(),
+            names_heap: false,
         }
     }
 
@@ -111,8 +129,12 @@ impl Notation {
         static LARGEST_IN_FULL: LazyLock<Number> =
             LazyLock::new(|| "10^2000".parse().expect("this is a number"));
         let typed = self.typed(made, |shown| format!("{shown:#}"));
-        let in_full =
-            (made.heap <= *LARGEST_IN_FULL).then(|| self.typed(made, |shown| shown.to_string()));
+        let in_full = made
+            .heap
+            .numbers()
+            .iter()
+            .all(|number| *number <= *LARGEST_IN_FULL)
+            .then(|| self.typed(made, |shown| shown.to_string()));
         ShownMove {
             in_full: in_full.filter(|in_full| *in_full != typed),
             typed,
@@ -188,6 +210,10 @@ impl Notation {
     }
 
     fn amount_taken(self, made: &Move) -> Option<Number> {
-        if self.takes { made.taken() } else { None }
+        if self.takes {
+            made.on_one_heap()?.taken()
+        } else {
+            None
+        }
     }
 }

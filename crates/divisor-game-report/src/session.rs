@@ -1,6 +1,7 @@
 //! One game with its solver, and the front end that keeps the time.
 
-use divisor_game::{Answer, Budget, Game, Incomplete, Move, Moves, Position, Solver};
+use divisor_game::tuples::{Move, Moves, Position, Solver, Tuple};
+use divisor_game::{Answer, Budget, Game, Incomplete};
 
 use crate::error::{Error, Result, within_limits};
 
@@ -68,6 +69,19 @@ impl<'f> Session<'f> {
         self.solver = self.solver.with_conjectures(allowed);
         self.allows_conjectures = allowed;
         self
+    }
+
+    /// The sum of the positions that these inputs stand for.
+    ///
+    /// # Errors
+    /// As [`Game::position`], or if the user interrupts.
+    pub fn position(&self, inputs: &[Tuple]) -> Result<Position> {
+        let find = || self.game.position(inputs, &self.budget);
+        // Only a start or a condition can take time.
+        if self.game.start().is_none() && self.game.condition().is_none() {
+            return Ok(find()?);
+        }
+        self.timed(find)
     }
 
     /// Who wins the position.

@@ -1,6 +1,7 @@
 //! The terms of the game, explained for a reader who meets them for the first time.
 
-use divisor_game::{Game, Position};
+use divisor_game::Game;
+use divisor_game::tuples::Position;
 
 use crate::notation::{in_words, is_sum};
 use crate::words::{rule_in_brief, wins_or_loses};

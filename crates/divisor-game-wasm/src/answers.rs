@@ -1,6 +1,6 @@
 //! The answer to each question, from the reports.
 
-use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, Position, ProgramRequest, Table};
+use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest, Table};
 use divisor_game_report::{
     Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player,
     Result, RowWriter, Session, Working, conjecture_note,
@@ -24,8 +24,11 @@ impl Asked {
             Question::Describe => Ok(self.description()),
             Question::Verdict { heaps } => self.verdict(&heaps),
             Question::PlayedOut { heaps } => {
-                let explanation =
-                    Explanation::new(&mut self.session, &heaps.numbers()?, Length::Shortened)?;
+                let explanation = Explanation::new(
+                    &mut self.session,
+                    &heaps.inputs(&self.game)?,
+                    Length::Shortened,
+                )?;
                 Ok(json!({ "text": explanation.played_out(&mut self.session)? }))
             }
             Question::Table { of, to } => {
@@ -70,14 +73,13 @@ impl Asked {
     }
 
     fn verdict(&mut self, heaps: &Typed) -> Result<Value> {
-        let heaps = heaps.numbers()?;
-        let position = Position::new(&heaps);
+        let heaps = heaps.inputs(&self.game)?;
         let explanation = Explanation::new(&mut self.session, &heaps, Length::Shortened)?;
         let is_conjectured = explanation.basis() == Basis::Conjectured;
         Ok(json!({
             "first_player_wins": explanation.first_player_wins(),
             "basis": explanation.basis().to_string(),
-            "conjecture": is_conjectured.then(|| conjecture_note(&self.session, &position)),
+            "conjecture": is_conjectured.then(|| conjecture_note(&self.session, explanation.position())),
             "text": explanation.verdict(&mut self.session)?,
         }))
     }
@@ -146,7 +148,11 @@ impl Asked {
     /// The page keeps only what was clicked, so that a link can hold a match.
     fn replay(&mut self, heaps: &Typed, second: bool, lines: &[String]) -> Result<Value> {
         let user = if second { Player::Bob } else { Player::Alice };
-        let mut played = Match::new(Position::new(heaps.numbers()?), user, Opponent::Perfect);
+        let mut played = Match::new(
+            self.session.position(&heaps.inputs(&self.game)?)?,
+            user,
+            Opponent::Perfect,
+        );
         let mut events = Vec::new();
         let mut lines = lines.iter();
         loop {

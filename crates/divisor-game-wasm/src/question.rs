@@ -1,6 +1,7 @@
 //! What the page may ask.
 
 use divisor_game::divisor::Method;
+use divisor_game::tuples::Tuple;
 use divisor_game::{Approach, Game, Language, Number, Quantity};
 use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, RowFormat, Splitter};
 use serde::Deserialize;
@@ -126,6 +127,11 @@ impl Typed {
             return Err(Error::Input("type a number, such as 12".into()));
         }
         Ok(numbers)
+    }
+
+    pub(crate) fn inputs(&self, game: &Game) -> Result<Vec<Tuple>> {
+        let size = game.input_names().len();
+        Ok(self.numbers()?.chunks(size).map(Tuple::new).collect())
     }
 
     pub(crate) fn number(&self) -> Result<Number> {

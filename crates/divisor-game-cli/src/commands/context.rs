@@ -2,7 +2,8 @@
 
 use std::io::stdout;
 
-use divisor_game::{Game, Number, Position};
+use divisor_game::tuples::{Position, Tuple};
+use divisor_game::{Game, Number};
 use divisor_game_report::{Document, Session, Style, conjecture_used};
 use serde::Serialize;
 
@@ -61,6 +62,12 @@ pub(super) fn heaps(arguments: &[String]) -> Result<Vec<Number>> {
         return Err(Failure::input("no number was given"));
     }
     Ok(heaps)
+}
+
+/// The inputs in a command's arguments, of which there is at least one.
+pub(super) fn inputs(arguments: &[String], game: &Game) -> Result<Vec<Tuple>> {
+    let size = game.input_names().len();
+    Ok(heaps(arguments)?.chunks(size).map(Tuple::new).collect())
 }
 
 /// The failure to answer for a position, with a hint if a conjecture would answer it.

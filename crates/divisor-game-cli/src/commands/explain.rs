@@ -1,23 +1,27 @@
 //! `explain`: the verdict, why, the winning moves, and a game played out.
 
-use divisor_game::{Basis, Position};
+use divisor_game::Basis;
 use divisor_game_report::{Explanation, Length, Working, conjecture_note};
 
-use super::context::{Context, heaps, offering_conjecture};
+use super::context::{Context, inputs, offering_conjecture};
 use super::method;
 use crate::args::ExplainArgs;
 use crate::failure::{Result, note};
 
 pub(super) fn run(args: &ExplainArgs, context: &mut Context) -> Result<()> {
-    let heaps = heaps(&args.numbers)?;
-    let position = Position::new(&heaps);
+    let inputs = inputs(&args.numbers, &context.game)?;
+    let mut session = context.session().with_conjectures(args.conjecture);
+    let position = session.position(&inputs)?;
     let mut working = None;
     if let Some(name) = args.method {
-        method::require_divisor_game("--method", heaps.len() > 1, context)?;
+        method::require_divisor_game("--method", inputs.len() > 1, context)?;
+        let heap = position
+            .single()
+            .map_or(0.into(), |heap| heap.numbers()[0].clone());
         working = Some(Working {
             method: name.method(),
-            heap: heaps[0].clone(),
-            run: method::run(name, &heaps[0], context)?,
+            run: method::run(name, &heap, context)?,
+            heap,
         });
     }
     let length = if args.all_moves {
@@ -25,8 +29,7 @@ pub(super) fn run(args: &ExplainArgs, context: &mut Context) -> Result<()> {
     } else {
         Length::Shortened
     };
-    let mut session = context.session().with_conjectures(args.conjecture);
-    let explanation = Explanation::new(&mut session, &heaps, length)
+    let explanation = Explanation::new(&mut session, &inputs, length)
         .map_err(|error| offering_conjecture(error, &session, &position))?;
     if explanation.basis() == Basis::Conjectured {
         note(conjecture_note(&session, &position));

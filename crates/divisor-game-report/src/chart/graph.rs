@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use divisor_game::{Incomplete, Move, Position};
+use divisor_game::{Incomplete, Move, Position, Solver};
 use serde::Serialize;
 
 use super::palette::{Colour, INK, LOSES, LOST, OTHER_MOVE, WINNING_MOVE, WINS, WON};
@@ -104,7 +104,8 @@ impl Graph {
         require_room(session, subject, medium)?;
         let table = subject.table(&session.game, &session.budget)?;
         let mut graph = Self { nodes: Vec::new() };
-        let incomplete = session.ask(|solver| {
+        let mut solver = Solver::new(&session.game, &session.budget);
+        let incomplete = session.timed(|| {
             for row in table {
                 let (heap, value) = row?;
                 let legal = solver.legal_moves(&heap.into(), Some(MAX_MOVES_EACH))?;

@@ -1,6 +1,7 @@
 //! The table of Alice's first moves, with what becomes of each.
 
-use divisor_game::{Basis, Incomplete, Move, Moves, Position};
+use divisor_game::tuples::{Move, Moves, Position};
+use divisor_game::{Basis, Incomplete};
 
 use super::length::{Length, shortened};
 use super::rows::{BestPlay, RowFinder, all_or_sample, position_cell};

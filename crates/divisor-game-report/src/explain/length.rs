@@ -1,6 +1,7 @@
 //! How much of a long list or game is shown, and the words for what is left out.
 
-use divisor_game::{Incomplete, Moves};
+use divisor_game::Incomplete;
+use divisor_game::tuples::Moves;
 
 use crate::session::{Control, Session};
 

@@ -9,12 +9,13 @@ mod rows;
 use std::borrow::Cow;
 
 use divisor_game::divisor::Method;
-use divisor_game::{Answer, Basis, Incomplete, Move, Moves, Number, Position};
+use divisor_game::tuples::{Move, Moves, Position, Tuple};
+use divisor_game::{Answer, Basis, Incomplete, Number};
 use serde::Serialize;
 
 use crate::document::Document;
 use crate::error::{Result, within_limits};
-use crate::json::{AnswerJson, AsText, MoveJson};
+use crate::json::{AnswerJson, AsText, InputsJson, MoveJson};
 use crate::notation::{Notation, in_words, is_sum};
 use crate::session::{Control, Session};
 use crate::terms::setting;
@@ -33,8 +34,8 @@ const MAX_MOVES_COUNTED: usize = 1_000_000;
 /// while the game is still being played out.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// The heaps in the order in which they were given.
-    heaps: Vec<Number>,
+    /// These are in the order in which they were given.
+    inputs: Vec<Tuple>,
     position: Position,
     length: Length,
     answer: Answer,
@@ -53,12 +54,12 @@ struct ExplanationJson<'e> {
 }
 
 impl Explanation {
-    /// Solves the position of these heaps, and lists its winning moves.
+    /// Solves the position that these inputs stand for, and lists its winning moves.
     ///
     /// # Errors
-    /// As [`Session::solve`].
-    pub fn new(session: &mut Session, heaps: &[Number], length: Length) -> Result<Self> {
-        let position = Position::new(heaps);
+    /// As [`Session::position`] and [`Session::solve`].
+    pub fn new(session: &mut Session, inputs: &[Tuple], length: Length) -> Result<Self> {
+        let position = session.position(inputs)?;
         let answer = session.solve(&position)?;
         let mut winning = session.winning_moves(&position, length.max_moves())?;
         // A won position has a winning move unless it has no move at all.
@@ -69,12 +70,17 @@ impl Explanation {
             winning.incomplete = Some(Incomplete::Unfinished(cause));
         }
         Ok(Self {
-            heaps: heaps.to_vec(),
+            inputs: inputs.to_vec(),
             position,
             length,
             answer,
             winning,
         })
+    }
+
+    /// The position that is explained.
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     /// Who wins.
@@ -161,12 +167,17 @@ impl Explanation {
         };
         Ok(ExplanationJson {
             answer: AnswerJson {
-                heaps: &self.heaps,
+                inputs: InputsJson::new(&session.game, &self.inputs),
                 first_player_wins: self.answer.first_player_wins,
                 basis: AsText(basis),
             },
             grundy: grundy.map(|(value, _)| AsText(value)),
-            winning_moves: self.winning.moves.iter().map(MoveJson::new).collect(),
+            winning_moves: self
+                .winning
+                .moves
+                .iter()
+                .map(|made| MoveJson::in_game(&session.game, made))
+                .collect(),
             moves_complete: self.winning.incomplete.is_none(),
             incomplete_because: shortfall(&self.winning, session),
             winning_move_count: all_winning.map(|moves| AsText(self.count_on_every_heap(&moves))),
@@ -218,13 +229,13 @@ impl Explanation {
 
     /// A list has each move once, but it can be made on each heap of its size.
     fn count_on_every_heap(&self, moves: &Moves) -> u128 {
-        let mut sorted: Vec<&Number> = self.heaps.iter().collect();
-        sorted.sort_unstable();
+        let groups = self.position.heaps();
         let copies = |made: &Move| {
-            let first = sorted.partition_point(|heap| **heap < made.heap);
-            let end = sorted.partition_point(|heap| **heap <= made.heap);
-            (end - first) as u128
+            let index = groups
+                .binary_search_by_key(&&made.heap, |(heap, _)| heap)
+                .ok()?;
+            groups[index].1.to_u64()
         };
-        moves.moves.iter().map(copies).sum()
+        moves.moves.iter().filter_map(copies).map(u128::from).sum()
     }
 }

@@ -1,6 +1,7 @@
 //! One whole game in which both play their best, with the reason for each move.
 
-use divisor_game::{Incomplete, Move, Moves, Number, Position};
+use divisor_game::tuples::{Move, Moves, Position, Tuple};
+use divisor_game::{Incomplete, Number};
 
 use super::length::{Length, shortened};
 use super::rows::{BestPlay, RowFinder, SAMPLE_MOVES, all_or_sample, position_cell};
@@ -24,7 +25,11 @@ pub(super) fn add_game(
     length: Length,
 ) -> Result<()> {
     let finder = RowFinder::new(session, length);
-    let is_short = |(size, _): &(Number, Number)| *size <= MAX_NUMBER_WITH_LIST.into();
+    let is_short = |(size, _): &(Tuple, Number)| {
+        size.numbers()
+            .iter()
+            .all(|number| *number <= MAX_NUMBER_WITH_LIST.into())
+    };
     let lists_moves = length == Length::Whole || start.heaps().iter().all(is_short);
     let header = header(session, start, lists_moves);
     let mut position = start.clone();

@@ -1,6 +1,7 @@
 //! Why the verdict holds, in plain words.
 
-use divisor_game::{Answer, Basis, Law, Number, Position, Quantity};
+use divisor_game::tuples::{Position, Tuple};
+use divisor_game::{Answer, Basis, Game, Law, Number, Quantity};
 
 use crate::conjecture::{evidence, law_for, statement};
 use crate::error::{Result, within_limits};
@@ -20,9 +21,9 @@ pub(super) fn written(
 ) -> Result<String> {
     let wins = answer.first_player_wins;
     if session.game.is_divisor_game()
-        && let Some(number) = position.single()
+        && let Some(heap) = position.single()
     {
-        return Ok(by_parity(number, wins));
+        return Ok(by_parity(&heap.numbers()[0], wins));
     }
     let by_values = if is_sum(position) && !session.game.is_misere() {
         by_nim_sum(session, position, wins)?
@@ -110,7 +111,7 @@ fn by_parity(n: &Number, wins: bool) -> String {
 fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<Option<String>> {
     let mut values = Vec::new();
     for (heap, copies) in position.heaps().iter().take(MAX_HEAPS) {
-        let Some(value) = grundy_value(session, &Position::new([heap]))? else {
+        let Some(value) = grundy_value(session, &alone(&session.game, heap)?)? else {
             return Ok(None);
         };
         let each = if copies.to_u64() == Some(1) {
@@ -136,6 +137,12 @@ fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<
          values is 0. Here it is {total:#}. {outlook}",
         listed(&values, "and")
     )))
+}
+
+/// The position of this heap by itself. The heap is no input, so the game's start must not be applied to it.
+fn alone(game: &Game, heap: &Tuple) -> Result<Position> {
+    let kept = game.move_leaving(heap, &[(heap.clone(), 1.into())])?;
+    Ok(Position::left_by(&kept))
 }
 
 fn grundy_value(session: &mut Session, position: &Position) -> Result<Option<Number>> {

@@ -1,6 +1,6 @@
 //! What the two tables of an explanation share: the moves for their rows, and a bound on the work.
 
-use divisor_game::{Move, Moves, Position};
+use divisor_game::tuples::{Move, Moves, Position};
 
 use super::length::Length;
 use crate::document::Cell;

@@ -1,11 +1,11 @@
 //! The smallest heap at which the user's formula is wrong, with the moves that show it.
 
-use divisor_game::{Basis, Counterexample, Move, Position, Quantity};
+use divisor_game::{Basis, Counterexample, Move, Quantity};
 use serde::Serialize;
 
 use crate::document::{Cell, Document};
 use crate::json::{AsText, MoveJson};
-use crate::notation::Notation;
+use crate::notation::{Notation, on_tuples};
 use crate::session::{Control, Session};
 
 /// A sentence gives only the length of a claimed value that has more digits than this.
@@ -30,14 +30,14 @@ pub(super) fn text(wrong: &Counterexample, quantity: Quantity, session: &Session
         }
         return document;
     }
-    let notation = Notation::new(&session.game, &Position::from(wrong.heap));
+    let notation = Notation::outside_sums(&session.game);
     let row = |(made, value): &(Move, u64)| {
         let worth = match (quantity, value) {
             (Quantity::Grundy, _) => Cell::text(value),
             (_, 0) => Cell::text("the opponent loses"),
             _ => Cell::text("the opponent wins"),
         };
-        let shown = notation.show(made);
+        let shown = notation.show(&on_tuples(&session.game, made));
         let leaves = Cell::text(&shown.leaves);
         vec![Cell::Move(shown), leaves, worth]
     };

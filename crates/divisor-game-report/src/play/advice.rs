@@ -1,6 +1,7 @@
 //! Help for the players: the legal moves, a hint, and the review of their mistakes.
 
-use divisor_game::{Answer, Game, Incomplete, Move, Position};
+use divisor_game::tuples::{Move, Position};
+use divisor_game::{Answer, Game, Incomplete};
 
 use super::event::{Event, Happening};
 use super::record::{Record, Turn};

@@ -5,7 +5,8 @@ mod event;
 mod record;
 mod typed;
 
-use divisor_game::{Basis, Move, Position};
+use divisor_game::Basis;
+use divisor_game::tuples::{Move, Position};
 
 use crate::conjecture::conjecture_note;
 use crate::document::Document;
@@ -223,7 +224,7 @@ impl Match {
     }
 
     fn attempt(&mut self, session: &mut Session, text: &str) -> Result<Event> {
-        let made = match typed::parse_move(text, self.position()) {
+        let made = match typed::parse_move(&session.game, text, self.position()) {
             Ok(made) => made,
             Err(error) => {
                 let text =

@@ -1,6 +1,6 @@
 //! The moves of a match so far.
 
-use divisor_game::{Move, Position};
+use divisor_game::tuples::{Move, Position};
 
 use crate::player::Player;
 use crate::session::after;

@@ -1,8 +1,10 @@
 //! What a player types.
 
-use divisor_game::{ErrorKind, Move, Number, Position};
+use divisor_game::tuples::{Move, Position, Tuple};
+use divisor_game::{ErrorKind, Game, Number};
 
 use crate::error::{Error, Result};
+use crate::notation::on_tuples;
 use crate::splitter::{Flaw, Splitter};
 use crate::words::{quoted, without_comment};
 
@@ -48,9 +50,9 @@ impl Request {
 }
 
 /// Reads `3` or `to 2 3`, either of which may follow a heap and a colon. The move need not be legal.
-pub(super) fn parse_move(text: &str, position: &Position) -> Result<Move> {
+pub(super) fn parse_move(game: &Game, text: &str, position: &Position) -> Result<Move> {
     let (heap, action) = match (text.split_once(':'), position.heaps()) {
-        (Some((heap, action)), _) => (one_number(heap)?, action.trim()),
+        (Some((heap, action)), _) => (Tuple::new([one_number(heap)?]), action.trim()),
         (None, [(only, _)]) => (only.clone(), text),
         (None, [(first, _), ..]) => {
             let example = quoted(&format!("{first:#}: {text}"));
@@ -63,22 +65,32 @@ pub(super) fn parse_move(text: &str, position: &Position) -> Result<Move> {
     if let Some(left) = action.strip_prefix("to")
         && !left.starts_with(char::is_alphabetic)
     {
-        return Ok(Move::leaving(heap, parse_heaps(left)?));
+        return Ok(game.move_leaving(&heap, &parse_heaps(left)?)?);
     }
     let amount = one_number(action.strip_prefix("take").unwrap_or(action))?;
-    Move::taking(&heap, &amount)
-        .ok_or_else(|| Error::Input(format!("{amount:#} is more than {heap:#}")))
+    if game.has_header() {
+        return Err(Error::Input(
+            "type `to` and then the position that you leave".into(),
+        ));
+    }
+    match divisor_game::Move::taking(&heap.numbers()[0], &amount) {
+        Some(made) => Ok(on_tuples(game, &made)),
+        None => Err(Error::Input(format!("{amount:#} is more than {heap:#}"))),
+    }
 }
 
 /// Reads sizes, each with its number of copies. Many equal heaps are written `5×1000` or `5x1000`.
-fn parse_heaps(text: &str) -> Result<Vec<(Number, Number)>> {
+fn parse_heaps(text: &str) -> Result<Vec<(Tuple, Number)>> {
     if !text.contains(TIMES) {
         let sizes = read_numbers(text)?;
-        return Ok(sizes.into_iter().map(|size| (size, 1.into())).collect());
+        return Ok(sizes
+            .into_iter()
+            .map(|size| (Tuple::new([size]), 1.into()))
+            .collect());
     }
     let group = |word: &str| {
         let (size, copies) = word.split_once(TIMES).unwrap_or((word, "1"));
-        Ok((one_number(size)?, one_number(copies)?))
+        Ok((Tuple::new([one_number(size)?]), one_number(copies)?))
     };
     text.split_whitespace().map(group).collect()
 }

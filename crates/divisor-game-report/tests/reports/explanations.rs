@@ -1,11 +1,12 @@
-use divisor_game::{Game, Number, Position};
+use divisor_game::Game;
+use divisor_game::tuples::Tuple;
 use divisor_game_report::{Block, Cell, Document, Explanation, GrundyAnswer, Length, Style};
 use serde_json::{Value, json};
 
 use crate::front_end::{PLAIN, rule, session};
 
-fn numbers(heaps: &[u64]) -> Vec<Number> {
-    heaps.iter().map(|&heap| heap.into()).collect()
+fn numbers(heaps: &[u64]) -> Vec<Tuple> {
+    heaps.iter().map(|&heap| Tuple::new([heap])).collect()
 }
 
 fn verdict(game: &Game, heaps: &[u64]) -> Document {
@@ -189,7 +190,10 @@ fn a_count_that_is_out_of_reach_is_null() {
 #[test]
 fn a_grundy_value_is_given_where_it_means_something() {
     let value = |game: &Game, heaps: &[u64]| {
-        let answer = GrundyAnswer::new(&mut session(game), &Position::new(numbers(heaps)));
+        let answer = GrundyAnswer::new(
+            &mut session(game),
+            &session(game).position(&numbers(heaps)).unwrap(),
+        );
         answer.ok().and_then(|answer| answer.value.to_u64())
     };
     assert_eq!(value(&Game::default(), &[12]), Some(2));

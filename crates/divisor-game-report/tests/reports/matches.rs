@@ -1,4 +1,5 @@
-use divisor_game::{Budget, Game, Position};
+use divisor_game::tuples::{Position, Tuple};
+use divisor_game::{Budget, Game};
 use divisor_game_report::{Event, Happening, Match, Need, Opponent, Player, Session};
 use serde_json::{Value, json};
 
@@ -21,13 +22,18 @@ fn play(session: &mut Session, played: &mut Match, lines: &[&str]) -> Vec<Event>
     }
 }
 
+fn heaps(sizes: &[u64]) -> Position {
+    let inputs: Vec<Tuple> = sizes.iter().map(|&size| Tuple::new([size])).collect();
+    session(&Game::default()).position(&inputs).unwrap()
+}
+
 fn happenings(events: &[Event]) -> Value {
     events.iter().map(|event| json!(event.happening)).collect()
 }
 
 #[test]
 fn a_match_ends_with_its_blunders_and_its_winner() {
-    let mut played = Match::new(4.into(), Player::Alice, Opponent::Perfect);
+    let mut played = Match::new(heaps(&[4]), Player::Alice, Opponent::Perfect);
     let events = play(&mut session(&Game::default()), &mut played, &["2"]);
     let two = json!({"typed": "2", "heap": "4", "leaves": "2"});
     assert_eq!(
@@ -47,7 +53,7 @@ fn a_match_ends_with_its_blunders_and_its_winner() {
 #[test]
 fn a_refused_line_changes_nothing() {
     for line in ["4", "7", "six", "1 2", "5: 1", "to 6", "undo"] {
-        let mut played = Match::new(6.into(), Player::Alice, Opponent::Perfect);
+        let mut played = Match::new(heaps(&[6]), Player::Alice, Opponent::Perfect);
         let events = play(&mut session(&Game::default()), &mut played, &[line]);
         assert_eq!(events[1].happening, Happening::Refused, "{line}");
         let prompt = "Alice at 6".into();
@@ -57,19 +63,19 @@ fn a_refused_line_changes_nothing() {
 
 #[test]
 fn undo_takes_back_the_reply_too() {
-    let mut played = Match::new(12.into(), Player::Alice, Opponent::Perfect);
+    let mut played = Match::new(heaps(&[12]), Player::Alice, Opponent::Perfect);
     let events = play(&mut session(&Game::default()), &mut played, &["1", "undo"]);
     assert_eq!(
         events.last().unwrap().text.render(PLAIN),
         "The game is back at 12.\n"
     );
-    assert_eq!(played.position(), &12.into());
+    assert_eq!(played.position(), &heaps(&[12]));
 }
 
 #[test]
 fn every_listed_move_can_be_typed() {
     let mut session = session(&Game::named("kayles").unwrap());
-    let new_match = || Match::new(Position::new([3u64, 6]), Player::Alice, Opponent::Human);
+    let new_match = || Match::new(heaps(&[3, 6]), Player::Alice, Opponent::Human);
     let events = play(&mut session, &mut new_match(), &["moves"]);
     let Happening::Listed { moves, complete } = &events[1].happening else {
         panic!("{events:?}");
@@ -86,7 +92,7 @@ fn every_listed_move_can_be_typed() {
 
 #[test]
 fn in_misere_play_the_player_with_no_move_wins() {
-    let mut played = Match::new(1.into(), Player::Bob, Opponent::Perfect);
+    let mut played = Match::new(heaps(&[1]), Player::Bob, Opponent::Perfect);
     let events = play(&mut session(&Game::default().misere()), &mut played, &[]);
     let player = Player::Alice;
     assert_eq!(events.last().unwrap().happening, Happening::Won { player });
@@ -99,12 +105,12 @@ fn a_move_that_was_not_found_does_not_end_the_match() {
     let stopped = Budget::default().with_hook(|_| false);
     let mut session = session_within(&game, &stopped);
     for opponent in [Opponent::Perfect, Opponent::Random { seed: 1 }] {
-        let mut played = Match::new(1_000_000_000.into(), Player::Bob, opponent);
+        let mut played = Match::new(heaps(&[1_000_000_000]), Player::Bob, opponent);
         played.advance(&mut session).unwrap();
         assert!(played.advance(&mut session).is_err(), "{opponent:?}");
         assert_eq!(played.need(), Need::Work);
     }
-    let mut played = Match::new(1_000_000_000.into(), Player::Alice, Opponent::Human);
+    let mut played = Match::new(heaps(&[1_000_000_000]), Player::Alice, Opponent::Human);
     let events = play(&mut session, &mut played, &["moves"]);
     assert_eq!(
         events[1].text.render(PLAIN),
@@ -113,7 +119,7 @@ fn a_move_that_was_not_found_does_not_end_the_match() {
 }
 
 fn answer_to(game: &Game, start: u64, line: &str) -> String {
-    let mut played = Match::new(start.into(), Player::Alice, Opponent::Human);
+    let mut played = Match::new(heaps(&[start]), Player::Alice, Opponent::Human);
     let events = play(&mut session(game), &mut played, &[line]);
     let text = events[1].text.render(PLAIN);
     text.trim().replace('\n', " ")

@@ -2,23 +2,22 @@
 
 mod keyboard;
 
-use divisor_game::Position;
 use divisor_game_report::{self as report, Happening, Match, Need, Player};
 
-use super::context::{Context, heaps, offering_conjecture};
+use super::context::{Context, inputs, offering_conjecture};
 use crate::args::{Opponent, PlayArgs};
 use crate::failure::{Result, note};
 use keyboard::Keyboard;
 
 pub(super) fn run(args: &PlayArgs, context: &mut Context) -> Result<()> {
-    let start = Position::new(heaps(&args.numbers)?);
+    let mut session = context.session().with_conjectures(args.conjecture);
+    let start = session.position(&inputs(&args.numbers, &context.game)?)?;
     let user = if args.second {
         Player::Bob
     } else {
         Player::Alice
     };
     let mut played = Match::new(start, user, opponent(args));
-    let mut session = context.session().with_conjectures(args.conjecture);
     let mut keyboard = Keyboard::open()?;
     loop {
         let events = match played.need() {

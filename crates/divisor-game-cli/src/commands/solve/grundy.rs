@@ -1,6 +1,7 @@
 //! `solve --of grundy`: the value of each position, in place of its winner.
 
-use divisor_game::{Game, Position};
+use divisor_game::Game;
+use divisor_game::tuples::Position;
 use divisor_game_report::{GrundyAnswer, Session};
 
 use crate::args::SolveArgs;

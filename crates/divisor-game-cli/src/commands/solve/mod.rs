@@ -6,7 +6,8 @@ mod grundy;
 use std::io::{IsTerminal, stdin};
 
 use clap::CommandFactory;
-use divisor_game::{Answer, Basis, Number, Position, divisor};
+use divisor_game::tuples::{Position, Tuple};
+use divisor_game::{Answer, Basis, Number, divisor};
 use divisor_game_report::{Session, answer_json, conjecture_note, octal_meaning};
 
 use super::context::{Context, offering_conjecture};
@@ -184,8 +185,9 @@ impl Answerer<'_, '_> {
     }
 
     fn answer(&mut self, heaps: &[Number]) -> Result<()> {
+        let inputs: Vec<Tuple> = heaps.chunks(1).map(Tuple::new).collect();
         if self.args.wants_grundy() {
-            return self.answer_grundy(heaps);
+            return self.answer_grundy(&inputs);
         }
         let (wins, basis) = match (heaps, self.args.method) {
             ([heap], _) if self.goes_by_parity() => (divisor::parity(heap), Basis::Proved),
@@ -194,12 +196,14 @@ impl Answerer<'_, '_> {
                 (run.first_player_wins, Basis::Computed)
             }
             _ => {
-                let answer = self.solve(&Position::new(heaps))?;
+                let answer = self.solve(&self.session.position(&inputs)?)?;
                 (answer.first_player_wins, answer.basis)
             }
         };
         if self.args.json {
-            return self.context.print_json(&answer_json(heaps, wins, basis));
+            return self
+                .context
+                .print_json(&answer_json(&self.context.game, &inputs, wins, basis));
         }
         let line = if wins {
             &self.win_line
@@ -211,14 +215,16 @@ impl Answerer<'_, '_> {
         output.flush_if_full()
     }
 
-    fn answer_grundy(&mut self, heaps: &[Number]) -> Result<()> {
-        let answer = grundy::answer(&mut self.session, &Position::new(heaps))?;
+    fn answer_grundy(&mut self, inputs: &[Tuple]) -> Result<()> {
+        let position = self.session.position(inputs)?;
+        let answer = grundy::answer(&mut self.session, &position)?;
         if answer.basis == Basis::Conjectured && !self.has_noted_conjecture {
             self.has_noted_conjecture = true;
             grundy::note_conjecture(&self.session);
         }
         if self.args.json {
-            self.context.print_json(&answer.json(heaps))
+            self.context
+                .print_json(&answer.json(&self.context.game, inputs))
         } else {
             self.context.output.line(&answer.value)
         }
