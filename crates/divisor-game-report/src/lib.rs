@@ -12,12 +12,14 @@
 //! | Is there a formula, and is mine right? | [`LawReport`] |
 //! | Can I win? | [`Match`] |
 
+mod brackets;
 mod catalog;
 mod chart;
 mod conjecture;
 mod document;
 mod error;
 mod explain;
+mod groups;
 mod grundy;
 mod json;
 mod law;
@@ -40,6 +42,7 @@ pub use conjecture::{conjecture_note, conjecture_used};
 pub use document::{Block, Call, Cell, Document, Style};
 pub use error::{Error, Result};
 pub use explain::{Explanation, Length};
+pub use groups::{into_groups, read_groups};
 pub use grundy::GrundyAnswer;
 pub use json::answer_json;
 pub use law::LawReport;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use divisor_game::Number;
 
+use crate::brackets::Brackets;
 use crate::words::{clipped, quoted, without_comment};
 
 const OPERATORS: [char; 5] = ['+', '-', '*', '^', '='];
@@ -26,11 +27,11 @@ pub struct Unreadable {
 pub enum Flaw {
     /// It is not a number, or it is too large.
     Number(divisor_game::Error),
-    /// It can be read in two ways.
+    /// It can be read in two ways, or it is not clear which numbers make a group.
     Ambiguous {
-        /// The two readings.
-        message: &'static str,
-        /// How to write each of them.
+        /// What is not clear.
+        message: String,
+        /// How to write what is meant.
         hint: String,
     },
 }
@@ -40,6 +41,8 @@ pub enum Flaw {
 pub struct Splitter {
     /// A list may go on over several lines.
     open_brackets: usize,
+    /// Where numbers come in groups of several, brackets must agree with the groups.
+    groups: Option<Brackets>,
 }
 
 struct Word {
@@ -56,6 +59,26 @@ fn is_digits(text: &str) -> bool {
 }
 
 impl Splitter {
+    /// For numbers that come in groups of this size. A group of several may stand in round brackets too.
+    pub fn for_groups(size: usize) -> Self {
+        Self {
+            open_brackets: 0,
+            groups: (size > 1).then(|| Brackets::new(size)),
+        }
+    }
+
+    /// Allows counts between the groups, so that a group may start at any number.
+    #[must_use]
+    pub fn with_counts(mut self) -> Self {
+        self.groups = self.groups.map(Brackets::with_counts);
+        self
+    }
+
+    /// Whether the last line has left a list open.
+    pub fn is_in_brackets(&self) -> bool {
+        self.open_brackets > 0
+    }
+
     /// Adds the numbers of one line to `numbers`.
     ///
     /// # Errors
@@ -70,11 +93,20 @@ impl Splitter {
         for run in words.chunk_by(|a, b| !b.in_brackets && &line[a.place.end..b.place.start] == ",")
         {
             let place = run[0].place.start..run[run.len() - 1].place.end;
-            if run.len() > 1 && could_be_thousands(&line[place.clone()]) {
+            // As one number, the `100,162` of a file of pairs would leave its group short.
+            let is_one_group = self
+                .groups
+                .as_ref()
+                .is_some_and(|groups| groups.is_whole_line(words.len()))
+                && !run
+                    .iter()
+                    .any(|word| is_padded_group(&line[word.place.clone()]));
+            if run.len() > 1 && !is_one_group && could_be_thousands(&line[place.clone()]) {
                 return Err(blamed(place.clone(), one_or_several(&line[place], &[','])));
             }
         }
         let mut start = None;
+        let mut read_to = 0;
         for (index, word) in words.iter().enumerate() {
             let first = *start.get_or_insert(word.place.start);
             if let Some(next) = words.get(index + 1) {
@@ -88,11 +120,21 @@ impl Splitter {
                 }
             }
             let place = start.take().unwrap_or(first)..word.place.end;
-            numbers.push(
-                line[place.clone()]
-                    .parse()
-                    .map_err(|error| blamed(place, Flaw::Number(error)))?,
-            );
+            let number = line[place.clone()].parse();
+            numbers.push(number.map_err(|error| blamed(place.clone(), Flaw::Number(error)))?);
+            if let Some(groups) = &mut self.groups {
+                let gap = &line[read_to..place.start];
+                groups
+                    .pass(gap)
+                    .map_err(|flaw| blamed(0..line.len(), flaw))?;
+                groups.count_number();
+                read_to = place.end;
+            }
+        }
+        if let Some(groups) = &mut self.groups {
+            groups
+                .pass(&line[read_to..])
+                .map_err(|flaw| blamed(0..line.len(), flaw))?;
         }
         Ok(())
     }
@@ -103,6 +145,11 @@ impl Splitter {
         let mut start = None;
         let mut closing_quote = None;
         for (at, c) in line.char_indices() {
+            let c = match c {
+                '(' if self.groups.is_some() => '[',
+                ')' if self.groups.is_some() => ']',
+                _ => c,
+            };
             if closing_quote.is_some() {
                 closing_quote = closing_quote.filter(|&quote| quote != c);
             } else if !is_separator(c) {
@@ -147,7 +194,7 @@ fn goes_on(word: &str, gap: &str, next: &str, both: &str) -> Result<bool, Flaw> 
     }
     if next.starts_with('+') {
         return Err(Flaw::Ambiguous {
-            message: "this is ambiguous: it could be one sum or two numbers",
+            message: "this is ambiguous: it could be one sum or two numbers".into(),
             hint: format!(
                 "write {} for the sum, or {} for two",
                 both.replace(gap, ""),
@@ -192,7 +239,8 @@ fn could_be_thousands(run: &str) -> bool {
 fn one_or_several(text: &str, marks: &[char]) -> Flaw {
     let text = clipped(text, 60);
     Flaw::Ambiguous {
-        message: "this is ambiguous: it could be one number with grouped thousands, or several",
+        message: "this is ambiguous: it could be one number with grouped thousands, or several"
+            .into(),
         hint: format!(
             "write {} for one number, or {} for several",
             text.replace(marks, ""),

@@ -30,6 +30,17 @@ pub(crate) struct GameArgs {
     /// Set a parameter of the rule, such as k=300 or 'S=[1,3,4]'. Repeat it to set several
     #[arg(long = "let", global = true, value_name = "NAME=VALUE")]
     parameters: Vec<String>,
+    /// The position that an input stands for, such as 'n -> (n, n - 1)'
+    #[arg(long, global = true, value_name = "NAMES -> POSITION")]
+    start: Option<String>,
+    /// Which inputs are meant, such as 'k >= 1'. It does not restrict moves
+    #[arg(
+        long = "where",
+        global = true,
+        value_name = "CONDITION",
+        allow_hyphen_values = true
+    )]
+    condition: Option<String>,
     /// Use misère play, in which a player who cannot move wins
     #[arg(long, global = true)]
     misere: bool,
@@ -43,7 +54,7 @@ impl GameArgs {
             .iter()
             .map(|text| definition(text))
             .collect::<Result<Vec<_>>>()?;
-        let game = match (&self.game, &self.rule, &self.rule_file) {
+        let mut game = match (&self.game, &self.rule, &self.rule_file) {
             (name, None, None) => {
                 Game::named_with(name.as_deref().unwrap_or("divisor"), &parameters)?
             }
@@ -56,6 +67,16 @@ impl GameArgs {
                 ));
             }
         };
+        if let Some(start) = &self.start {
+            game = game
+                .with_start(start)
+                .map_err(|error| Failure::from(error).prefixed("--start"))?;
+        }
+        if let Some(condition) = &self.condition {
+            game = game
+                .with_condition(condition)
+                .map_err(|error| Failure::from(error).prefixed("--where"))?;
+        }
         let claim_notes = claim.map_or_else(Vec::new, |claim| game.formula_notes(claim));
         for remark in game.notes().iter().chain(&claim_notes) {
             note_at(remark.message(), remark.hint(), remark.place());
@@ -106,7 +127,7 @@ impl TypedValueParser for GameName {
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(
-            BuiltIn::all()
+            BuiltIn::including_headers()
                 .iter()
                 .map(|game| PossibleValue::new(game.name.as_str())),
         ))

@@ -5,15 +5,19 @@ use std::time::Instant;
 use clap::ValueEnum;
 use divisor_game_report::Trial;
 
-use super::context::{Context, heaps};
+use super::context::Context;
 use super::method;
 use crate::args::{CompareArgs, MethodName};
 use crate::failure::Result;
+use crate::input;
 
 pub(super) fn run(args: &CompareArgs, context: &mut Context) -> Result<()> {
-    let heaps = heaps(&args.number)?;
-    method::require_divisor_game("compare", heaps.len() > 1, context)?;
-    let heap = &heaps[0];
+    method::require_divisor_game("compare", false, context)?;
+    let inputs = input::inputs(&args.number, &context.game)?;
+    method::require_divisor_game("compare", inputs.len() > 1, context)?;
+    // Making the position refuses a number that --where leaves out.
+    context.game.position(&inputs, &context.watch.budget)?;
+    let heap = &inputs[0].numbers()[0];
     let mut trials = Vec::new();
     for &name in MethodName::value_variants() {
         let started = Instant::now();

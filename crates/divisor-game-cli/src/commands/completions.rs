@@ -23,7 +23,7 @@ pub(super) fn run(args: &CompletionsArgs, context: &mut Context) -> Result<()> {
 /// The generated PowerShell script completes flags, but not their values.
 fn with_game_names(script: &str) -> String {
     const LAST_STEP: &str = "    $completions.Where{";
-    let names: Vec<String> = BuiltIn::all()
+    let names: Vec<String> = BuiltIn::including_headers()
         .iter()
         .map(|game| format!("'{}'", game.name))
         .collect();

@@ -42,6 +42,11 @@ pub(super) fn require_divisor_game(what: &str, is_sum: bool, context: &Context) 
             "{what} is only for the Divisor Game itself, not for other rules or for misère play"
         )));
     }
+    if context.game.start().is_some() {
+        return Err(Failure::input(format!(
+            "{what} takes the number itself, so it cannot be used with --start"
+        )));
+    }
     if is_sum {
         return Err(Failure::input(format!(
             "{what} takes one number, not several"

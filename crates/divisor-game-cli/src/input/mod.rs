@@ -5,8 +5,9 @@ mod missing;
 pub(crate) mod plain;
 
 pub(crate) use blocks::{Blocks, split_line};
-use divisor_game::Number;
-use divisor_game_report::{Flaw, Splitter, Unreadable, quoted, without_comment};
+use divisor_game::tuples::Tuple;
+use divisor_game::{Game, Number};
+use divisor_game_report::{Flaw, Splitter, Unreadable, into_groups, quoted, without_comment};
 
 use crate::failure::{Failure, Result, note};
 
@@ -15,9 +16,25 @@ const MAX_TITLES: usize = 5;
 
 /// The numbers in a command's arguments.
 pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
+    split_words(words, Splitter::default())
+}
+
+/// The inputs of the game in a command's arguments, of which there is at least one.
+pub(crate) fn inputs(words: &[impl AsRef<str>], game: &Game) -> Result<Vec<Tuple>> {
+    let names = game.input_names();
+    let numbers = split_words(words, Splitter::for_groups(names.len()))?;
+    if numbers.is_empty() {
+        return Err(Failure::input("no number was given"));
+    }
+    Ok(into_groups(&numbers, &names)?)
+}
+
+pub(crate) fn split_words(
+    words: &[impl AsRef<str>],
+    mut splitter: Splitter,
+) -> Result<Vec<Number>> {
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     let mut numbers = Vec::new();
-    let mut splitter = Splitter::default();
     for line in words.join(" ").lines() {
         missing::refuse_spreadsheet_error(line)?;
         splitter.split(line, &mut numbers)?;
