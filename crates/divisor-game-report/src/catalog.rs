@@ -10,20 +10,28 @@ use crate::document::{Cell, Document};
 pub fn games_text(setting: impl Fn(&str, &str) -> String) -> Document {
     let mut document = Document::default();
     document.paragraph(
-        "Each game is played on a number n. Think of it as a heap of n counters, which the players take turns to \
+        "Most games are played on a number n. Think of it as a heap of n counters, which the players take turns to \
          make smaller. A player who cannot move loses.",
     );
     document.gap();
-    for game in BuiltIn::all() {
+    document.paragraph(
+        "The last games are played on several numbers, which their rules name before the arrow. Give those numbers in \
+         that order, or if the game has a start, the numbers before its arrow.",
+    );
+    document.gap();
+    for game in BuiltIn::including_headers() {
         let mut rule = game.rule.clone();
         for (name, value) in &game.parameters {
             rule += &format!("  ({})", setting(name, value));
         }
-        let rows = vec![
+        let mut rows = vec![
             vec![Cell::text("  Moves"), Cell::text(&game.description)],
             vec![Cell::text("  Rule"), Cell::Text(rule)],
-            vec![Cell::text("  Source"), Cell::text(&game.source)],
         ];
+        if let Some(start) = &game.start {
+            rows.push(vec![Cell::text("  Start"), Cell::text(start)]);
+        }
+        rows.push(vec![Cell::text("  Source"), Cell::text(&game.source)]);
         document.paragraph(&game.name);
         document.table(&[], rows);
         document.gap();
@@ -33,10 +41,11 @@ pub fn games_text(setting: impl Fn(&str, &str) -> String) -> Document {
 
 /// One JSON object for each built-in game.
 pub fn games_json() -> impl Iterator<Item = impl Serialize> {
-    BuiltIn::all().iter().map(|game| GameJson {
+    BuiltIn::including_headers().iter().map(|game| GameJson {
         name: &game.name,
         rule: &game.rule,
         parameters: &game.parameters,
+        start: game.start.as_deref(),
         description: &game.description,
         source: &game.source,
     })
@@ -48,6 +57,7 @@ struct GameJson<'g> {
     rule: &'g str,
     #[serde(serialize_with = "as_object")]
     parameters: &'g [(String, String)],
+    start: Option<&'g str>,
     description: &'g str,
     source: &'g str,
 }

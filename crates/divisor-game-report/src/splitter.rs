@@ -50,8 +50,13 @@ struct Word {
     in_brackets: bool,
 }
 
+/// Files from old judges end in Ctrl-Z, `\u{1a}`, as DOS wrote them.
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '[' | ']' | '\u{feff}' | '\u{200b}')
+    c.is_whitespace()
+        || matches!(
+            c,
+            ',' | ';' | '[' | ']' | '\u{feff}' | '\u{200b}' | '\u{1a}'
+        )
 }
 
 fn is_digits(text: &str) -> bool {

@@ -54,7 +54,9 @@ pub(crate) enum Command {
     #[command(help_template = HELP, before_help = "Examples:
   divisor-game solve 2 7 1e18
   divisor-game solve --sum --game nim 3 5 6
-  divisor-game solve --cases --labels Alice,Bob 2 4 7")]
+  divisor-game solve --cases --labels Alice,Bob 2 4 7
+  divisor-game solve --game wythoff 3 5 4 6
+  divisor-game solve --game nim --layout 'N N*n' 3 3 5 6")]
     Solve(SolveArgs),
     /// Explain who wins and why, show the moves, and play out a game
     #[command(help_template = HELP, before_help = "Examples:

@@ -6,7 +6,7 @@ use divisor_game::divisor::Method;
 
 #[derive(Args, Default, PartialEq)]
 pub(crate) struct SolveArgs {
-    /// The numbers to solve, such as 12, 1e18 or 10^18+3. With none, they are read from standard input
+    /// The numbers to solve, such as 12, 1e18 or 10^18+3, in groups if an input has several. With none, they are read from standard input
     #[arg(value_name = "N", allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
     /// Play the numbers together, as heaps of which a move changes one. Each input line is one game
@@ -15,6 +15,9 @@ pub(crate) struct SolveArgs {
     /// Contest input: the first number counts the cases. With --sum, a case is a count and then its heaps
     #[arg(long)]
     pub(crate) cases: bool,
+    /// The numbers of one case of a judge's input, such as 'N N*n' for a count and then the heaps
+    #[arg(long, value_name = "NAMES")]
+    pub(crate) layout: Option<String>,
     /// What to print for each position
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     of: SolveOf,
@@ -65,7 +68,7 @@ pub(super) fn labels(text: &str) -> Result<Labels, String> {
 
 #[derive(Args)]
 pub(crate) struct ExplainArgs {
-    /// The starting number, or several heaps of which a move changes one
+    /// The starting number or group of numbers, or several of which a move changes one
     #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
     /// Do not shorten long games and lists of moves
@@ -94,7 +97,7 @@ pub(crate) struct CompareArgs {
 
 #[derive(Args)]
 pub(crate) struct PlayArgs {
-    /// The starting number, or several heaps of which a move changes one
+    /// The starting number or group of numbers, or several of which a move changes one
     #[arg(value_name = "N", required = true, allow_negative_numbers = true)]
     pub(crate) numbers: Vec<String>,
     /// Let the program move first

@@ -67,6 +67,18 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    pub(crate) fn new(splitter: Splitter) -> Self {
+        Self {
+            splitter,
+            ..Self::default()
+        }
+    }
+
+    /// Whether the last line has left a list open.
+    pub(crate) fn is_in_brackets(&self) -> bool {
+        self.splitter.is_in_brackets()
+    }
+
     /// Adds the numbers of one line, or of one piece of a very long one.
     pub(crate) fn read(&mut self, text: &str, numbers: &mut Vec<Number>) -> Result<()> {
         self.read_numbers_or_title(text, numbers)

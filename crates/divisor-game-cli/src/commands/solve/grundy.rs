@@ -8,12 +8,12 @@ use crate::args::SolveArgs;
 use crate::failure::{Failure, Result, note};
 
 /// Refuses the flags and games that do not go with Grundy values, before any input is read.
-pub(super) fn require_sense(args: &SolveArgs, game: &Game) -> Result<()> {
+pub(super) fn require_sense(args: &SolveArgs, is_sum: bool, game: &Game) -> Result<()> {
     let cause = if args.labels.is_some() {
         "--labels names the winner, but --of grundy prints a number"
     } else if args.method.is_some() {
         "--method finds only the winner, and not the value that --of grundy asks for"
-    } else if game.is_misere() && args.sum {
+    } else if game.is_misere() && is_sum {
         "in misère play, Grundy values do not decide a sum of heaps"
     } else if game.is_misere() && game.splits() {
         "in misère play, Grundy values do not decide a game whose moves leave several heaps"

@@ -1,62 +1,84 @@
 //! `solve`: one line for each position, as soon as it has been read.
 
+mod answers;
 mod cases;
 mod grundy;
 
 use std::io::{IsTerminal, stdin};
 
 use clap::CommandFactory;
-use divisor_game::tuples::{Position, Tuple};
-use divisor_game::{Answer, Basis, Number, divisor};
-use divisor_game_report::{Session, answer_json, conjecture_note, octal_meaning};
+use divisor_game::tuples::Layout;
+use divisor_game::{Game, Number};
+use divisor_game_report::{Splitter, into_groups, octal_meaning};
 
-use super::context::{Context, offering_conjecture};
+use super::context::Context;
 use super::method;
-use crate::args::{Cli, Labels, MethodName, SolveArgs};
-use crate::failure::{Result, note};
-use crate::input::{self, Blocks, Reader, plain, split_line};
-use cases::{Cases, require_few_heaps};
+use crate::args::{Cli, SolveArgs};
+use crate::failure::{Failure, Result, note};
+use crate::input::{self, Blocks, Reader, split_line};
+use answers::Answerer;
+use cases::{Cases, Shape, require_few_heaps};
 
 pub(super) fn run(args: &SolveArgs, context: &mut Context) -> Result<()> {
+    let game = context.game.clone();
+    let layout = read_layout(args, &game)?;
+    let is_sum = layout.as_ref().map_or(args.sum, Layout::makes_sums);
     if args.wants_grundy() {
-        grundy::require_sense(args, &context.game)?;
+        grundy::require_sense(args, is_sum, &game)?;
     }
     if args.method.is_some() {
-        method::require_divisor_game("--method", args.sum, context)?;
+        method::require_divisor_game("--method", is_sum, context)?;
     }
     if args.numbers.is_empty() && stdin().is_terminal() {
         return context.output.line(Cli::command().render_help());
     }
     if !args.json
-        && let Some(meaning) = octal_meaning(&context.game)
+        && let Some(meaning) = octal_meaning(&game)
     {
         note(meaning);
     }
-    let (win, lose) = match &args.labels {
-        Some(Labels { win, lose }) => (win.as_str(), lose.as_str()),
-        None => ("true", "false"),
+    let names = game.input_names();
+    let groups = Splitter::for_groups(names.len());
+    let (shape, splitter) = match &layout {
+        Some(layout) => (Some(Shape::layout(layout)), Splitter::default()),
+        None if args.cases => (Some(Shape::groups(&names, is_sum)), groups.with_counts()),
+        None => (None, groups),
     };
-    let mut answerer = Answerer {
-        session: context.session().with_conjectures(args.conjecture),
-        win_line: format!("{win}\n"),
-        lose_line: format!("{lose}\n"),
-        cases: args.cases.then(|| Cases::new(args.sum)),
-        has_noted_conjecture: false,
-        args,
-        context,
+    let answerer = Answerer::new(args, context);
+    let mut solving = Solving {
+        has_plain_lines: answerer.has_plain_answers() && !is_sum && layout.is_none(),
+        cases: shape.map(|shape| Cases::new(shape, args.cases)),
+        names: &names,
+        is_sum,
+        answerer,
     };
     if args.numbers.is_empty() {
-        answerer.stream()?;
+        solving.stream(Reader::new(splitter))?;
     } else {
-        answerer.take(&mut numbers_in(&args.numbers)?, true)?;
+        solving.take(&mut numbers_in(&args.numbers, splitter)?, true)?;
     }
-    answerer.cases.map_or(Ok(()), Cases::finish)
+    solving.cases.map_or(Ok(()), Cases::finish)
+}
+
+fn read_layout(args: &SolveArgs, game: &Game) -> Result<Option<Layout>> {
+    let Some(text) = &args.layout else {
+        return Ok(None);
+    };
+    let layout =
+        Layout::new(text, game).map_err(|error| Failure::from(error).prefixed("--layout"))?;
+    if args.sum && !layout.makes_sums() {
+        return Err(Failure::input(
+            "--sum asks for sums, but this layout has one input in each case",
+        )
+        .hint("a repeated group makes a sum, as in --layout 'N N*n'"));
+    }
+    Ok(Some(layout))
 }
 
 /// `solve` is the default command, so a misspelt command arrives here as its first argument.
-fn numbers_in(arguments: &[String]) -> Result<Vec<Number>> {
+fn numbers_in(arguments: &[String], splitter: Splitter) -> Result<Vec<Number>> {
     let is_word = |text: &String| text.len() > 2 && text.chars().all(char::is_alphabetic);
-    input::numbers(arguments).map_err(|failure| {
+    input::split_words(arguments, splitter).map_err(|failure| {
         if arguments.first().is_some_and(is_word) {
             failure.hint("it is not a command either; `divisor-game --help` lists the commands")
         } else {
@@ -65,54 +87,28 @@ fn numbers_in(arguments: &[String]) -> Result<Vec<Number>> {
     })
 }
 
-struct Answerer<'a, 'c> {
-    args: &'a SolveArgs,
-    context: &'a mut Context<'c>,
-    session: Session<'c>,
-    win_line: String,
-    lose_line: String,
-    cases: Option<Cases>,
-    has_noted_conjecture: bool,
+/// Gathers numbers into positions, and has each of them answered.
+struct Solving<'a, 'c> {
+    answerer: Answerer<'a, 'c>,
+    /// The names of an input's numbers.
+    names: &'a [&'a str],
+    is_sum: bool,
+    /// Without cases, it is the lines that end groups and sums.
+    cases: Option<Cases<'a>>,
+    /// Whether a line of bare digits is a position that its last digit answers.
+    has_plain_lines: bool,
 }
 
-/// A short line in a buffer of fixed width.
-struct PaddedLine {
-    bytes: [u8; Self::WIDTH],
-    length: usize,
-}
-
-impl PaddedLine {
-    const WIDTH: usize = 16;
-
-    fn new(line: &str) -> Option<Self> {
-        let mut bytes = [0; Self::WIDTH];
-        bytes
-            .get_mut(..line.len())?
-            .copy_from_slice(line.as_bytes());
-        Some(Self {
-            bytes,
-            length: line.len(),
-        })
-    }
-}
-
-impl Answerer<'_, '_> {
-    fn goes_by_parity(&self) -> bool {
-        let allows_parity = matches!(self.args.method, None | Some(MethodName::Parity));
-        allows_parity && !self.args.wants_grundy() && self.context.game.is_divisor_game()
-    }
-
-    fn stream(&mut self) -> Result<()> {
+impl Solving<'_, '_> {
+    fn stream(&mut self, mut reader: Reader) -> Result<()> {
         let mut blocks = Blocks::new(stdin().lock());
-        let mut reader = Reader::default();
         let mut numbers = Vec::new();
-        let has_plain_answers = self.goes_by_parity() && !self.args.json && !self.args.sum;
         while let Some(mut block) = blocks
             .next()
             .map_err(|failure| failure.prefixed(reader.place()))?
         {
             while !block.is_empty() {
-                if has_plain_answers && reader.started && self.has_cases_for(block) {
+                if self.has_plain_lines && reader.started && self.has_cases_for(block) {
                     block = self.answer_plain_lines(block, &mut reader);
                     if block.is_empty() {
                         break;
@@ -121,13 +117,17 @@ impl Answerer<'_, '_> {
                 let (line, rest) = split_line(block);
                 let line_ends = rest.is_some();
                 reader.read(line, &mut numbers)?;
-                self.take(&mut numbers, line_ends)
+                let group_goes_on =
+                    reader.is_in_brackets() && !self.short_group(&numbers).is_empty();
+                self.take(&mut numbers, line_ends && !group_goes_on)
                     .map_err(|failure| failure.prefixed(reader.place()))?;
                 reader.lines += u64::from(line_ends);
                 block = rest.unwrap_or("");
             }
-            self.context.output.flush()?;
+            self.answerer.flush()?;
         }
+        // A bracket that is never closed leaves a group waiting for its other numbers.
+        self.take(&mut numbers, true)?;
         if !reader.started && reader.lines <= 1 {
             note("the input has no number");
         }
@@ -144,20 +144,7 @@ impl Answerer<'_, '_> {
 
     /// Answers the lines of bare digits at the start of the block, and returns the rest of it.
     fn answer_plain_lines<'b>(&mut self, block: &'b str, reader: &mut Reader) -> &'b str {
-        let Some(win) = PaddedLine::new(&self.win_line) else {
-            return block;
-        };
-        let Some(lose) = PaddedLine::new(&self.lose_line) else {
-            return block;
-        };
-        let buffer = &mut self.context.output.buffer;
-        // Random numbers would mispredict a branch, so a fixed width is copied and then cut to the true one.
-        let (bytes, lines) = plain::parities(block.as_bytes(), |is_even| {
-            let line = std::hint::select_unpredictable(is_even, &win, &lose);
-            let end = buffer.len() + line.length;
-            buffer.extend_from_slice(&line.bytes);
-            buffer.truncate(end);
-        });
+        let (bytes, lines) = self.answerer.answer_plain_lines(block);
         if let Some(cases) = &mut self.cases {
             cases.skip(lines);
         }
@@ -165,80 +152,37 @@ impl Answerer<'_, '_> {
         &block[bytes..]
     }
 
-    /// Answers what `numbers` complete, and leaves in it only the heaps of a sum whose line goes on.
+    /// The numbers after the last whole group.
+    fn short_group<'n>(&self, numbers: &'n [Number]) -> &'n [Number] {
+        numbers.chunks_exact(self.names.len()).remainder()
+    }
+
+    /// Answers what `numbers` complete, and leaves in it only the start of a group or sum whose line goes on.
     fn take(&mut self, numbers: &mut Vec<Number>, line_ends: bool) -> Result<()> {
         if let Some(cases) = &mut self.cases {
             let complete = cases.take(numbers.drain(..))?;
-            return complete.iter().try_for_each(|heaps| self.answer(heaps));
+            return complete
+                .iter()
+                .try_for_each(|inputs| self.answerer.answer(inputs));
         }
-        if !self.args.sum {
-            for heap in numbers.iter() {
-                self.answer(std::slice::from_ref(heap))?;
+        let short_group = self.short_group(numbers);
+        let answered = numbers.len() - short_group.len();
+        // One number too few may have shifted every group of the line, so none is answered.
+        if line_ends && !short_group.is_empty() {
+            into_groups(short_group, self.names).map_err(|unreadable| {
+                Failure::from(unreadable).hint("for a judge's input, with counts or with a group on several lines, use --cases or --layout")
+            })?;
+        }
+        if !self.is_sum {
+            for input in numbers.chunks_exact(self.names.len()) {
+                self.answerer.answer_numbers(input, self.names)?;
             }
         } else if !line_ends {
             return require_few_heaps(numbers.len() as u64);
         } else if !numbers.is_empty() {
-            self.answer(numbers)?;
+            self.answerer.answer_numbers(numbers, self.names)?;
         }
-        numbers.clear();
+        numbers.drain(..answered);
         Ok(())
-    }
-
-    fn answer(&mut self, heaps: &[Number]) -> Result<()> {
-        let inputs: Vec<Tuple> = heaps.chunks(1).map(Tuple::new).collect();
-        if self.args.wants_grundy() {
-            return self.answer_grundy(&inputs);
-        }
-        let (wins, basis) = match (heaps, self.args.method) {
-            ([heap], _) if self.goes_by_parity() => (divisor::parity(heap), Basis::Proved),
-            ([heap], Some(name)) => {
-                let run = method::run(name, heap, self.context)?;
-                (run.first_player_wins, Basis::Computed)
-            }
-            _ => {
-                let answer = self.solve(&self.session.position(&inputs)?)?;
-                (answer.first_player_wins, answer.basis)
-            }
-        };
-        if self.args.json {
-            return self
-                .context
-                .print_json(&answer_json(&self.context.game, &inputs, wins, basis));
-        }
-        let line = if wins {
-            &self.win_line
-        } else {
-            &self.lose_line
-        };
-        let output = &mut self.context.output;
-        output.buffer.extend_from_slice(line.as_bytes());
-        output.flush_if_full()
-    }
-
-    fn answer_grundy(&mut self, inputs: &[Tuple]) -> Result<()> {
-        let position = self.session.position(inputs)?;
-        let answer = grundy::answer(&mut self.session, &position)?;
-        if answer.basis == Basis::Conjectured && !self.has_noted_conjecture {
-            self.has_noted_conjecture = true;
-            grundy::note_conjecture(&self.session);
-        }
-        if self.args.json {
-            self.context
-                .print_json(&answer.json(&self.context.game, inputs))
-        } else {
-            self.context.output.line(&answer.value)
-        }
-    }
-
-    fn solve(&mut self, position: &Position) -> Result<Answer> {
-        let answer = self
-            .session
-            .solve(position)
-            .map_err(|error| offering_conjecture(error, &self.session, position))?;
-        if answer.basis == Basis::Conjectured && !self.has_noted_conjecture {
-            self.has_noted_conjecture = true;
-            note(conjecture_note(&self.session, position));
-        }
-        Ok(answer)
     }
 }
