@@ -1,9 +1,10 @@
 //! The law behind an answer, and how far it can be trusted if it is only a conjecture.
 
 use divisor_game::tuples::Position;
-use divisor_game::{Basis, Law, Quantity};
+use divisor_game::{Basis, Game, Law, Quantity};
 
 use crate::session::Session;
+use crate::terms::by_names;
 use crate::words::{clipped, grouped};
 
 /// A longer formula is cut when it stands inside a sentence.
@@ -15,8 +16,8 @@ pub fn conjecture_used(session: &Session, position: &Position) -> Option<String>
     let law = law_for(session, position, Basis::Conjectured)?;
     Some(format!(
         "the conjecture that {}. {}",
-        statement(&law),
-        evidence(&law)
+        statement(&session.game, &law),
+        evidence(&session.game, &law)
     ))
 }
 
@@ -40,18 +41,27 @@ pub(crate) fn law_for(session: &Session, position: &Position, basis: Basis) -> O
 }
 
 /// The law as it stands inside a sentence.
-pub(crate) fn statement(law: &Law) -> String {
+pub(crate) fn statement(game: &Game, law: &Law) -> String {
     let opening = if law.quantity == Quantity::Grundy {
-        "the Grundy value of n is"
+        let names = if game.has_header() {
+            game.input_names()
+        } else {
+            game.names()
+        };
+        format!("the Grundy value of {} is", by_names(&names))
     } else {
-        "the first player wins when"
+        "the first player wins when".into()
     };
     format!("{opening} `{}`", clipped(&law.formula, MAX_FORMULA_CHARS))
 }
 
 /// The sentences that say how far a conjecture can be trusted.
-pub(crate) fn evidence(law: &Law) -> String {
-    let mut evidence = format!("It fits every heap up to {}.", grouped(law.checked_to));
+pub(crate) fn evidence(game: &Game, law: &Law) -> String {
+    let mut evidence = if game.has_header() {
+        "It fits every input that was checked.".into()
+    } else {
+        format!("It fits every heap up to {}.", grouped(law.checked_to))
+    };
     if let Some(constant) = &law.constant_beyond {
         evidence += &format!(
             " The constant {constant:#} lies beyond that, so the pattern may well break there."

@@ -174,7 +174,7 @@ impl Cell {
     fn render(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
-            Self::Move(made) => made.typed.clone(),
+            Self::Move(made) => notation::unbroken(&made.typed),
             Self::Moves { moves, complete } => match (complete, moves.is_empty()) {
                 (true, _) => notation::joined(moves),
                 (false, false) => notation::joined(moves) + ", …",

@@ -41,8 +41,8 @@ impl GrundyAnswer {
         (law.basis == Basis::Conjectured).then(|| {
             format!(
                 "the conjecture that {}. {}",
-                statement(&law),
-                evidence(&law)
+                statement(&session.game, &law),
+                evidence(&session.game, &law)
             )
         })
     }

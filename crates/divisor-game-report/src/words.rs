@@ -65,7 +65,8 @@ pub(crate) fn rule_in_brief(game: &Game, max_chars: usize) -> String {
         .map(|line| without_comment(line).trim())
         .filter(|line| !line.is_empty())
         .collect();
-    clipped(&lines.join("; "), max_chars)
+    // A header may have a line to itself, and is no clause.
+    clipped(&lines.join("; ").replace("->; ", "-> "), max_chars)
 }
 
 /// The line up to its first `#`.

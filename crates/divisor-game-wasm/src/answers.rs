@@ -172,7 +172,7 @@ impl Asked {
         };
         Ok(json!({
             "events": events,
-            "position": format!("{:#}", played.position()),
+            "position": played.position_text(&self.session),
             "over": played.need() == Need::Nothing,
             "moves": moves,
             "moves_complete": complete,

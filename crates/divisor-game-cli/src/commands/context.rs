@@ -2,13 +2,12 @@
 
 use std::io::stdout;
 
-use divisor_game::tuples::{Position, Tuple};
-use divisor_game::{Game, Number};
+use divisor_game::Game;
+use divisor_game::tuples::Position;
 use divisor_game_report::{Document, Session, Style, conjecture_used};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
-use crate::input;
 use crate::output::Output;
 use crate::watch::Watch;
 
@@ -53,21 +52,6 @@ pub(super) fn plain_style() -> Style {
         width,
         colour: false,
     }
-}
-
-/// The heaps in a command's arguments, of which there is at least one.
-pub(super) fn heaps(arguments: &[String]) -> Result<Vec<Number>> {
-    let heaps = input::numbers(arguments)?;
-    if heaps.is_empty() {
-        return Err(Failure::input("no number was given"));
-    }
-    Ok(heaps)
-}
-
-/// The inputs in a command's arguments, of which there is at least one.
-pub(super) fn inputs(arguments: &[String], game: &Game) -> Result<Vec<Tuple>> {
-    let size = game.input_names().len();
-    Ok(heaps(arguments)?.chunks(size).map(Tuple::new).collect())
 }
 
 /// The failure to answer for a position, with a hint if a conjecture would answer it.

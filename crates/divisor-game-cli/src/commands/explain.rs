@@ -3,10 +3,11 @@
 use divisor_game::Basis;
 use divisor_game_report::{Explanation, Length, Working, conjecture_note};
 
-use super::context::{Context, inputs, offering_conjecture};
+use super::context::{Context, offering_conjecture};
 use super::method;
 use crate::args::ExplainArgs;
 use crate::failure::{Result, note};
+use crate::input::inputs;
 
 pub(super) fn run(args: &ExplainArgs, context: &mut Context) -> Result<()> {
     let inputs = inputs(&args.numbers, &context.game)?;

@@ -34,6 +34,8 @@ pub(super) fn add(
         length
     };
     let reply_finder = RowFinder::new(session, reply_length);
+    // Under a header, a move outside a sum names all that it leaves.
+    let shows_what_is_left = !session.game.has_header() || notation.names_heap;
     let mut rows = Vec::new();
     for made in &legal.moves {
         if finder.is_spent(session) {
@@ -68,11 +70,12 @@ pub(super) fn add(
         if answer.basis == Basis::Conjectured {
             sequel += " (conjectured)";
         }
-        rows.push(vec![
-            Cell::Move(notation.show(made)),
-            position_cell(&left),
-            Cell::Text(sequel),
-        ]);
+        let mut row = vec![Cell::Move(notation.show(made))];
+        if shows_what_is_left {
+            row.push(position_cell(&session.game, &left));
+        }
+        row.push(Cell::Text(sequel));
+        rows.push(row);
     }
     if rows.is_empty() {
         return Ok(());
@@ -87,7 +90,11 @@ pub(super) fn add(
         "Alice can move"
     };
     document.gap();
-    document.table(&[choice, "leaving", "and then"], rows);
+    if shows_what_is_left {
+        document.table(&[choice, "leaving", "and then"], rows);
+    } else {
+        document.table(&[choice, "and then"], rows);
+    }
     if let Some(why) = &legal.incomplete {
         document.paragraph(shortened("The list of Alice's moves", why, session));
     }
@@ -117,7 +124,11 @@ fn key_to_moves(session: &Session, position: &Position, example: &Move) -> Optio
         notation.making(example)
     );
     if !notation.names_heap {
-        key += " A number before a colon says which heap is changed.";
+        key += if session.game.has_header() {
+            " A position before a colon says which part is changed."
+        } else {
+            " A number before a colon says which heap is changed."
+        };
     }
     Some(key)
 }

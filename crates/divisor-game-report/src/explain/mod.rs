@@ -18,7 +18,7 @@ use crate::error::{Result, within_limits};
 use crate::json::{AnswerJson, AsText, InputsJson, MoveJson};
 use crate::notation::{Notation, in_words, is_sum};
 use crate::session::{Control, Session};
-use crate::terms::setting;
+use crate::terms::{how_it_starts, rule_with_names, setting};
 use crate::words::wins_or_loses;
 pub use length::Length;
 use length::shortfall;
@@ -114,7 +114,17 @@ impl Explanation {
             ));
         }
         document.gap();
-        let setting = setting(&session.game, &self.position);
+        let game = &session.game;
+        let start = how_it_starts(game, &self.inputs, &self.position);
+        let rule = game
+            .has_header()
+            .then(|| rule_with_names(game, &self.position));
+        let background: Vec<String> = start.into_iter().chain(rule).collect();
+        if !background.is_empty() {
+            document.paragraph(background.join(" "));
+            document.gap();
+        }
+        let setting = setting(game, &self.position);
         document.paragraph(format!("Alice moves first, and then Bob. {setting}"));
         if !is_stuck {
             document.gap();
@@ -200,7 +210,7 @@ impl Explanation {
 
     fn verdict_sentence(&self, session: &Session, named: &[Move], is_stuck: bool) -> String {
         let result = wins_or_loses(self.answer.first_player_wins);
-        let start = in_words(&self.position);
+        let start = in_words(&session.game, &self.position);
         let verdict = if is_sum(&self.position) {
             format!("With {start}, Alice {result}")
         } else {

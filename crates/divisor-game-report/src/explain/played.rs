@@ -30,7 +30,9 @@ pub(super) fn add_game(
             .iter()
             .all(|number| *number <= MAX_NUMBER_WITH_LIST.into())
     };
-    let lists_moves = length == Length::Whole || start.heaps().iter().all(is_short);
+    // Nor do the moves between tuples leave room for it.
+    let has_room = !session.game.has_header() && start.heaps().iter().all(is_short);
+    let lists_moves = length == Length::Whole || has_room;
     let header = header(session, start, lists_moves);
     let mut position = start.clone();
     let mut key = None;
@@ -38,9 +40,9 @@ pub(super) fn add_game(
     let mut first_cut = None;
     let mut is_over = false;
     while !is_over && rows.len() < length.max_turns() {
-        key = key.or_else(|| notation::key_to_copies(&position));
+        key = key.or_else(|| notation::key_to_copies(&session.game, &position));
         let player = Player::after_moves(rows.len());
-        let mut row = vec![Cell::text(player), position_cell(&position)];
+        let mut row = vec![Cell::text(player), position_cell(&session.game, &position)];
         match finder.best_play(session, &position)? {
             BestPlay::Move(best) => {
                 let notation = Notation::new(&session.game, &position);
@@ -62,7 +64,9 @@ pub(super) fn add_game(
                     first_cut = first_cut.or(legal.incomplete);
                 }
                 row.push(Cell::Move(notation.show(&best)));
-                row.push(position_cell(&position));
+                if shows_what_is_left(session, start) {
+                    row.push(position_cell(&session.game, &position));
+                }
                 row.push(Cell::text(why));
             }
             // The verdict has said all that there is to say of a game without a move.
@@ -134,7 +138,9 @@ fn is_only_one(moves: &Moves) -> bool {
 }
 
 fn header(session: &Session, start: &Position, lists_moves: bool) -> Vec<&'static str> {
-    let size = if has_heaps(&session.game, start) {
+    let size = if session.game.has_header() {
+        "Position"
+    } else if has_heaps(&session.game, start) {
         "Heaps"
     } else {
         "Number"
@@ -145,8 +151,16 @@ fn header(session: &Session, start: &Position, lists_moves: bool) -> Vec<&'stati
         header.push(if takes { "Can take" } else { "Can move" });
     }
     header.push(if takes { "Takes" } else { "Moves" });
-    header.extend(["Leaves", "Why"]);
+    if shows_what_is_left(session, start) {
+        header.push("Leaves");
+    }
+    header.push("Why");
     header
+}
+
+/// Under a header, a move names all that it leaves, unless there are other parts.
+fn shows_what_is_left(session: &Session, start: &Position) -> bool {
+    !session.game.has_header() || has_heaps(&session.game, start)
 }
 
 /// As [`all_or_sample`], but a list that would crowd its cell is cut to a sample too.

@@ -5,7 +5,7 @@ use divisor_game::{Answer, Basis, Game, Law, Number, Quantity};
 
 use crate::conjecture::{evidence, law_for, statement};
 use crate::error::{Result, within_limits};
-use crate::notation::is_sum;
+use crate::notation::{is_sum, part_noun, unbroken};
 use crate::session::{Control, Session};
 use crate::terms::{GRUNDY_VALUE, XOR};
 use crate::words::listed;
@@ -77,13 +77,13 @@ fn by_law(session: &Session, law: &Law) -> String {
         let control = session.name_of(Control::Law);
         format!(
             "It is proved that {}; {control} shows the proof.",
-            statement(law)
+            statement(&session.game, law)
         )
     } else {
         format!(
             "It is conjectured, but not proved, that {}. {}",
-            statement(law),
-            evidence(law)
+            statement(&session.game, law),
+            evidence(&session.game, law)
         )
     }
 }
@@ -119,7 +119,7 @@ fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<
         } else {
             "each "
         };
-        values.push(format!("{each}{heap:#} has the value {value:#}"));
+        values.push(format!("{each}{} has the value {value:#}", unbroken(heap)));
     }
     if position.heaps().len() > MAX_HEAPS {
         values.push("so on".into());
@@ -132,8 +132,10 @@ fn by_nim_sum(session: &mut Session, position: &Position, wins: bool) -> Result<
     } else {
         "Any move by Alice changes it, and Bob can always make it 0 again."
     };
+    let noun = part_noun(&session.game);
+    let definition = GRUNDY_VALUE.replace("heap", noun);
     Ok(Some(format!(
-        "{GRUNDY_VALUE} Here {}. The player to move loses exactly when the {XOR} of all the heaps' \
+        "{definition} Here {}. The player to move loses exactly when the {XOR} of all the {noun}s' \
          values is 0. Here it is {total:#}. {outlook}",
         listed(&values, "and")
     )))

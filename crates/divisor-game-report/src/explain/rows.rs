@@ -1,10 +1,12 @@
 //! What the two tables of an explanation share: the moves for their rows, and a bound on the work.
 
+use divisor_game::Game;
 use divisor_game::tuples::{Move, Moves, Position};
 
 use super::length::Length;
 use crate::document::Cell;
 use crate::error::{Result, within_limits};
+use crate::notation::{unbroken, written};
 use crate::session::Session;
 
 /// A list that has to be cut anyway shows only this many moves.
@@ -49,8 +51,8 @@ impl RowFinder {
     }
 }
 
-pub(super) fn position_cell(position: &Position) -> Cell {
-    Cell::Text(format!("{position:#}"))
+pub(super) fn position_cell(game: &Game, position: &Position) -> Cell {
+    Cell::Text(unbroken(written(game, position)))
 }
 
 /// Every legal move, or a sample if the list is incomplete anyway.

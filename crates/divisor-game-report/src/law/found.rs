@@ -50,7 +50,10 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
     document.gap();
     match &law.argument {
         Some(argument) => argument::write(argument, &mut document),
-        None => document.paragraph(format!("Conjectured, not proved. {}", evidence(law))),
+        None => document.paragraph(format!(
+            "Conjectured, not proved. {}",
+            evidence(&session.game, law)
+        )),
     }
     if law.stopped_early {
         document.paragraph(format!("The work stopped early, at the limit of time or memory, with a table of the heaps up to {}.", grouped(law.checked_to)));

@@ -74,7 +74,7 @@ pub(super) fn hint(session: &mut Session, record: &Record) -> Result<Event> {
 
 impl Advice {
     fn reason(&self, game: &Game, position: &Position, other: Player) -> String {
-        let left = in_words(&after(position, &self.best));
+        let left = in_words(game, &after(position, &self.best));
         let goes_by_parity = game.is_divisor_game() && position.single().is_some();
         match (self.answer.first_player_wins, goes_by_parity) {
             (true, true) => format!(
@@ -123,7 +123,7 @@ fn blunder(game: &Game, turn: &Turn, better: &Move) -> Event {
     let text = format!(
         "On turn {number}, {} could have won from {} by {}, but gave the win away by {}.",
         turn.player,
-        in_words(turn.before),
+        in_words(game, turn.before),
         notation.making(better),
         notation.making(turn.made)
     );

@@ -2,27 +2,33 @@
 
 mod advice;
 mod event;
+mod positions;
 mod record;
+mod referee;
 mod typed;
 
-use divisor_game::Basis;
 use divisor_game::tuples::{Move, Position};
+use divisor_game::{Basis, Game};
 
 use crate::conjecture::conjecture_note;
 use crate::document::Document;
-use crate::error::{Result, within_limits};
-use crate::notation::{Notation, in_words};
+use crate::error::{Error, Result, within_limits};
+use crate::notation::{Notation, in_words, unbroken, written};
 use crate::player::Player;
 use crate::session::{Session, no_move_found};
 use crate::terms::{rule_for_players, setting};
 use crate::words::clipped;
 pub use event::{Event, Happening};
 use record::Record;
+use referee::{Ruling, judge};
 use typed::Request;
 pub use typed::TYPING_HELP;
 
 /// The random opponent picks from at most this many moves.
 const MAX_RANDOM_CHOICES: usize = 10_000;
+
+/// A longer cycle is cut in the message that shows it.
+const MAX_CYCLE_CHARS: usize = 400;
 
 /// Whom the user plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +100,11 @@ impl Match {
         self.record.position()
     }
 
+    /// The position as it is shown to the players.
+    pub fn position_text(&self, session: &Session) -> String {
+        written(&session.game, self.position())
+    }
+
     /// What the front end has to do next.
     pub fn need(&self) -> Need {
         match self.stage {
@@ -110,7 +121,7 @@ impl Match {
     /// Takes one step that needs no typing: the introduction, the program's move, or the ending.
     ///
     /// # Errors
-    /// If the rule fails, the program finds no move within the limits, or the user interrupts.
+    /// If the rule fails, a position comes back, the program finds no move within the limits, or the user interrupts.
     pub fn advance(&mut self, session: &mut Session) -> Result<Vec<Event>> {
         match self.stage {
             Stage::NotIntroduced => self.introduce(session),
@@ -129,10 +140,14 @@ impl Match {
             Request::Nothing => return Ok(Vec::new()),
             Request::Help => {
                 let mut text = Document::default();
-                text.verbatim(TYPING_HELP);
+                if session.game.has_header() {
+                    text.verbatim(positions::help(&session.game));
+                } else {
+                    text.verbatim(TYPING_HELP);
+                }
                 Event::new(Happening::Help, text)
             }
-            Request::Undo => self.undo(),
+            Request::Undo => self.undo(session),
             _ if self.stage != Stage::PersonToMove => {
                 Event::saying(Happening::Refused, "It is not your turn.")
             }
@@ -140,7 +155,7 @@ impl Match {
                 self.stage = Stage::Over;
                 let text = format!(
                     "The game stops at {}, with no winner.",
-                    in_words(self.position())
+                    in_words(&session.game, self.position())
                 );
                 Event::saying(Happening::Quit, text)
             }
@@ -156,7 +171,7 @@ impl Match {
     }
 
     fn introduce(&mut self, session: &mut Session) -> Result<Vec<Event>> {
-        let mut events = vec![Event::new(Happening::Started, self.introduction(session))];
+        let mut events = vec![Event::new(Happening::Started, self.introduction(session)?)];
         if session.allows_conjectures {
             let answer = within_limits(session.solve(self.position()))?;
             if answer.is_some_and(|answer| answer.basis == Basis::Conjectured) {
@@ -171,7 +186,8 @@ impl Match {
         Ok(events)
     }
 
-    fn introduction(&self, session: &Session) -> Document {
+    fn introduction(&self, session: &mut Session) -> Result<Document> {
+        let how = how_to_type(session, self.position())?;
         let game = &session.game;
         let rule = rule_for_players(game, self.position());
         let seat = match (self.opponent, self.user) {
@@ -179,26 +195,24 @@ impl Match {
             (_, Player::Alice) => "You are Alice, and you move first",
             (_, Player::Bob) => "You are Bob, and Alice moves first",
         };
-        let takes = Notation::new(game, self.position()).takes;
-        let has_several_sizes = self.position().heaps().len() > 1;
-        let how = match (takes, has_several_sizes) {
-            (true, false) => "how much you take",
-            (false, false) => "`to` and then what you leave",
-            (true, true) => "a heap, a colon and how much you take from it, as in `12: 3`",
-            (false, true) => "a heap, a colon, `to` and what you leave of it, as in `12: to 9`",
-        };
         let mut text = Document::saying(format!("{rule} {}", setting(game, self.position())));
         text.paragraph(format!(
             "{seat}. To move, type {how}. You can also type moves, hint, undo, help or quit."
         ));
         text.gap();
-        text
+        Ok(text)
     }
 
     fn begin_turn(&mut self, session: &mut Session) -> Result<Vec<Event>> {
         let player = self.record.player_to_move();
+        // Two people, or the random opponent, make no search that would meet the cycle.
+        if session.game.has_header()
+            && let Some(cycle) = self.record.cycle()
+        {
+            return Err(cycle_error(&session.game, cycle));
+        }
         if session.has_no_move(self.position())? {
-            return Ok(vec![self.get_stuck()]);
+            return Ok(vec![self.get_stuck(session)]);
         }
         if self.is_person(player) {
             self.stage = Stage::PersonToMove;
@@ -206,7 +220,7 @@ impl Match {
         }
         let event = match self.choose(session)? {
             Some(chosen) => self.make(session, chosen),
-            None => self.get_stuck(),
+            None => self.get_stuck(session),
         };
         Ok(vec![event])
     }
@@ -224,19 +238,15 @@ impl Match {
     }
 
     fn attempt(&mut self, session: &mut Session, text: &str) -> Result<Event> {
-        let made = match typed::parse_move(&session.game, text, self.position()) {
-            Ok(made) => made,
-            Err(error) => {
-                let text =
-                    format!("That is not a move: {error}. Type `help` to see what you can type.");
-                return Ok(Event::saying(Happening::Refused, text));
+        let text = match judge(session, self.position(), text)? {
+            Ruling::Legal(made) => return Ok(self.make(session, made)),
+            Ruling::Unreadable(error) => {
+                format!("That is not a move: {error}. Type `help` to see what you can type.")
             }
-        };
-        let judged = session.ask(|solver| solver.objection(self.position(), &made));
-        let text = match within_limits(judged)? {
-            Some(None) => return Ok(self.make(session, made)),
-            Some(Some(objection)) => format!("That move is not allowed: {objection}."),
-            None => "That move could not be checked within the limits. Try another.".into(),
+            Ruling::Illegal(objection) => format!("That move is not allowed: {objection}."),
+            Ruling::Unchecked => {
+                "That move could not be checked within the limits. Try another.".into()
+            }
         };
         Ok(Event::saying(Happening::Refused, text))
     }
@@ -248,7 +258,7 @@ impl Match {
         let shown = notation.show(&made);
         self.record.push(made);
         self.stage = Stage::NewTurn;
-        let position = format!("{:#}", self.position());
+        let position = self.position_text(session);
         let text = format!("{player} {deed}{}.", notation.leaving(self.position()));
         let happening = Happening::Moved {
             player,
@@ -258,7 +268,7 @@ impl Match {
         Event::saying(happening, text)
     }
 
-    fn undo(&mut self) -> Event {
+    fn undo(&mut self, session: &Session) -> Event {
         let last_own = self
             .record
             .turns()
@@ -269,15 +279,21 @@ impl Match {
         };
         self.record.rewind_to(index);
         self.stage = Stage::PersonToMove;
-        let position = format!("{:#}", self.position());
-        let text = format!("The game is back at {}.", in_words(self.position()));
+        let position = self.position_text(session);
+        let text = format!(
+            "The game is back at {}.",
+            in_words(&session.game, self.position())
+        );
         Event::saying(Happening::Undone { position }, text)
     }
 
-    fn get_stuck(&mut self) -> Event {
+    fn get_stuck(&mut self, session: &Session) -> Event {
         self.stage = Stage::Stuck;
         let player = self.record.player_to_move();
-        let text = format!("{player} has no move from {}.", in_words(self.position()));
+        let text = format!(
+            "{player} has no move from {}.",
+            in_words(&session.game, self.position())
+        );
         Event::saying(Happening::Stuck { player }, text)
     }
 
@@ -294,4 +310,41 @@ impl Match {
         self.stage = Stage::Over;
         Ok(events)
     }
+}
+
+/// The words that follow "To move, type".
+fn how_to_type(session: &mut Session, position: &Position) -> Result<String> {
+    let has_several_sizes = position.heaps().len() > 1;
+    let notation = Notation::new(&session.game, position);
+    if !session.game.has_header() {
+        let how = match (notation.takes, has_several_sizes) {
+            (true, false) => "how much you take",
+            (false, false) => "`to` and then what you leave",
+            (true, true) => "a heap, a colon and how much you take from it, as in `12: 3`",
+            (false, true) => "a heap, a colon, `to` and what you leave of it, as in `12: to 9`",
+        };
+        return Ok(how.into());
+    }
+    let how = if has_several_sizes {
+        "a part, a colon, `to` and what you leave of it"
+    } else {
+        "`to` and then what you leave"
+    };
+    Ok(
+        match session.legal_moves(position, Some(1))?.moves.first() {
+            Some(example) => format!("{how}, as in `{}`", unbroken(notation.show(example).typed)),
+            None => how.into(),
+        },
+    )
+}
+
+fn cycle_error(game: &Game, cycle: &[Position]) -> Error {
+    let shown: Vec<String> = cycle
+        .iter()
+        .map(|position| written(game, position))
+        .collect();
+    Error::Input(format!(
+        "play has gone round in a cycle, so the game might never end: {}",
+        clipped(&shown.join(" -> "), MAX_CYCLE_CHARS)
+    ))
 }

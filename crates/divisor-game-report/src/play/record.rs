@@ -47,6 +47,13 @@ impl Record {
         })
     }
 
+    /// The positions since the present one last stood, itself first and last, if it has stood before.
+    pub(super) fn cycle(&self) -> Option<&[Position]> {
+        let (present, earlier) = self.positions.split_last()?;
+        let first = earlier.iter().rposition(|position| position == present)?;
+        Some(&self.positions[first..])
+    }
+
     pub(super) fn push(&mut self, made: Move) {
         self.positions.push(after(self.position(), &made));
         self.moves.push(made);

@@ -8,7 +8,7 @@ use crate::notation::on_tuples;
 use crate::splitter::{Flaw, Splitter};
 use crate::words::{quoted, without_comment};
 
-/// What a player may type in a [`Match`](crate::Match).
+/// What a player may type in a [`Match`](crate::Match) of a game without a header.
 pub const TYPING_HELP: &str = "Type one of these each turn:
   3         take 3
   to 5      leave 5
@@ -21,7 +21,7 @@ pub const TYPING_HELP: &str = "Type one of these each turn:
   quit      end the game";
 
 /// Either sign stands between a size and its number of copies.
-const TIMES: [char; 2] = ['x', '×'];
+pub(super) const TIMES: [char; 2] = ['x', '×'];
 
 pub(super) enum Request {
     Nothing,
@@ -49,7 +49,8 @@ impl Request {
     }
 }
 
-/// Reads `3` or `to 2 3`, either of which may follow a heap and a colon. The move need not be legal.
+/// Reads `3` or `to 2 3`, either of which may follow a heap and a colon. The move need not be legal, and the game
+/// must have no header.
 pub(super) fn parse_move(game: &Game, text: &str, position: &Position) -> Result<Move> {
     let (heap, action) = match (text.split_once(':'), position.heaps()) {
         (Some((heap, action)), _) => (Tuple::new([one_number(heap)?]), action.trim()),
@@ -68,11 +69,6 @@ pub(super) fn parse_move(game: &Game, text: &str, position: &Position) -> Result
         return Ok(game.move_leaving(&heap, &parse_heaps(left)?)?);
     }
     let amount = one_number(action.strip_prefix("take").unwrap_or(action))?;
-    if game.has_header() {
-        return Err(Error::Input(
-            "type `to` and then the position that you leave".into(),
-        ));
-    }
     match divisor_game::Move::taking(&heap.numbers()[0], &amount) {
         Some(made) => Ok(on_tuples(game, &made)),
         None => Err(Error::Input(format!("{amount:#} is more than {heap:#}"))),
@@ -80,7 +76,7 @@ pub(super) fn parse_move(game: &Game, text: &str, position: &Position) -> Result
 }
 
 /// Reads sizes, each with its number of copies. Many equal heaps are written `5×1000` or `5x1000`.
-fn parse_heaps(text: &str) -> Result<Vec<(Tuple, Number)>> {
+pub(super) fn parse_heaps(text: &str) -> Result<Vec<(Tuple, Number)>> {
     if !text.contains(TIMES) {
         let sizes = read_numbers(text)?;
         return Ok(sizes
@@ -95,14 +91,14 @@ fn parse_heaps(text: &str) -> Result<Vec<(Tuple, Number)>> {
     text.split_whitespace().map(group).collect()
 }
 
-fn one_number(text: &str) -> Result<Number> {
+pub(super) fn one_number(text: &str) -> Result<Number> {
     match read_numbers(text)?.as_slice() {
         [number] => Ok(number.clone()),
         _ => Err(Error::Input(format!("{} is not one number", quoted(text)))),
     }
 }
 
-fn read_numbers(text: &str) -> Result<Vec<Number>> {
+pub(super) fn read_numbers(text: &str) -> Result<Vec<Number>> {
     let mut numbers = Vec::new();
     let Err(unreadable) = Splitter::default().split(text, &mut numbers) else {
         return Ok(numbers);

@@ -4,9 +4,10 @@ mod keyboard;
 
 use divisor_game_report::{self as report, Happening, Match, Need, Player};
 
-use super::context::{Context, inputs, offering_conjecture};
+use super::context::{Context, offering_conjecture};
 use crate::args::{Opponent, PlayArgs};
 use crate::failure::{Result, note};
+use crate::input::inputs;
 use keyboard::Keyboard;
 
 pub(super) fn run(args: &PlayArgs, context: &mut Context) -> Result<()> {
