@@ -56,6 +56,8 @@ topics![
     help,
     games,
     solve,
+    solve_groups,
+    solve_layouts,
     explain,
     table,
     law,
