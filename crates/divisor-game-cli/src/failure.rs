@@ -80,6 +80,18 @@ impl Failure {
         self
     }
 
+    /// Replaces the advice on a name that is not defined, which is worded for a rule.
+    pub(crate) fn hint_on_unknown_name(mut self, hint: impl Into<String>) -> Self {
+        let topic = self
+            .topic
+            .take_if(|topic| matches!(topic, Topic::UndefinedName(_)));
+        if topic.is_some() {
+            self.hint(hint)
+        } else {
+            self
+        }
+    }
+
     /// Whether more time or memory might have avoided it.
     pub(crate) fn is_past_limit(&self) -> bool {
         matches!(self.kind, Kind::Limit | Kind::Stopped)

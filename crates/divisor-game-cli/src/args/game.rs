@@ -54,7 +54,7 @@ impl GameArgs {
             .iter()
             .map(|text| definition(text))
             .collect::<Result<Vec<_>>>()?;
-        let mut game = match (&self.game, &self.rule, &self.rule_file) {
+        let game = match (&self.game, &self.rule, &self.rule_file) {
             (name, None, None) => {
                 Game::named_with(name.as_deref().unwrap_or("divisor"), &parameters)?
             }
@@ -67,16 +67,7 @@ impl GameArgs {
                 ));
             }
         };
-        if let Some(start) = &self.start {
-            game = game
-                .with_start(start)
-                .map_err(|error| Failure::from(error).prefixed("--start"))?;
-        }
-        if let Some(condition) = &self.condition {
-            game = game
-                .with_condition(condition)
-                .map_err(|error| Failure::from(error).prefixed("--where"))?;
-        }
+        let game = self.with_inputs(game)?;
         let claim_notes = claim.map_or_else(Vec::new, |claim| game.formula_notes(claim));
         for remark in game.notes().iter().chain(&claim_notes) {
             note_at(remark.message(), remark.hint(), remark.place());
@@ -85,6 +76,30 @@ impl GameArgs {
             note(format_args!("the rule does not use the parameter {name}"));
         }
         Ok(if self.misere { game.misere() } else { game })
+    }
+
+    /// Applies --start, and then --where, which speaks of the start's names.
+    fn with_inputs(&self, mut game: Game) -> Result<Game> {
+        if let Some(start) = &self.start {
+            let hint =
+                "name it before the arrow to read it from the input, or give it a value with --let";
+            game = game.with_start(start).map_err(|error| {
+                Failure::from(error)
+                    .prefixed("--start")
+                    .hint_on_unknown_name(hint)
+            })?;
+        }
+        if let Some(condition) = &self.condition {
+            let names = game.input_names().join(", ");
+            let hint =
+                format!("a condition may use the input's names ({names}), and any that --let sets");
+            game = game.with_condition(condition).map_err(|error| {
+                Failure::from(error)
+                    .prefixed("--where")
+                    .hint_on_unknown_name(hint)
+            })?;
+        }
+        Ok(game)
     }
 }
 

@@ -14,25 +14,18 @@ use crate::failure::{Failure, Result, note};
 /// Notes on titles wait for the first number, so only this many are kept.
 const MAX_TITLES: usize = 5;
 
-/// The numbers in a command's arguments.
-pub(crate) fn numbers(words: &[impl AsRef<str>]) -> Result<Vec<Number>> {
-    split_words(words, Splitter::default())
-}
-
 /// The inputs of the game in a command's arguments, of which there is at least one.
 pub(crate) fn inputs(words: &[impl AsRef<str>], game: &Game) -> Result<Vec<Tuple>> {
     let names = game.input_names();
-    let numbers = split_words(words, Splitter::for_groups(names.len()))?;
+    let numbers = numbers(words, Splitter::for_groups(names.len()))?;
     if numbers.is_empty() {
         return Err(Failure::input("no number was given"));
     }
     Ok(into_groups(&numbers, &names)?)
 }
 
-pub(crate) fn split_words(
-    words: &[impl AsRef<str>],
-    mut splitter: Splitter,
-) -> Result<Vec<Number>> {
+/// The numbers in a command's arguments.
+pub(crate) fn numbers(words: &[impl AsRef<str>], mut splitter: Splitter) -> Result<Vec<Number>> {
     let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
     let mut numbers = Vec::new();
     for line in words.join(" ").lines() {
@@ -64,11 +57,14 @@ pub(crate) struct Reader {
     /// that it was a gap in the heading.
     missing: Option<Failure>,
     splitter: Splitter,
+    /// The names of a line's numbers in order, if they are known.
+    columns: Vec<String>,
 }
 
 impl Reader {
-    pub(crate) fn new(splitter: Splitter) -> Self {
+    pub(crate) fn new(splitter: Splitter, columns: &[&str]) -> Self {
         Self {
+            columns: columns.iter().map(|&name| name.into()).collect(),
             splitter,
             ..Self::default()
         }
@@ -110,12 +106,46 @@ impl Reader {
             self.missing.get_or_insert(missing);
             return Ok(());
         }
+        self.refuse_other_order(content)?;
         self.missing = None;
         if self.titles.len() < MAX_TITLES {
             let title = format!("{}: {}", self.place(), quoted(text));
             self.titles.push(title);
         }
         Ok(())
+    }
+
+    /// Skipping a title such as `k,n` would give each number to the wrong name.
+    fn refuse_other_order(&self, title: &str) -> Result<()> {
+        let words = title.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let column_named = |word: &str| {
+            let columns = || self.columns.iter().map(String::as_str);
+            let exact = columns().find(|name| *name == word);
+            exact.or_else(|| columns().find(|name| name.eq_ignore_ascii_case(word)))
+        };
+        let named: Option<Vec<&str>> = words
+            .filter(|word| !word.is_empty())
+            .map(column_named)
+            .collect();
+        let Some(named) = named.filter(|named| named.len() == self.columns.len()) else {
+            return Ok(());
+        };
+        let names_all = self
+            .columns
+            .iter()
+            .all(|name| named.contains(&name.as_str()));
+        if named == self.columns || !names_all {
+            return Ok(());
+        }
+        let cause = format!(
+            "the game takes these numbers in the order {}",
+            self.columns.join(", ")
+        );
+        let hint = format!(
+            "add --layout '{}' to read them as they stand",
+            named.join(" ")
+        );
+        Err(Failure::input(cause).hint(hint).prefixed(quoted(title)))
     }
 
     pub(crate) fn place(&self) -> String {

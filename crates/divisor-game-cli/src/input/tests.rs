@@ -1,6 +1,7 @@
 use std::io::Read;
 
 use divisor_game::divisor::parity;
+use divisor_game_report::Splitter;
 use fastrand::Rng;
 
 use super::{Blocks, Reader, numbers, plain, split_line};
@@ -50,7 +51,7 @@ fn the_fast_path_agrees_with_the_general_reader() {
         let text: String = (0..60).map(piece).collect();
         let mut fast = Vec::new();
         let (bytes, lines) = plain::parities(text.as_bytes(), |even| fast.push(even));
-        let slow: Vec<bool> = numbers(&[&text[..bytes]])
+        let slow: Vec<bool> = numbers(&[&text[..bytes]], Splitter::default())
             .unwrap()
             .iter()
             .map(parity)

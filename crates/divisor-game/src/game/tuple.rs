@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use crate::arith::{Int, Number};
 use crate::rule::Point;
 
@@ -14,7 +16,10 @@ use crate::rule::Point;
 /// assert_eq!(Tuple::new([7]).to_string(), "7");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tuple(Vec<Number>);
+pub struct Tuple(Numbers);
+
+/// A stream of single heaps is answered without an allocation for each tuple.
+type Numbers = SmallVec<[Number; 1]>;
 
 impl Tuple {
     /// A tuple of these numbers.

@@ -104,8 +104,11 @@ impl<'a, 'c> Answerer<'a, 'c> {
         if self.args.wants_grundy() {
             return self.answer_grundy(inputs);
         }
-        // This also refuses an input that --where leaves out, whichever method answers it.
-        let position = self.session.position(inputs)?;
+        let skips_the_solver = self.goes_by_parity || self.args.method.is_some();
+        if skips_the_solver && self.context.game.condition().is_some() {
+            // Making the position refuses an input that --where leaves out.
+            self.session.position(inputs)?;
+        }
         let (wins, basis) = match (inputs, self.args.method) {
             ([input], _) if self.goes_by_parity => {
                 (divisor::parity(&input.numbers()[0]), Basis::Proved)
@@ -115,7 +118,7 @@ impl<'a, 'c> Answerer<'a, 'c> {
                 (run.first_player_wins, Basis::Computed)
             }
             _ => {
-                let answer = self.solve(&position)?;
+                let answer = self.solve(&self.session.position(inputs)?)?;
                 (answer.first_player_wins, answer.basis)
             }
         };

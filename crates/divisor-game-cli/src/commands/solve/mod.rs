@@ -53,7 +53,8 @@ pub(super) fn run(args: &SolveArgs, context: &mut Context) -> Result<()> {
         answerer,
     };
     if args.numbers.is_empty() {
-        solving.stream(Reader::new(splitter))?;
+        let columns = if layout.is_some() { &[] } else { &names[..] };
+        solving.stream(Reader::new(splitter, columns))?;
     } else {
         solving.take(&mut numbers_in(&args.numbers, splitter)?, true)?;
     }
@@ -78,7 +79,7 @@ fn read_layout(args: &SolveArgs, game: &Game) -> Result<Option<Layout>> {
 /// `solve` is the default command, so a misspelt command arrives here as its first argument.
 fn numbers_in(arguments: &[String], splitter: Splitter) -> Result<Vec<Number>> {
     let is_word = |text: &String| text.len() > 2 && text.chars().all(char::is_alphabetic);
-    input::split_words(arguments, splitter).map_err(|failure| {
+    input::numbers(arguments, splitter).map_err(|failure| {
         if arguments.first().is_some_and(is_word) {
             failure.hint("it is not a command either; `divisor-game --help` lists the commands")
         } else {
