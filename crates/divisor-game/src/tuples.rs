@@ -17,6 +17,7 @@
 
 pub use crate::game::{Layout, LayoutReader, Tuple};
 pub use crate::solve::TupleSolver as Solver;
+pub use crate::table::{Row, TupleTable as Table};
 
 /// Any number of independent positions, of which a move changes one. [`Game::position`](crate::Game::position) makes one.
 pub type Position = crate::Position<Tuple>;
@@ -26,3 +27,6 @@ pub type Move = crate::Move<Tuple>;
 
 /// Some or all of a position's moves.
 pub type Moves = crate::Moves<Tuple>;
+
+/// The values in a box of inputs, counted.
+pub type Summary = crate::Summary<Tuple>;

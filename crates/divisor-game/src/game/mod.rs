@@ -19,6 +19,7 @@ mod value;
 pub use basis::Basis;
 pub use catalog::BuiltIn;
 pub use definition::Game;
+pub(crate) use inputs::Admission;
 pub use layout::{Layout, LayoutReader};
 pub use moves::Move;
 pub(crate) use options::Options;

@@ -4,6 +4,7 @@
 //! Where a kernel declines, the builder turns to a plainer way.
 
 mod batch;
+mod boxes;
 mod builder;
 mod decline;
 mod kernel;
@@ -15,6 +16,8 @@ mod store;
 mod summary;
 mod vector;
 
+pub(crate) use boxes::{Engine, on_one_heap};
+pub use boxes::{Row, TupleTable};
 pub(crate) use builder::Builder;
 pub use rows::Table;
 pub(crate) use summary::Tally;

@@ -12,7 +12,7 @@ use crate::work::{Budget, Meter};
 const BUFFERED_ROWS: usize = 1 << 12;
 
 /// This bound keeps every sum of two heaps within a machine integer.
-const MAX_HEAP: u64 = (isize::MAX / 4) as u64;
+pub(super) const MAX_HEAP: u64 = (isize::MAX / 4) as u64;
 
 /// One value for each heap of a range: an iterator of `(heap, value)` that computes as it goes.
 ///

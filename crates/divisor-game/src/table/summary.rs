@@ -5,28 +5,54 @@ use crate::error::Result;
 use crate::game::{Convention, Outcome, Quantity};
 use crate::work::{Budget, Reservation};
 
-/// The values in a range of heaps, counted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The values in a range of heaps or a box of inputs, counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct Summary<P = u64> {
     /// Each value that occurs, ascending.
-    pub values: Vec<ValueCount>,
+    pub values: Vec<ValueCount<P>>,
     /// The number of heaps from which the player to move loses.
     pub losing: u64,
-    /// The largest of those heaps.
-    pub last_losing: Option<u64>,
+    /// The last of those heaps.
+    pub last_losing: Option<P>,
+}
+
+impl Default for Summary {
+    fn default() -> Self {
+        Self {
+            values: Vec::new(),
+            losing: 0,
+            last_losing: None,
+        }
+    }
+}
+
+impl Summary {
+    /// The same counts, with what each heap stands for in its place.
+    pub(super) fn with_places<P>(self, place: impl Fn(u64) -> P) -> Summary<P> {
+        let placed = |seen: ValueCount| ValueCount {
+            value: seen.value,
+            count: seen.count,
+            first: place(seen.first),
+        };
+        Summary {
+            values: self.values.into_iter().map(placed).collect(),
+            losing: self.losing,
+            last_losing: self.last_losing.map(place),
+        }
+    }
 }
 
 /// One value of a [`Summary`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct ValueCount {
+pub struct ValueCount<P = u64> {
     /// The value.
     pub value: u64,
     /// How many heaps have it.
     pub count: u64,
-    /// The smallest heap that has it.
-    pub first: u64,
+    /// The first heap that has it.
+    pub first: P,
 }
 
 /// Up to this many values are counted on the stack.
@@ -75,7 +101,11 @@ impl Tally {
                 first: 0,
             });
         }
-        if needed <= FEW_VALUES && self.counts[..needed].iter().all(|seen| seen.count > 0) {
+        let is_long = values.len() > FEW_VALUES;
+        if is_long
+            && needed <= FEW_VALUES
+            && self.counts[..needed].iter().all(|seen| seen.count > 0)
+        {
             self.add_known(values);
         } else {
             for (row, &value) in values.iter().enumerate() {

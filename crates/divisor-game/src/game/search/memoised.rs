@@ -88,6 +88,13 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
         &self.memo
     }
 
+    /// Drops a value that is now kept elsewhere.
+    pub(crate) fn forget<S: Space<Node = Node>>(&mut self, node: &Node) {
+        if self.memo.remove(node).is_some() {
+            self.memo_bytes -= S::entry_bytes(node);
+        }
+    }
+
     /// Whether it holds so much that other work under the budget could starve.
     pub(crate) fn crowds(&self, budget: &Budget) -> bool {
         self.memory

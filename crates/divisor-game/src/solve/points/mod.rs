@@ -2,12 +2,10 @@
 //!
 //! Numbers that no clause ties together are independent [games](independent), whose values add. A
 //! [part](part) in which only one number changes is a game on one heap for each value of the others.
-//! Any other is [searched](space).
+//! Any other is left to an [engine](crate::table::Engine), which fills a box or searches.
 
 mod independent;
-mod key;
 mod part;
-mod space;
 
 use super::valuer::{Valued, Valuer};
 use crate::arith::Int;

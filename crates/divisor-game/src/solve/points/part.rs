@@ -2,23 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::key::Key;
-use super::space::PointSpace;
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
-use crate::game::search::Search;
 use crate::game::{Game, Quantity};
-use crate::rule::{Evaluator, Group, Heaps, Machine, Point};
+use crate::rule::{Group, Heaps, Point};
 use crate::solve::by_quantity::ByQuantity;
 use crate::solve::valuer::{Valued, Valuer};
 use crate::solve::values::Values;
+use crate::table::{Engine, on_one_heap};
 use crate::work::{Meter, Work};
 
 /// Each game on one heap holds some memory that no account knows of, so only this many are kept.
 const MAX_SLICES: usize = 1024;
-
-/// The work of making a game on one heap.
-const SLICING_WORK: u64 = 50_000;
 
 pub(super) struct Part {
     game: Game,
@@ -30,8 +25,7 @@ pub(super) struct Part {
     slices: FxHashMap<Point, Option<Values>>,
     allows_conjectures: bool,
     dropped_conjectures: usize,
-    machine: Machine,
-    searches: ByQuantity<Search<Key>>,
+    engines: ByQuantity<Engine>,
 }
 
 impl Part {
@@ -54,8 +48,7 @@ impl Part {
             slices: FxHashMap::default(),
             allows_conjectures: false,
             dropped_conjectures: 0,
-            machine: Machine::new(rule),
-            searches: ByQuantity::default(),
+            engines: ByQuantity::new(|quantity| Engine::new(game, quantity)),
         }
     }
 
@@ -80,7 +73,7 @@ impl Part {
         if let Some(valued) = self.by_slice(point, quantity, allowance, meter)? {
             return Ok(valued);
         }
-        let value = meter.within(allowance, |meter| self.by_search(point, quantity, meter))?;
+        let value = meter.within(allowance, |meter| self.by_engine(point, quantity, meter))?;
         Ok(Valued::computed(value, quantity))
     }
 
@@ -133,24 +126,19 @@ impl Part {
         Ok(self.slices.entry(end).or_default())
     }
 
-    /// Without a header, 0 has no move whatever the rule says, so that must be true here too.
     fn new_slice(&self, slot: usize, end: &Point, meter: &mut Meter) -> Result<Option<Values>> {
-        meter.tick(SLICING_WORK)?;
-        let rule = &self.game.rule;
-        match rule.has_move(end, &mut Evaluator::without_sieve(meter)) {
-            Ok(false) => {}
-            Err(error) if error.is_interruption() => return Err(error),
-            Ok(true) | Err(_) => return Ok(None),
-        }
-        let mut values = Values::new(&self.game.with_rule(rule.sliced(slot, end)?));
+        let Some(game) = on_one_heap(&self.game, slot, end, meter)? else {
+            return Ok(None);
+        };
+        let mut values = Values::new(&game);
         values.allow_conjectures(self.allows_conjectures);
         Ok(Some(values))
     }
 
-    fn by_search(&mut self, point: &Point, quantity: Quantity, meter: &mut Meter) -> Result<u32> {
-        let key = Key::of_point(&self.without_idle_numbers(point));
-        let known = |search: &Search<Key>| search.memo().get(&key).copied();
-        if let Some(value) = self.searches.telling(quantity).find_map(known) {
+    fn by_engine(&mut self, point: &Point, quantity: Quantity, meter: &mut Meter) -> Result<u32> {
+        let point = self.without_idle_numbers(point);
+        let known = |engine: &Engine| engine.known(&point);
+        if let Some(value) = self.engines.telling(quantity).find_map(known) {
             return Ok(value);
         }
         // The outcomes of a game that splits can only be had from its Grundy values.
@@ -159,14 +147,7 @@ impl Part {
         } else {
             quantity
         };
-        let search = &mut self.searches[stored];
-        let mut space = PointSpace::new(&self.game, &self.machine, stored);
-        let found = search.value(&mut space, &key, &mut Evaluator::without_sieve(meter));
-        let will_go_on = found.as_ref().is_err_and(|error| error.is_out_of_work());
-        if !will_go_on && search.crowds(meter.budget()) {
-            *search = Search::default();
-        }
-        found
+        self.engines[stored].value(&point, meter)
     }
 
     /// Positions that differ only in such numbers then share what is known of them.

@@ -23,10 +23,14 @@ const LOOKUP_WORK: u64 = 25;
 /// A long list of moves is stopped at this many times each, to pay for it.
 const MOVES_BETWEEN_CHECKS: usize = 1 << 12;
 
-pub(super) struct PointSpace<'s> {
+/// Gives the value of a position with these numbers, if it is known from outside the search.
+type Known<'k> = &'k dyn Fn(&[i64]) -> Option<u32>;
+
+pub(crate) struct PointSpace<'s> {
     game: &'s Game,
     machine: &'s Machine,
     quantity: Quantity,
+    known: Option<Known<'s>>,
     /// The moves of all the open calls that leave a position whose value is not known yet. Each call
     /// has the stretch from its cursor to the next call's, and takes the last move first.
     waiting: Vec<Waiting>,
@@ -78,14 +82,27 @@ struct Listing<'l, 's> {
 }
 
 impl<'s> PointSpace<'s> {
-    pub(super) fn new(game: &'s Game, machine: &'s Machine, quantity: Quantity) -> Self {
+    pub(crate) fn new(game: &'s Game, machine: &'s Machine, quantity: Quantity) -> Self {
         Self {
             game,
             machine,
             quantity,
+            known: None,
             waiting: Vec::new(),
             spilled_bytes: 0,
         }
+    }
+
+    pub(crate) fn consult(&mut self, known: Known<'s>) {
+        self.known = Some(known);
+    }
+
+    #[inline]
+    fn value_of(&self, key: &Key, memo: &Memo<Key>) -> Option<u32> {
+        let outside = |known: Known| known(&key.to_words(self.game.rule.arity())?);
+        self.known
+            .and_then(outside)
+            .or_else(|| memo.get(key).copied())
     }
 
     /// The value of what a move leaves, or else a position of that whose value is missing.
@@ -95,7 +112,7 @@ impl<'s> PointSpace<'s> {
             return Ok(self.game.convention().end_value().0);
         }
         left.iter()
-            .try_fold(0, |sum, key| Ok(sum ^ memo.get(key).ok_or(key)?))
+            .try_fold(0, |sum, key| Ok(sum ^ self.value_of(key, memo).ok_or(key)?))
     }
 
     fn drop_waiting_from(&mut self, first: usize) {
