@@ -1,5 +1,7 @@
 //! A box of positions, and a dense store of their values.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use crate::error::{Error, Result};
@@ -83,6 +85,11 @@ pub(super) trait Cell: Copy + Eq + Into<u32> {
 
     /// The value must be below [`Self::UNKNOWN`].
     fn of(value: u32) -> Self;
+
+    #[inline(always)]
+    fn value(self) -> u32 {
+        self.into()
+    }
 }
 
 macro_rules! cell {
@@ -115,6 +122,7 @@ macro_rules! with_cells {
         }
     };
 }
+pub(super) use with_cells;
 
 pub(super) struct Grid {
     pub(super) extent: Extent,
@@ -141,6 +149,11 @@ impl Grid {
     #[inline]
     pub(super) fn at(&self, position: &[i64]) -> Option<u32> {
         self.get(self.extent.index(position)?)
+    }
+
+    /// All these cells must be known.
+    pub(super) fn copy(&self, indices: Range<usize>, into: &mut Vec<u32>) {
+        with_cells!(&self.cells, cells => into.extend(cells[indices].iter().map(|cell| cell.value())));
     }
 
     pub(super) fn set(&mut self, index: usize, value: u32) -> Result<()> {

@@ -89,7 +89,9 @@ impl Source {
 
     /// Adds the values that are at hand of up to `most` positions, from `first` on along the last number.
     pub(super) fn copy_known(&self, first: &[i64], most: usize, into: &mut Vec<u32>) {
-        if let Self::OneHeap { table, .. } = self {
+        if let Self::Points(engine) = self {
+            engine.copy_known(first, most, into);
+        } else if let Self::OneHeap { table, .. } = self {
             let first = first[0] as usize;
             let end = table.values().end().min(first + most);
             if first < end {
