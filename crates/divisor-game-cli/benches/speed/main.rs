@@ -20,8 +20,8 @@ const PRODUCT: &str = env!("CARGO_BIN_EXE_divisor-game");
 /// The two sides take turns, so that a change in the machine's speed hits both.
 const ROUNDS: usize = 3;
 
-/// A name, the flags that choose the game, and the larger size.
-const TABLES: [(&str, &[&str], usize); 10] = [
+/// A name, the flags that choose the game, and the larger size. For a box, the size is the last of each number.
+const TABLES: [(&str, &[&str], usize); 13] = [
     (
         "subtract a divisor",
         &["--rule", "n - d for d in divisors(n) if 1 < d < n"],
@@ -70,6 +70,23 @@ const TABLES: [(&str, &[&str], usize); 10] = [
         "digits",
         &["--rule", "n // 2; n - d for d in digits(n) if d > 0"],
         100_000_000,
+    ),
+    ("box: Wythoff's game", &["--game", "wythoff"], 1_000),
+    (
+        "box: cut a rectangle",
+        &[
+            "--rule",
+            "a, b -> [(k, b), (a - k, b)] for k in range(2, a - 1); [(a, k), (a, b - k)] for k in range(2, b - 1)",
+        ],
+        1_200,
+    ),
+    (
+        "box: four fixed steps",
+        &[
+            "--rule",
+            "a, b -> (a - 1, b); (a, b - 2); (a - 2, b - 1); (a - 1, b - 3)",
+        ],
+        10_000,
     ),
 ];
 

@@ -5,30 +5,67 @@ use std::io::{BufRead, BufWriter, Write};
 /// The Grundy values of the heaps up to `last`, where `options` offers the value of each move from a heap.
 fn grundy(last: usize, mut options: impl FnMut(usize, &[u16], &mut Offers)) -> Vec<u16> {
     let mut values = vec![0; last + 1];
-    let mut offers = Offers {
-        heap: 0,
-        offered_at: Box::new([0; 1 << 16]),
-    };
+    let mut offers = Offers::new();
     for heap in 1..=last {
-        offers.heap = heap as u32;
+        offers.turn += 1;
         options(heap, &values, &mut offers);
-        values[heap] = offers
-            .offered_at
-            .iter()
-            .position(|&at| at != heap as u32)
-            .unwrap() as u16;
+        values[heap] = offers.mex();
     }
     values
 }
 
+/// As `grundy`, for the pairs of numbers up to `last`.
+fn pair_grundy(last: usize, options: impl Fn(usize, usize, &Pairs, &mut Offers)) -> Vec<u16> {
+    let side = last + 1;
+    let mut pairs = Pairs {
+        side,
+        values: vec![0; side * side],
+    };
+    let mut offers = Offers::new();
+    for a in 0..side {
+        for b in 0..side {
+            offers.turn += 1;
+            options(a, b, &pairs, &mut offers);
+            pairs.values[a * side + b] = offers.mex();
+        }
+    }
+    pairs.values
+}
+
+struct Pairs {
+    side: usize,
+    values: Vec<u16>,
+}
+
+impl Pairs {
+    fn at(&self, a: usize, b: usize) -> u16 {
+        self.values[a * self.side + b]
+    }
+}
+
+/// Each position has a turn of its own, so that nothing needs clearing between two of them.
 struct Offers {
-    heap: u32,
+    turn: u32,
     offered_at: Box<[u32; 1 << 16]>,
 }
 
 impl Offers {
+    fn new() -> Self {
+        Self {
+            turn: 0,
+            offered_at: Box::new([0; 1 << 16]),
+        }
+    }
+
     fn add(&mut self, value: u16) {
-        self.offered_at[usize::from(value)] = self.heap;
+        self.offered_at[usize::from(value)] = self.turn;
+    }
+
+    fn mex(&self) -> u16 {
+        self.offered_at
+            .iter()
+            .position(|&at| at != self.turn)
+            .unwrap() as u16
     }
 }
 
@@ -90,7 +127,7 @@ fn total<T: Into<u64>>(values: Vec<T>) -> u64 {
     values.into_iter().map(Into::into).sum()
 }
 
-/// The sum of the values of the heaps up to `last`.
+/// The sum of the values of the positions up to `last`.
 pub(crate) fn sum_of_values(work: &str, last: usize) -> u64 {
     match work {
         "subtract a divisor" => total(through_divisors(
@@ -149,6 +186,22 @@ pub(crate) fn sum_of_values(work: &str, last: usize) -> u64 {
             (1..=last).for_each(|n| wins[n] = (1..=n.isqrt()).any(|root| !wins[n - root * root]));
             total(wins)
         }
+        "box: Wythoff's game" => total(pair_grundy(last, |a, b, pairs, offers| {
+            (0..a).for_each(|left| offers.add(pairs.at(left, b)));
+            (0..b).for_each(|left| offers.add(pairs.at(a, left)));
+            (1..a.min(b) + 1).for_each(|taken| offers.add(pairs.at(a - taken, b - taken)));
+        })),
+        "box: cut a rectangle" => total(pair_grundy(last, |a, b, pairs, offers| {
+            (2..a / 2 + 1).for_each(|part| offers.add(pairs.at(part, b) ^ pairs.at(a - part, b)));
+            (2..b / 2 + 1).for_each(|part| offers.add(pairs.at(a, part) ^ pairs.at(a, b - part)));
+        })),
+        "box: four fixed steps" => total(pair_grundy(last, |a, b, pairs, offers| {
+            for (from_a, from_b) in [(1, 0), (0, 2), (2, 1), (1, 3)] {
+                if a >= from_a && b >= from_b {
+                    offers.add(pairs.at(a - from_a, b - from_b));
+                }
+            }
+        })),
         _ => panic!("there is no plain loop for {work}"),
     }
 }
