@@ -8,7 +8,7 @@
 //! | --- | --- |
 //! | Who wins, and why? | [`Explanation`] |
 //! | What do the four methods cost? | [`Trial`] |
-//! | What are the values? | [`RowWriter`], [`SummaryReport`], [`Chart`] |
+//! | What are the values? | [`TableWriter`], [`SummaryReport`], [`Chart`] |
 //! | Is there a formula, and is mine right? | [`LawReport`] |
 //! | Can I win? | [`Match`] |
 
@@ -29,10 +29,10 @@ mod notation;
 mod play;
 mod player;
 mod ranges;
-mod rows;
 mod session;
 mod splitter;
 mod summary;
+mod table;
 mod terms;
 mod words;
 
@@ -52,8 +52,8 @@ pub use notation::ShownMove;
 pub use play::{Event, Happening, Match, Need, Opponent, TYPING_HELP};
 pub use player::Player;
 pub use ranges::{input_ranges, read_bounds};
-pub use rows::{RowFormat, RowWriter};
 pub use session::{Control, FrontEnd, Session};
 pub use splitter::{Flaw, Splitter, Unreadable};
 pub use summary::SummaryReport;
+pub use table::{TableFormat, TableWriter};
 pub use words::{clipped, grouped, octal_meaning, quoted, without_comment};

@@ -29,6 +29,27 @@ impl Measure {
         }
     }
 
+    /// The name of the column of values. A list of losses has none.
+    pub(crate) fn column_name(self) -> Option<&'static str> {
+        match self {
+            Self::Grundy => Some("grundy"),
+            Self::Outcome => Some("outcome"),
+            Self::Losing => None,
+            Self::Remoteness => Some("remoteness"),
+        }
+    }
+
+    /// A value as it stands in that column.
+    #[inline]
+    pub(crate) fn written(self, value: u64, digits: &mut itoa::Buffer) -> Option<&str> {
+        match self {
+            Self::Losing => None,
+            Self::Outcome if value == 0 => Some("false"),
+            Self::Outcome => Some("true"),
+            Self::Grundy | Self::Remoteness => Some(digits.format(value)),
+        }
+    }
+
     pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Grundy => "Grundy value",

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use divisor_game::Game;
+use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::words::{listed, quoted};
+use crate::words::{counted, listed, quoted};
 
 /// Reads texts such as `60` and `k=5`, and gives the bound that they set for each of the input's names.
 ///
@@ -68,4 +69,75 @@ pub fn input_ranges(
     };
     let names = game.input_names().into_iter();
     names.enumerate().map(range).collect()
+}
+
+/// Whether the game's inputs are the sizes of one heap, with no header, start or condition.
+pub(crate) fn is_one_heap(game: &Game) -> bool {
+    !game.has_header() && game.start().is_none() && game.condition().is_none()
+}
+
+/// One number of the input, and its range.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Axis {
+    pub(crate) name: String,
+    /// Where it stands among the input's numbers.
+    pub(crate) place: usize,
+    pub(crate) first: u64,
+    pub(crate) last: u64,
+}
+
+impl Axis {
+    /// An axis for each name of the input.
+    pub(crate) fn all(game: &Game, ranges: &[RangeInclusive<u64>]) -> Result<Vec<Self>> {
+        let names = game.input_names();
+        if names.len() != ranges.len() {
+            let wanted = counted(names.len() as u64, "range");
+            return Err(Error::Input(format!(
+                "this game needs {wanted}, one for each number of its input"
+            )));
+        }
+        let axis = |(place, (name, range)): (usize, (&str, &RangeInclusive<u64>))| {
+            if range.is_empty() {
+                return Err(Error::Input(format!("the range of {name} is empty")));
+            }
+            Ok(Self {
+                name: name.into(),
+                place,
+                first: *range.start(),
+                last: *range.end(),
+            })
+        };
+        names.into_iter().zip(ranges).enumerate().map(axis).collect()
+    }
+
+    pub(crate) fn range(&self) -> RangeInclusive<u64> {
+        self.first..=self.last
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        (self.last - self.first).saturating_add(1)
+    }
+
+    /// How far along this axis an input lies.
+    pub(crate) fn offset(&self, input: &[u64]) -> u64 {
+        input[self.place] - self.first
+    }
+}
+
+/// The places of the numbers that take more than one value.
+pub(crate) fn varying(axes: &[Axis]) -> Vec<usize> {
+    let varying = axes.iter().filter(|axis| axis.first < axis.last);
+    varying.map(|axis| axis.place).collect()
+}
+
+/// The ranges as in "n = 0 to 20 and k = 3".
+pub(crate) fn in_words(axes: &[Axis], write: impl Fn(u64) -> String) -> String {
+    let range = |axis: &Axis| {
+        let start = format!("{} = {}", axis.name, write(axis.first));
+        if axis.first == axis.last && axes.len() > 1 {
+            return start;
+        }
+        format!("{start} to {}", write(axis.last))
+    };
+    listed(&axes.iter().map(range).collect::<Vec<_>>(), "and")
 }

@@ -1,89 +1,214 @@
 //! What a table shows as a whole.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use divisor_game::{Basis, Game, Quantity, Summary, ValueCount};
+use divisor_game::tuples::{self, Tuple};
+use divisor_game::{Basis, Budget, Game, Number, Quantity, Summary, Table};
 use serde::{Serialize, Serializer};
 
 use crate::document::{Cell, Document};
 use crate::json::AsText;
 use crate::measure::Value;
-use crate::words::{counted, grouped};
+use crate::ranges::{Axis, in_words, is_one_heap};
+use crate::words::{clipped, counted, grouped};
 
-/// Each value's count and first heap, and the last losing heap.
-#[derive(Clone, Debug)]
+/// A longer condition is cut short where a sentence quotes it.
+const MAX_CONDITION_CHARS: usize = 200;
+
+/// Each value's count and first input, and the last losing input.
 pub struct SummaryReport {
-    /// The counts.
-    pub summary: Summary,
-    /// What was counted.
-    pub quantity: Quantity,
-    /// The heaps of the table.
-    pub heaps: RangeInclusive<u64>,
+    counts: Box<dyn Counts>,
+    quantity: Quantity,
+    axes: Vec<Axis>,
 }
 
 impl SummaryReport {
+    /// Computes the table of the inputs in `ranges`, which has a range for each name of the input, and counts its
+    /// values.
+    ///
+    /// # Errors
+    /// As [`tuples::Table`].
+    pub fn new(
+        game: &Game,
+        quantity: Quantity,
+        ranges: &[RangeInclusive<u64>],
+        budget: &Budget,
+    ) -> crate::Result<Self> {
+        let axes = Axis::all(game, ranges)?;
+        let counts: Box<dyn Counts> = if is_one_heap(game) {
+            Box::new(Table::new(game, quantity, ranges[0].clone(), budget)?.summary()?)
+        } else {
+            Box::new(tuples::Table::new(game, quantity, ranges, budget)?.summary()?)
+        };
+        Ok(Self { counts, quantity, axes })
+    }
+
     /// The summary for people.
     pub fn text(&self, game: &Game) -> Document {
-        let row = |counted: &ValueCount| {
+        let row = |tally: Tally| {
             vec![
-                Cell::text(Value::new(self.quantity, counted.value)),
-                Cell::text(counted.count),
-                Cell::text(counted.first),
+                Cell::text(Value::new(self.quantity, tally.value)),
+                Cell::text(tally.count),
+                Cell::text(tally.first),
             ]
         };
-        let rows = self.summary.values.iter().map(row).collect();
+        let rows: Vec<_> = self.counts.tallies().map(row).collect();
+        let mut inputs = in_words(&self.axes, |number| number.to_string());
+        if let Some(condition) = game.condition() {
+            inputs += &format!(", where {}", clipped(condition, MAX_CONDITION_CHARS));
+        }
         let mut document = Document::introducing(game);
+        if rows.is_empty() {
+            document.paragraph(format!("The game has no input with {inputs}."));
+            return document;
+        }
         let value = match self.quantity {
             Quantity::Grundy => "Grundy value",
             Quantity::Outcome => "First player wins",
             _ => "Remoteness",
         };
-        document.table(&[value, "Count", "Smallest n"], rows);
+        let names = game.input_names();
+        let (first, noun, input) = match names[..] {
+            [name] => ("Smallest", "number", name.into()),
+            _ => ("First", "input", format!("({})", names.join(", "))),
+        };
+        document.table(&[value, "Count", &format!("{first} {input}")], rows);
         document.gap();
-        document.paragraph(format!(
-            "Computed for n = {} to {}.",
-            self.heaps.start(),
-            self.heaps.end()
-        ));
-        document.paragraph(losing_heaps(&self.summary));
+        document.paragraph(format!("Computed for {inputs}."));
+        document.paragraph(losses(&*self.counts, noun, &input));
         document
     }
 
-    /// The lines of the summary as CSV, the header first.
+    /// The lines of the summary as CSV, the header first. A first input of several numbers has a column for each.
     pub fn csv(&self) -> impl Iterator<Item = String> {
-        let rows = self.summary.values.iter().map(|counted| {
-            let value = Value::new(self.quantity, counted.value);
-            format!("{value},{},{}", counted.count, counted.first)
+        let column = |axis: &Axis| format!("first_{}", axis.name);
+        let first = match &self.axes[..] {
+            [_] => "first".into(),
+            axes => axes.iter().map(column).collect::<Vec<_>>().join(","),
+        };
+        let rows = self.counts.tallies().map(|tally| {
+            let value = Value::new(self.quantity, tally.value);
+            format!("{value},{},{}", tally.count, tally.first.joined(","))
         });
-        std::iter::once("value,count,first".into()).chain(rows)
+        std::iter::once(format!("value,count,{first}")).chain(rows)
     }
 
     /// The summary as one JSON object.
     pub fn json(&self) -> impl Serialize {
         SummaryJson {
-            counts: CountsJson::new(&self.summary, self.quantity, usize::MAX),
-            from: *self.heaps.start(),
-            to: *self.heaps.end(),
+            counts: CountsJson::new(&*self.counts, self.quantity, usize::MAX),
+            from: Input::of(self.axes.iter().map(|axis| axis.first)),
+            to: Input::of(self.axes.iter().map(|axis| axis.last)),
             basis: AsText(Basis::Computed),
         }
     }
 }
 
+/// An input of a table. In JSON, one number stands bare and several make a list.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Input {
+    One(u64),
+    Several(Vec<u64>),
+}
+
+impl Input {
+    fn of(numbers: impl Iterator<Item = u64>) -> Self {
+        let numbers: Vec<u64> = numbers.collect();
+        match numbers[..] {
+            [only] => Self::One(only),
+            _ => Self::Several(numbers),
+        }
+    }
+
+    fn joined(&self, separator: &str) -> String {
+        match self {
+            Self::One(number) => number.to_string(),
+            Self::Several(numbers) => {
+                let numbers: Vec<String> = numbers.iter().map(u64::to_string).collect();
+                numbers.join(separator)
+            }
+        }
+    }
+}
+
+impl From<u64> for Input {
+    fn from(heap: u64) -> Self {
+        Self::One(heap)
+    }
+}
+
+impl From<Tuple> for Input {
+    fn from(input: Tuple) -> Self {
+        let small = |number: &Number| number.to_u64().expect("a table's inputs fit in 64 bits");
+        Self::of(input.numbers().iter().map(small))
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::One(number) => number.fmt(f),
+            Self::Several(_) => write!(f, "({})", self.joined(", ")),
+        }
+    }
+}
+
+/// How often a value occurs, and where it first does.
+pub(crate) struct Tally {
+    value: u64,
+    count: u64,
+    first: Input,
+}
+
+/// A summary of heaps or of tuples. There may be millions of values, so they are read from it in place.
+pub(crate) trait Counts {
+    fn tallies(&self) -> Box<dyn Iterator<Item = Tally> + '_>;
+
+    fn losing(&self) -> u64;
+
+    fn last_losing(&self) -> Option<Input>;
+}
+
+impl<T: Clone + Into<Input>> Counts for Summary<T> {
+    fn tallies(&self) -> Box<dyn Iterator<Item = Tally> + '_> {
+        Box::new(self.values.iter().map(|counted| Tally {
+            value: counted.value,
+            count: counted.count,
+            first: counted.first.clone().into(),
+        }))
+    }
+
+    fn losing(&self) -> u64 {
+        self.losing
+    }
+
+    fn last_losing(&self) -> Option<Input> {
+        self.last_losing.clone().map(Into::into)
+    }
+}
+
 /// A sentence on the share of losing heaps, and the last of them.
 pub(crate) fn losing_heaps(summary: &Summary) -> String {
-    let all: u64 = summary.values.iter().map(|value| value.count).sum();
-    let Some(last) = summary.last_losing else {
-        return "The first player wins from every number in this range.".into();
+    losses(summary, "number", "n")
+}
+
+/// `noun` is what an input is called, and `names` stands for its numbers.
+fn losses(counts: &dyn Counts, noun: &str, names: &str) -> String {
+    let all: u64 = counts.tallies().map(|tally| tally.count).sum();
+    let Some(last) = counts.last_losing() else {
+        return format!("The first player wins from every {noun} in this range.");
     };
-    let share = 100.0 * summary.losing as f64 / all as f64;
+    let share = 100.0 * counts.losing() as f64 / all as f64;
     let percent = if share < 0.01 {
         "under 0.01".into()
     } else {
         format!("{share:.2}")
     };
     format!(
-        "The first player loses from {} out of {} ({percent}%). The last loss is at n = {last}.",
-        counted(summary.losing, "number"),
+        "The first player loses from {} out of {} ({percent}%). The last loss is at {names} = {last}.",
+        counted(counts.losing(), noun),
         grouped(all)
     )
 }
@@ -92,8 +217,8 @@ pub(crate) fn losing_heaps(summary: &Summary) -> String {
 struct SummaryJson<'s> {
     #[serde(flatten)]
     counts: CountsJson<'s>,
-    from: u64,
-    to: u64,
+    from: Input,
+    to: Input,
     basis: AsText<Basis>,
 }
 
@@ -102,39 +227,39 @@ struct SummaryJson<'s> {
 pub(crate) struct CountsJson<'s> {
     values: ValuesJson<'s>,
     losing: u64,
-    last_losing: Option<u64>,
+    last_losing: Option<Input>,
 }
 
 impl<'s> CountsJson<'s> {
-    pub(crate) fn new(summary: &'s Summary, quantity: Quantity, max_values: usize) -> Self {
-        let values = &summary.values[..summary.values.len().min(max_values)];
+    pub(crate) fn new(counts: &'s dyn Counts, quantity: Quantity, max_values: usize) -> Self {
         Self {
-            values: ValuesJson { values, quantity },
-            losing: summary.losing,
-            last_losing: summary.last_losing,
+            values: ValuesJson { counts, quantity, max_values },
+            losing: counts.losing(),
+            last_losing: counts.last_losing(),
         }
     }
 }
 
-/// There may be millions of values, so they are written straight from the summary.
 struct ValuesJson<'s> {
-    values: &'s [ValueCount],
+    counts: &'s dyn Counts,
     quantity: Quantity,
+    max_values: usize,
 }
 
 #[derive(Serialize)]
-struct ValueCountJson {
+struct TallyJson {
     value: Value,
     count: u64,
-    first: u64,
+    first: Input,
 }
 
 impl Serialize for ValuesJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.values.iter().map(|counted| ValueCountJson {
-            value: Value::new(self.quantity, counted.value),
-            count: counted.count,
-            first: counted.first,
+        let tallies = self.counts.tallies().take(self.max_values);
+        serializer.collect_seq(tallies.map(|tally| TallyJson {
+            value: Value::new(self.quantity, tally.value),
+            count: tally.count,
+            first: tally.first,
         }))
     }
 }

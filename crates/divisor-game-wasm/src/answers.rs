@@ -3,7 +3,7 @@
 use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest, Table};
 use divisor_game_report::{
     Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player,
-    Result, RowWriter, Session, Working, conjecture_note,
+    Result, TableWriter, Session, Working, conjecture_note,
 };
 use serde_json::{Value, json};
 
@@ -94,13 +94,10 @@ impl Asked {
     }
 
     fn table_file(&self, of: Of, to: &Typed, format: Format) -> Result<Value> {
-        let mut writer = RowWriter::new(format.rows(), of.measure());
+        let heaps = [1..=to.last_heap()?];
+        let mut writer = TableWriter::new(&self.game, of.measure(), &heaps, format.rows(), &self.budget)?;
         let mut content = Vec::new();
-        writer.write_header(&mut content);
-        for row in self.table(of, to)? {
-            let (heap, value) = row?;
-            writer.write_row(heap, value, &mut content);
-        }
+        while writer.write_more(&mut content)? {}
         Ok(json!({ "content": String::from_utf8_lossy(&content) }))
     }
 

@@ -3,7 +3,7 @@
 use divisor_game::divisor::Method;
 use divisor_game::tuples::Tuple;
 use divisor_game::{Approach, Game, Language, Number, Quantity};
-use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, RowFormat, Splitter};
+use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, TableFormat, Splitter};
 use serde::Deserialize;
 
 /// A longer table would be slow to send, and a picture could not show it.
@@ -182,10 +182,10 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn rows(self) -> RowFormat {
+    pub(crate) fn rows(self) -> TableFormat {
         match self {
-            Self::Csv => RowFormat::Csv,
-            Self::Bfile => RowFormat::Bfile { first_index: 1 },
+            Self::Csv => TableFormat::Csv,
+            Self::Bfile => TableFormat::Bfile { first_index: None },
         }
     }
 }

@@ -88,7 +88,7 @@ pub(crate) struct TableArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
-    /// Aligned columns
+    /// Aligned columns, or a grid for two numbers
     Text,
     /// Comma-separated values, with a header
     Csv,
@@ -115,7 +115,7 @@ pub(crate) struct PlotArgs {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum PlotKind {
-    /// A dot for each n, at the height of its value
+    /// A dot for each n, at the height of its value. Two numbers make a grid
     Values,
     /// The values in rows, so that a repeating pattern shows as stripes
     Grid,

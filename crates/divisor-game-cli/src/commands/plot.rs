@@ -1,8 +1,10 @@
 //! `plot`: chooses the picture and the medium.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
+use divisor_game::Game;
 use divisor_game_report::{Chart, ChartKind, Medium, Style};
 
 use super::context::{Context, plain_style};
@@ -18,7 +20,7 @@ enum FileType {
 }
 
 pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
-    let heaps = args.heaps.ranges(&context.game)?.remove(0);
+    let ranges = args.heaps.ranges(&context.game)?;
     let path = args.output.as_deref();
     let file_type = path.map(|path| file_type(path, args.kind)).transpose()?;
     let kind = chart_kind(args)?;
@@ -33,7 +35,8 @@ pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
     };
     context.watch.lift_default_limit();
     let measure = args.heaps.measure();
-    let drawn = Chart::new(&mut context.session(), kind, measure, heaps, medium)?.draw();
+    let chart = Chart::over(&mut context.session(), kind, measure, &ranges, medium);
+    let drawn = chart.map_err(|error| with_hint(error.into(), &context.game, &ranges))?.draw();
     let bytes = match file_type {
         None => return context.output.styled(&drawn),
         Some(FileType::Png) => png::from_svg(&drawn)?,
@@ -43,6 +46,18 @@ pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
         output.buffer.extend(bytes);
         Ok(())
     })
+}
+
+/// Shows how to fix a number, if more of them vary than a picture has axes.
+fn with_hint(failure: Failure, game: &Game, ranges: &[RangeInclusive<u64>]) -> Failure {
+    let named = game.input_names().into_iter().zip(ranges);
+    match named.filter(|(_, range)| range.start() < range.end()).nth(2) {
+        Some((name, range)) => failure.hint(format!(
+            "to fix {name}, write --from {name}={0} --to {name}={0}",
+            range.end()
+        )),
+        None => failure,
+    }
 }
 
 fn chart_kind(args: &PlotArgs) -> Result<ChartKind> {

@@ -65,6 +65,7 @@ topics![
     code,
     play,
     plot,
+    several_numbers_in_tables,
     errors_in_numbers,
     errors_in_flags,
     errors_in_rules,

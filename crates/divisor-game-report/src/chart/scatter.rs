@@ -1,11 +1,10 @@
 //! Value against heap size. A cell is marked if any heap falls in it, so that nothing rare is averaged away.
 
-use divisor_game::Table;
 use serde::Serialize;
 
 use super::palette::{LOSES, LOST, WINS, WON};
 use super::scale::{cell_of, stretches, ticks};
-use super::subject::{Medium, Subject};
+use super::subject::{Medium, Subject, Values};
 use super::svg::{HEIGHT, LEFT, Page, TOP, Tick, WIDTH};
 use crate::document::Style;
 use crate::error::Result;
@@ -62,7 +61,7 @@ impl Scatter {
 
     fn gather(
         &mut self,
-        table: Table,
+        table: Values,
         subject: &Subject,
         max_rows: u64,
     ) -> divisor_game::Result<()> {
@@ -117,7 +116,7 @@ impl Scatter {
             place: ((heap - subject.first_heap) as f64 + 0.5) / subject.heap_count() as f64,
             label: grouped(heap),
         });
-        page.bottom_axis("starting number n", heap_ticks);
+        page.bottom_axis(&format!("starting number {}", subject.name), heap_ticks);
         let top_value = (self.rows.len() as u64 - 1) << self.shift;
         let values_in_row = f64::from(self.shift).exp2();
         let value_ticks = ticks(0..=top_value, 12).map(|value| Tick {
@@ -184,7 +183,7 @@ impl Scatter {
             labels = format!("{labels:<column$}{} ", grouped(heap));
         }
         lines.push(format!("{:MARGIN$} └{}", "", String::from_iter(axis)));
-        lines.push(format!("{:>MARGIN$}  {}", "n", labels.trim_end()));
+        lines.push(format!("{:>MARGIN$}  {}", subject.name, labels.trim_end()));
         lines.push(format!("\n{lost} {LOSES}   {won} {WINS}\n"));
         lines.join("\n")
     }

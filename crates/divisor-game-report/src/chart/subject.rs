@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use divisor_game::{Budget, BuiltIn, Game, Table};
+use divisor_game::{Budget, BuiltIn, Game, Table, tuples};
 use serde::Serialize;
 
 use crate::document::{Document, Style};
 use crate::measure::Measure;
+use crate::ranges::{Axis, in_words, is_one_heap, varying};
 use crate::words::{clipped, grouped, rule_in_brief};
 
 /// What a [`Chart`](crate::Chart) is drawn on.
@@ -28,12 +29,25 @@ const MAX_CODE_CHARS: usize = 16;
 
 const BEST_PLAY: &str = "Both players play their best.";
 
+/// Each value of a chart's first number, with what is measured there.
+pub(super) type Values = Box<dyn Iterator<Item = divisor_game::Result<(u64, u64)>>>;
+
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Subject {
     /// The game's name in words, unless it was given as a rule.
     game: Option<String>,
     /// The rule on one line, or what an octal code means.
     rule: String,
+    /// The start and the condition in words, if the game has either.
+    #[serde(skip)]
+    meant: Option<String>,
+    #[serde(skip)]
+    pub(super) axes: Vec<Axis>,
+    /// These four are about the first number that varies, along which a chart of one number runs.
+    #[serde(skip)]
+    pub(super) name: String,
+    #[serde(skip)]
+    place: usize,
     pub(super) first_heap: u64,
     pub(super) last_heap: u64,
     pub(super) measure: Measure,
@@ -60,8 +74,8 @@ impl Heading {
 }
 
 impl Subject {
-    pub(super) fn new(game: &Game, measure: Measure, heaps: RangeInclusive<u64>) -> Self {
-        let built_in = BuiltIn::all()
+    pub(super) fn new(game: &Game, measure: Measure, axes: Vec<Axis>) -> Self {
+        let built_in = BuiltIn::including_headers()
             .iter()
             .find(|built_in| game.name() == Some(&built_in.name));
         let mut name = built_in.map(|built_in| built_in.title.clone());
@@ -73,11 +87,16 @@ impl Subject {
             name = Some(format!("Octal game {}", clipped(code, MAX_CODE_CHARS)));
             rule = clipped(moves, MAX_RULE_CHARS);
         }
+        let running = axes[varying(&axes).first().copied().unwrap_or(0)].clone();
         Self {
             game: name,
             rule,
-            first_heap: *heaps.start(),
-            last_heap: *heaps.end(),
+            meant: inputs_meant(game),
+            axes,
+            name: running.name,
+            place: running.place,
+            first_heap: running.first,
+            last_heap: running.last,
             measure,
             misere: game.is_misere(),
         }
@@ -91,8 +110,19 @@ impl Subject {
         (self.last_heap - self.first_heap).saturating_add(1)
     }
 
-    pub(super) fn table(&self, game: &Game, budget: &Budget) -> divisor_game::Result<Table> {
-        Table::new(game, self.measure.quantity(), self.heaps(), budget)
+    pub(super) fn table(&self, game: &Game, budget: &Budget) -> divisor_game::Result<Values> {
+        if is_one_heap(game) {
+            let table = Table::new(game, self.measure.quantity(), self.heaps(), budget)?;
+            return Ok(Box::new(table));
+        }
+        let place = self.place;
+        let rows = self.inputs(game, budget)?;
+        Ok(Box::new(rows.map(move |row| row.map(|row| (row.input()[place], row.value())))))
+    }
+
+    pub(super) fn inputs(&self, game: &Game, budget: &Budget) -> divisor_game::Result<tuples::Table> {
+        let ranges: Vec<_> = self.axes.iter().map(Axis::range).collect();
+        tuples::Table::new(game, self.measure.quantity(), &ranges, budget)
     }
 
     /// Whether the player to move loses a heap of this value.
@@ -109,20 +139,23 @@ impl Subject {
 
     /// The heading of a picture of the measure's values.
     pub(super) fn values_heading(&self) -> Heading {
+        let (position, it) = match self.axes[..] {
+            [_] => (&*self.name, &*self.name),
+            _ => ("a position", "it"),
+        };
         match self.measure {
-            Measure::Grundy if self.misere => self.heading(
-                "Grundy values",
-                "The Grundy value of n is the smallest value that no move from n leads to, or 1 if there are no moves. The first player loses where it is 0.",
-            ),
-            Measure::Grundy => self.heading(
-                "Grundy values",
-                "The Grundy value of n is the smallest value that no move from n leads to. The first player loses where it is 0.",
-            ),
+            Measure::Grundy => {
+                let at_the_end = if self.misere { ", or 1 if there are no moves" } else { "" };
+                self.heading(
+                    "Grundy values",
+                    &format!("The Grundy value of {position} is the smallest value that no move from {it} leads to{at_the_end}. The first player loses where it is 0."),
+                )
+            }
             Measure::Outcome => self.heading("Who wins", BEST_PLAY),
             Measure::Losing => self.heading("Where the first player loses", BEST_PLAY),
             Measure::Remoteness => self.heading(
                 "Length of the game",
-                "The remoteness of n is the number of turns that the game lasts if the winner hurries and the loser delays.",
+                &format!("The remoteness of {position} is the number of turns that the game lasts if the winner hurries and the loser delays."),
             ),
         }
     }
@@ -136,19 +169,27 @@ impl Subject {
     }
 
     fn heading(&self, shown: &str, explanation: &str) -> Heading {
-        let first = grouped(self.first_heap);
-        let last = grouped(self.last_heap);
-        let mut title = format!("{shown}, computed for n = {first} to {last}");
+        let mut title = format!("{shown}, computed for {}", in_words(&self.axes, grouped));
         if let Some(game) = &self.game {
             title = format!("{game}: {title}");
         }
         if self.misere {
             title += " (misère)";
         }
-        let mut notes = vec![self.rule.clone(), explanation.into()];
+        let mut notes = vec![self.rule.clone()];
+        notes.extend(self.meant.clone());
         if self.misere {
-            notes.insert(1, "In misère play, a player who cannot move wins.".into());
+            notes.push("In misère play, a player who cannot move wins.".into());
         }
+        notes.push(explanation.into());
         Heading { title, notes }
     }
+}
+
+fn inputs_meant(game: &Game) -> Option<String> {
+    let brief = |text| clipped(text, MAX_RULE_CHARS / 2);
+    let start = game.start().map(|start| format!("Start: {}.", brief(start)));
+    let condition = game.condition().map(|condition| format!("Only the inputs where {} are shown.", brief(condition)));
+    let sentences: Vec<String> = start.into_iter().chain(condition).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }

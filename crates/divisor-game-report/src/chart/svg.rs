@@ -43,8 +43,10 @@ impl Page {
             &format!(r#"font-size="{size}""#),
             &heading.title,
         );
+        // Many notes are set closer, so that they stay above the picture.
+        let spacing = (72.0 / heading.notes.len() as f64).min(18.0);
         for (index, note) in heading.notes.iter().enumerate() {
-            let y = 54.0 + 18.0 * index as f64;
+            let y = 54.0 + spacing * index as f64;
             page.text((24.0, y), r#"font-size="12""#, note);
         }
         page

@@ -51,3 +51,39 @@ fn colour_comes_from_the_style_alone() {
         }
     }
 }
+
+fn wythoff(last: u64, medium: Medium) -> Chart {
+    let mut session = session(&Game::named("wythoff").unwrap());
+    let ranges = [0..=last, 0..=last + 1];
+    Chart::over(&mut session, ChartKind::Values, Measure::Outcome, &ranges, medium).unwrap()
+}
+
+#[test]
+fn a_plane_has_the_first_number_across_and_the_second_up() {
+    let object = json!(wythoff(1, Medium::Svg));
+    assert_eq!(object["kind"], "plane");
+    assert_eq!(object["across"]["name"], "a");
+    assert_eq!(object["cells"], json!([[1, 0], [1, 1], [0, 1]]));
+}
+
+#[test]
+fn no_loss_is_hidden_where_inputs_share_a_cell() {
+    // Every a up to 0.6 of the last b is part of a losing pair, so each of those columns has a loss.
+    let object = json!(wythoff(400, Medium::Svg));
+    let rows = object["cells"].as_array().unwrap();
+    let columns = rows[0].as_array().unwrap().len();
+    assert!(columns < 400);
+    for column in 0..columns * 6 / 10 {
+        assert!(rows.iter().any(|row| row[column] == 0), "{column}");
+    }
+}
+
+#[test]
+fn a_condition_stays_text_in_a_picture() {
+    let game = Game::named("wythoff").unwrap().with_condition("a < b").unwrap();
+    let ranges = [0..=5, 0..=5];
+    let chart = Chart::over(&mut session(&game), ChartKind::Values, Measure::Grundy, &ranges, Medium::Svg);
+    let svg = chart.unwrap().draw();
+    assert!(svg.contains("computed for a = 0 to 5 and b = 0 to 5</title>"), "{svg}");
+    assert!(svg.contains("where a &lt; b are shown"), "{svg}");
+}
