@@ -55,10 +55,13 @@ pub(crate) fn by_names(names: &[&str]) -> String {
 
 /// Under a header, which number of a position is which, and what a move may do.
 pub(crate) fn rule_with_names(game: &Game, position: &Position) -> String {
-    let mut text = format!(
-        "A position is written {}",
-        unbroken(position_by_names(game))
-    );
+    let mut text = match game.names()[..] {
+        [only] => format!("A position is one number, called {only}"),
+        _ => format!(
+            "A position is written {}",
+            unbroken(position_by_names(game))
+        ),
+    };
     if let Some(only) = position.single() {
         text += &format!(", so here {}", with_names(&game.names(), only));
     }

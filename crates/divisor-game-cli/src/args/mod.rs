@@ -92,7 +92,7 @@ pub(crate) enum Command {
   divisor-game code --game subtract-a-square --to 100000 --method dp")]
     Code(CodeArgs),
     /// Play against a perfect opponent
-    #[command(help_template = HELP, after_help = TYPING_HELP, before_help = "Examples:
+    #[command(help_template = HELP, after_help = format!("{TYPING_HELP}\n\nIf the rule has a header such as `a, b ->`, type `to 3 5` to move to (3, 5)."), before_help = "Examples:
   divisor-game play 12
   divisor-game play --game kayles --second 9 5")]
     Play(PlayArgs),

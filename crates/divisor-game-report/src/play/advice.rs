@@ -83,6 +83,10 @@ impl Advice {
             (false, true) => format!(
                 "An odd number has only odd divisors, so every move leaves {other} an even number"
             ),
+            // Such a move has just named the position that it leaves.
+            (true, false) if game.has_header() && position.single().is_some() => {
+                format!("From there, {other} cannot force a win")
+            }
             (true, false) => format!("That leaves {left}, from which {other} cannot force a win"),
             (false, false) => format!("Whatever you leave, {other} can force a win from it"),
         }

@@ -13,7 +13,7 @@ use divisor_game::{Basis, Game};
 use crate::conjecture::conjecture_note;
 use crate::document::Document;
 use crate::error::{Error, Result, within_limits};
-use crate::notation::{Notation, in_words, unbroken, written};
+use crate::notation::{Notation, in_words, joined, written};
 use crate::player::Player;
 use crate::session::{Session, no_move_found};
 use crate::terms::{rule_for_players, setting};
@@ -332,7 +332,7 @@ fn how_to_type(session: &mut Session, position: &Position) -> Result<String> {
     };
     Ok(
         match session.legal_moves(position, Some(1))?.moves.first() {
-            Some(example) => format!("{how}, as in `{}`", unbroken(notation.show(example).typed)),
+            Some(example) => format!("{how}, as in `{}`", joined(&[notation.show(example)])),
             None => how.into(),
         },
     )

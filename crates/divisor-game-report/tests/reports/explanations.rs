@@ -233,3 +233,14 @@ fn an_indented_paragraph_hangs() {
         "  Take 1, which divides every number\n    and is less than this one.\n"
     );
 }
+
+#[test]
+fn play_that_only_grows_is_told_apart_from_a_large_game() {
+    let budget = divisor_game::Budget::default().with_memory(128 << 20);
+    let mut session = crate::front_end::session_within(&rule("a -> a + 1"), &budget);
+    let explained = Explanation::new(&mut session, &numbers(&[0]), Length::Shortened);
+    let Err(divisor_game_report::Error::Library(error)) = explained else {
+        panic!("{explained:?}");
+    };
+    assert!(error.hint().unwrap().contains("grow for ever"), "{error:?}");
+}

@@ -178,3 +178,83 @@ fn a_hint_promises_a_win_only_where_there_is_one() {
     );
     assert!(lost.contains("You hold out longest by taking 1."), "{lost}");
 }
+
+/// A match of two people from these inputs, after the lines have been typed.
+fn after_typing(game: &Game, inputs: &[&[u64]], lines: &[&str]) -> (String, Vec<Event>) {
+    let mut session = session(game);
+    let inputs: Vec<Tuple> = inputs
+        .iter()
+        .map(|input| Tuple::new(input.iter().copied()))
+        .collect();
+    let start = session.position(&inputs).unwrap();
+    let mut played = Match::new(start, Player::Alice, Opponent::Human);
+    let events = play(&mut session, &mut played, lines);
+    (played.position_text(&session), events)
+}
+
+#[test]
+fn a_position_can_be_typed_in_many_ways() {
+    let wythoff = Game::named("wythoff").unwrap();
+    for line in [
+        "to 3 600",
+        "to (3,600)",
+        "TO [3, 600]",
+        "(3, 600)",
+        "to 3",
+        "4 600: to (3)",
+        "(4, 600): to 1+2",
+    ] {
+        assert_eq!(
+            after_typing(&wythoff, &[&[4, 600]], &[line]).0,
+            "(3, 600)",
+            "{line}"
+        );
+    }
+    for line in [
+        "3",
+        "3 600",
+        "to",
+        "to (3, 600",
+        "to (3, 600) 1",
+        "to 3 598",
+        "to nothing",
+        "4: to 3",
+        "to 3 600 1",
+    ] {
+        let (position, events) = after_typing(&wythoff, &[&[4, 600]], &[line]);
+        assert_eq!(position, "(4, 600)", "{line}");
+        assert_eq!(events[1].happening, Happening::Refused, "{line}");
+    }
+}
+
+#[test]
+fn the_rest_of_a_position_is_filled_in_only_if_one_move_fits() {
+    let game = rule("a, b -> (a - 1, 0); (a - 2, 0); (a - 2, 1)");
+    assert_eq!(after_typing(&game, &[&[5, 5]], &["to 4"]).0, "(4, 0)");
+    assert_eq!(after_typing(&game, &[&[5, 5]], &["to 3"]).0, "(5, 5)");
+}
+
+#[test]
+fn every_listed_move_can_be_typed_and_has_its_numbers() {
+    let game = rule(
+        "a, b -> [] if a == 4; [(a - 1, b), (0, 1)]; [(1, 1), (1, 1), (1, 1), (1, 1)] if a > 1; (a, b - 1) if a > 1",
+    );
+    let inputs: &[&[u64]] = &[&[4, 2], &[2, 0]];
+    let (_, events) = after_typing(&game, inputs, &["moves"]);
+    let Happening::Listed { moves, .. } = &events[1].happening else {
+        panic!("{events:?}");
+    };
+    assert_eq!(moves.len(), 6);
+    for listed in moves {
+        let (_, events) = after_typing(&game, inputs, &[&listed.typed]);
+        assert_eq!(json!(events[1].happening)["made"], json!(listed));
+    }
+    let split = json!({
+        "typed": "(2, 0): to (0, 1) (1, 0)", "heap": "(2, 0)", "leaves": "(0, 1) (1, 0)",
+        "from": ["2", "0"], "to": [["0", "1"], ["1", "0"]],
+    });
+    assert!(
+        moves.iter().any(|listed| json!(listed) == split),
+        "{moves:?}"
+    );
+}

@@ -15,6 +15,9 @@ use crate::work::{Budget, Reservation};
 /// A longer cycle is shown by its first nodes.
 const MAX_SHOWN: usize = 6;
 
+/// A search that meets a limit this many moves deep may be following play that has no end.
+const SUSPECT_DEPTH: usize = 100_000;
+
 /// The values that a search has found.
 pub(crate) type Memo<Node> = FxHashMap<Node, u32>;
 
@@ -112,9 +115,21 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
         if let Some(&value) = self.memo.get(root) {
             return Ok(value);
         }
+        let mut callers = Vec::new();
+        let found = self.descend(space, root, &mut callers, evaluator);
+        found.map_err(|error| with_doubt_of_an_end(error, &callers, space))
+    }
+
+    /// After an error, `callers` is the line of play that was being followed.
+    fn descend<S: Space<Node = Node>>(
+        &mut self,
+        space: &mut S,
+        root: &Node,
+        callers: &mut Vec<Call<S>>,
+        evaluator: &mut Evaluator,
+    ) -> Result<u32> {
         let budget = evaluator.calc.meter.budget();
         let memory = self.memory.get_or_insert_with(|| budget.reservation());
-        let mut callers: Vec<Call<S>> = Vec::new();
         let may_return = space.may_return();
         let mut open_nodes = FxHashSet::default();
         let mut call = space.open(root.clone(), &self.memo, evaluator)?;
@@ -151,6 +166,20 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
                 None => return Ok(value),
             }
         }
+    }
+}
+
+/// More time or memory would not help if play only grows, so a limit that is met deep down says so.
+fn with_doubt_of_an_end<S: Space>(error: Error, line: &[Call<S>], space: &S) -> Error {
+    let is_suspect = space.may_return() && line.len() >= SUSPECT_DEPTH;
+    let was_cut_short = error.is_limit() || error.is_interruption();
+    match line.last() {
+        Some(deepest) if is_suspect && was_cut_short => error.with_hint(format!(
+            "one line of play had not ended after {} moves, at {}; if the numbers can grow for ever, add a condition that stops them",
+            line.len(),
+            space.named(&deepest.node)
+        )),
+        _ => error,
     }
 }
 
