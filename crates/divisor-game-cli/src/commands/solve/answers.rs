@@ -95,6 +95,7 @@ impl<'a, 'c> Answerer<'a, 'c> {
     pub(super) fn answer_numbers(&mut self, numbers: &[Number], names: &[&str]) -> Result<()> {
         match numbers {
             [heap] if self.has_plain_answers() => self.print_winner(divisor::parity(heap)),
+            _ if numbers.len() == names.len() => self.answer(&[Tuple::new(numbers)]),
             _ => self.answer(&into_groups(numbers, names)?),
         }
     }
