@@ -111,11 +111,17 @@ fn parts_in_words(position: &Position) -> String {
     if groups.len() > MAX_SIZES_IN_WORDS {
         return format!("parts of {} different kinds", grouped(groups.len() as u64));
     }
-    let named = |(part, copies): &(Tuple, Number)| match copies.to_u64() {
-        Some(few @ ..=MAX_COPIES_IN_WORDS) => vec![unbroken(part); few as usize],
-        _ => vec![format!("{copies:#} copies of {}", unbroken(part))],
-    };
-    listed(&groups.iter().flat_map(named).collect::<Vec<_>>(), "and")
+    let mut named = Vec::new();
+    let mut counted = Vec::new();
+    for (part, copies) in groups {
+        match copies.to_u64() {
+            Some(few @ ..=MAX_COPIES_IN_WORDS) => named.extend(vec![unbroken(part); few as usize]),
+            _ => counted.push(format!("{copies:#} copies of {}", unbroken(part))),
+        }
+    }
+    // Counts go last, or one would seem to cover the parts after it too.
+    named.append(&mut counted);
+    listed(&named, "and")
 }
 
 /// As in "12", "heaps of 2, 4 and 4" or "1 heap of 2 and 6 heaps of 3".
