@@ -107,7 +107,12 @@ impl Axis {
                 last: *range.end(),
             })
         };
-        names.into_iter().zip(ranges).enumerate().map(axis).collect()
+        names
+            .into_iter()
+            .zip(ranges)
+            .enumerate()
+            .map(axis)
+            .collect()
     }
 
     pub(crate) fn range(&self) -> RangeInclusive<u64> {

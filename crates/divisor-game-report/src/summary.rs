@@ -41,7 +41,11 @@ impl SummaryReport {
         } else {
             Box::new(tuples::Table::new(game, quantity, ranges, budget)?.summary()?)
         };
-        Ok(Self { counts, quantity, axes })
+        Ok(Self {
+            counts,
+            quantity,
+            axes,
+        })
     }
 
     /// The summary for people.
@@ -233,7 +237,11 @@ pub(crate) struct CountsJson<'s> {
 impl<'s> CountsJson<'s> {
     pub(crate) fn new(counts: &'s dyn Counts, quantity: Quantity, max_values: usize) -> Self {
         Self {
-            values: ValuesJson { counts, quantity, max_values },
+            values: ValuesJson {
+                counts,
+                quantity,
+                max_values,
+            },
             losing: counts.losing(),
             last_losing: counts.last_losing(),
         }

@@ -3,7 +3,7 @@
 use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest, Table};
 use divisor_game_report::{
     Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player,
-    Result, TableWriter, Session, Working, conjecture_note,
+    Result, Session, TableWriter, Working, conjecture_note,
 };
 use serde_json::{Value, json};
 
@@ -95,7 +95,13 @@ impl Asked {
 
     fn table_file(&self, of: Of, to: &Typed, format: Format) -> Result<Value> {
         let heaps = [1..=to.last_heap()?];
-        let mut writer = TableWriter::new(&self.game, of.measure(), &heaps, format.rows(), &self.budget)?;
+        let mut writer = TableWriter::new(
+            &self.game,
+            of.measure(),
+            &heaps,
+            format.rows(),
+            &self.budget,
+        )?;
         let mut content = Vec::new();
         while writer.write_more(&mut content)? {}
         Ok(json!({ "content": String::from_utf8_lossy(&content) }))

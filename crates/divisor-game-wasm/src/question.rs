@@ -3,7 +3,7 @@
 use divisor_game::divisor::Method;
 use divisor_game::tuples::Tuple;
 use divisor_game::{Approach, Game, Language, Number, Quantity};
-use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, TableFormat, Splitter};
+use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, Splitter, TableFormat};
 use serde::Deserialize;
 
 /// A longer table would be slow to send, and a picture could not show it.

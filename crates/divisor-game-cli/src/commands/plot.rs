@@ -36,7 +36,9 @@ pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
     context.watch.lift_default_limit();
     let measure = args.heaps.measure();
     let chart = Chart::over(&mut context.session(), kind, measure, &ranges, medium);
-    let drawn = chart.map_err(|error| with_hint(error.into(), &context.game, &ranges))?.draw();
+    let drawn = chart
+        .map_err(|error| with_hint(error.into(), &context.game, &ranges))?
+        .draw();
     let bytes = match file_type {
         None => return context.output.styled(&drawn),
         Some(FileType::Png) => png::from_svg(&drawn)?,
@@ -51,7 +53,10 @@ pub(super) fn run(args: &PlotArgs, context: &mut Context) -> Result<()> {
 /// Shows how to fix a number, if more of them vary than a picture has axes.
 fn with_hint(failure: Failure, game: &Game, ranges: &[RangeInclusive<u64>]) -> Failure {
     let named = game.input_names().into_iter().zip(ranges);
-    match named.filter(|(_, range)| range.start() < range.end()).nth(2) {
+    match named
+        .filter(|(_, range)| range.start() < range.end())
+        .nth(2)
+    {
         Some((name, range)) => failure.hint(format!(
             "to fix {name}, write --from {name}={0} --to {name}={0}",
             range.end()

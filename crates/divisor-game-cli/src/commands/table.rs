@@ -22,7 +22,8 @@ pub(super) fn run(args: &TableArgs, context: &mut Context) -> Result<()> {
     if args.summary {
         return context.output.or_file(path, |output| {
             let quantity = measure.quantity();
-            let report = watch.timed(|| Ok(SummaryReport::new(game, quantity, &ranges, &watch.budget)))?;
+            let report =
+                watch.timed(|| Ok(SummaryReport::new(game, quantity, &ranges, &watch.budget)))?;
             write_summary(&report?, game, format, output)
         });
     }
@@ -43,7 +44,10 @@ fn table_format(args: &TableArgs) -> Result<TableFormat> {
             "a b-file has only rows, so it cannot hold a summary",
         )),
         (Format::Bfile, given) => {
-            let first_index = given.as_ref().map(|text| heap("--first-index", text)).transpose()?;
+            let first_index = given
+                .as_ref()
+                .map(|text| heap("--first-index", text))
+                .transpose()?;
             Ok(TableFormat::Bfile { first_index })
         }
         (_, Some(_)) => Err(Failure::input(

@@ -177,7 +177,12 @@ impl Cells {
     }
 
     /// Each row as characters, with `gap` between them.
-    pub(super) fn lines(&self, subject: &Subject, gap: &str, style: Style) -> impl Iterator<Item = String> {
+    pub(super) fn lines(
+        &self,
+        subject: &Subject,
+        gap: &str,
+        style: Style,
+    ) -> impl Iterator<Item = String> {
         self.cells.iter().map(move |row| {
             let marks: Vec<String> = row.iter().map(|&cell| mark(cell, subject, style)).collect();
             marks.join(gap).trim_end().into()
@@ -198,7 +203,10 @@ fn mark(cell: Option<Class>, subject: &Subject, style: Style) -> String {
 /// What the characters stand for, between empty lines.
 pub(super) fn key(subject: &Subject, style: Style) -> String {
     if subject.shows_outcomes() {
-        format!("\n{} {LOSES}   . {WINS}\n", mark(Some(Class::ZERO), subject, style))
+        format!(
+            "\n{} {LOSES}   . {WINS}\n",
+            mark(Some(Class::ZERO), subject, style)
+        )
     } else {
         "\nThe letters a to z stand for the values 10 to 35, and + for any larger value.\n".into()
     }

@@ -65,7 +65,12 @@ impl Grid {
             let table = subject.table(&session.game, &session.budget)?;
             Cells::gather(rows, columns, table.map(|row| row.map(spot)))
         })?;
-        Ok(Self { width, first_row, row_count, cells })
+        Ok(Self {
+            width,
+            first_row,
+            row_count,
+            cells,
+        })
     }
 
     fn is_merged(&self) -> bool {
@@ -115,7 +120,8 @@ impl Grid {
         let name = &subject.name;
         lines.push(format!(
             "{:>MARGIN$} │ {name} mod {}, starting at 0",
-            format!("first {name}"), self.width
+            format!("first {name}"),
+            self.width
         ));
         for (index, marks) in self.cells.lines(subject, gap, style).enumerate() {
             let rows_above = (index as u64 * self.row_count).div_ceil(self.cells.rows() as u64);

@@ -88,7 +88,9 @@ impl Chart {
                 ));
             }
             (ChartKind::Moves, _) => Picture::Moves(Graph::new(session, &subject, medium)?),
-            (ChartKind::Values, [] | [_]) => Picture::Values(Scatter::new(session, &subject, medium)?),
+            (ChartKind::Values, [] | [_]) => {
+                Picture::Values(Scatter::new(session, &subject, medium)?)
+            }
             (ChartKind::Grid { width }, [] | [_]) => {
                 Picture::Grid(Grid::new(session, &subject, width, medium)?)
             }
@@ -97,9 +99,13 @@ impl Chart {
                     "a grid of two numbers has a column for each value of the first, so its width cannot be set".into(),
                 ));
             }
-            (_, &[across, up]) => {
-                Picture::Plane(Plane::new(session, &subject, &axes[across], &axes[up], medium)?)
-            }
+            (_, &[across, up]) => Picture::Plane(Plane::new(
+                session,
+                &subject,
+                &axes[across],
+                &axes[up],
+                medium,
+            )?),
             (_, places) => return Err(too_many_vary(axes, places)),
         };
         Ok(Self {
@@ -141,7 +147,10 @@ impl Chart {
 }
 
 fn too_many_vary(axes: &[Axis], places: &[usize]) -> Error {
-    let names: Vec<String> = places.iter().map(|&place| axes[place].name.clone()).collect();
+    let names: Vec<String> = places
+        .iter()
+        .map(|&place| axes[place].name.clone())
+        .collect();
     Error::Input(format!(
         "a picture shows at most two numbers, but {} all vary; fix all but two, each with a range of one value",
         listed(&names, "and")

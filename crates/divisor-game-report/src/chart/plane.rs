@@ -61,7 +61,8 @@ impl Plane {
     }
 
     fn is_merged(&self) -> bool {
-        self.across.count() > self.cells.columns() as u64 || self.up.count() > self.cells.rows() as u64
+        self.across.count() > self.cells.columns() as u64
+            || self.up.count() > self.cells.rows() as u64
     }
 
     fn heading(&self, subject: &Subject) -> Heading {
@@ -89,7 +90,9 @@ impl Plane {
         let columns = self.cells.columns();
         let has_room_for_gaps = 2 * columns + MARGIN + 2 <= usize::from(style.line_width());
         let gap = if has_room_for_gaps { " " } else { "" };
-        let margin = MARGIN.max(grouped(self.up.last).len()).max(self.across.name.chars().count());
+        let margin = MARGIN
+            .max(grouped(self.up.last).len())
+            .max(self.across.name.chars().count());
         let mut lines = vec![self.heading(subject).text(style)];
         lines.push(format!("{:>margin$}", self.up.name));
         let rows = self.cells.rows() as u128;
@@ -110,7 +113,11 @@ impl Plane {
             labels = format!("{labels:<column$}{} ", grouped(number));
         }
         lines.push(format!("{:margin$} └─{}", "", String::from_iter(axis)));
-        lines.push(format!("{:>margin$}   {}", self.across.name, labels.trim_end()));
+        lines.push(format!(
+            "{:>margin$}   {}",
+            self.across.name,
+            labels.trim_end()
+        ));
         lines.push(cells::key(subject, style));
         lines.join("\n")
     }

@@ -117,10 +117,16 @@ impl Subject {
         }
         let place = self.place;
         let rows = self.inputs(game, budget)?;
-        Ok(Box::new(rows.map(move |row| row.map(|row| (row.input()[place], row.value())))))
+        Ok(Box::new(rows.map(move |row| {
+            row.map(|row| (row.input()[place], row.value()))
+        })))
     }
 
-    pub(super) fn inputs(&self, game: &Game, budget: &Budget) -> divisor_game::Result<tuples::Table> {
+    pub(super) fn inputs(
+        &self,
+        game: &Game,
+        budget: &Budget,
+    ) -> divisor_game::Result<tuples::Table> {
         let ranges: Vec<_> = self.axes.iter().map(Axis::range).collect();
         tuples::Table::new(game, self.measure.quantity(), &ranges, budget)
     }
@@ -188,8 +194,12 @@ impl Subject {
 
 fn inputs_meant(game: &Game) -> Option<String> {
     let brief = |text| clipped(text, MAX_RULE_CHARS / 2);
-    let start = game.start().map(|start| format!("Start: {}.", brief(start)));
-    let condition = game.condition().map(|condition| format!("Only the inputs where {} are shown.", brief(condition)));
+    let start = game
+        .start()
+        .map(|start| format!("Start: {}.", brief(start)));
+    let condition = game
+        .condition()
+        .map(|condition| format!("Only the inputs where {} are shown.", brief(condition)));
     let sentences: Vec<String> = start.into_iter().chain(condition).collect();
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }

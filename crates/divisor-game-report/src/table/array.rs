@@ -30,7 +30,11 @@ enum Reading {
 impl Array {
     /// The array for this table, unless it is written as a list. A b-file takes only whole antidiagonals, since a part
     /// of one would give every later term the wrong index, so it cuts the axes down to a square.
-    pub(super) fn new(axes: &mut [Axis], measure: Measure, format: TableFormat) -> Result<Option<Self>> {
+    pub(super) fn new(
+        axes: &mut [Axis],
+        measure: Measure,
+        format: TableFormat,
+    ) -> Result<Option<Self>> {
         let [down, across] = varying(axes)[..] else {
             return Ok(None);
         };
@@ -39,13 +43,19 @@ impl Array {
             TableFormat::Text if measure != Measure::Losing && cell_count <= MAX_SIDE.pow(2) => {
                 let cell_width = 0;
                 let caption = caption(axes, measure);
-                Reading::Grid { caption, cell_width }
+                Reading::Grid {
+                    caption,
+                    cell_width,
+                }
             }
             TableFormat::Bfile { first_index } => {
                 let side = axes[down].count().min(axes[across].count());
                 if side > MAX_SIDE {
                     return Err(Error::Limit {
-                        message: format!("a b-file holds at most {} antidiagonals", grouped(MAX_SIDE)),
+                        message: format!(
+                            "a b-file holds at most {} antidiagonals",
+                            grouped(MAX_SIDE)
+                        ),
                         hint: Some("ask for a smaller table, or write CSV".into()),
                     });
                 }
@@ -79,7 +89,10 @@ impl Array {
             cells[index as usize] = Some(row.value());
         }
         if let Reading::Grid { cell_width, .. } = &mut self.reading {
-            let widest = cells.iter().flatten().fold(self.across.last, |a, &b| a.max(b));
+            let widest = cells
+                .iter()
+                .flatten()
+                .fold(self.across.last, |a, &b| a.max(b));
             *cell_width = widest.to_string().len();
         }
         self.cells = cells;
@@ -95,7 +108,10 @@ impl Array {
         self.next_line += 1;
         let width = self.across.count();
         match &mut self.reading {
-            Reading::Grid { caption, cell_width } => {
+            Reading::Grid {
+                caption,
+                cell_width,
+            } => {
                 if line == 0 {
                     out.extend_from_slice(caption.as_bytes());
                 }

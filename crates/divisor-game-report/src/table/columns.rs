@@ -105,7 +105,11 @@ impl Column {
         Self {
             name: name.into(),
             prefix,
-            width: if format == TableFormat::Text { width } else { 0 },
+            width: if format == TableFormat::Text {
+                width
+            } else {
+                0
+            },
         }
     }
 

@@ -44,7 +44,9 @@ impl HeapRows {
             return;
         }
         if let TableFormat::Bfile { .. } = self.format {
-            return self.terms.write(if lists_losses { heap } else { value }, out);
+            return self
+                .terms
+                .write(if lists_losses { heap } else { value }, out);
         }
         let mut heap_digits = itoa::Buffer::new();
         let mut value_digits = itoa::Buffer::new();

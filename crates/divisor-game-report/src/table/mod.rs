@@ -133,7 +133,11 @@ struct Terms {
 impl Terms {
     /// `first_input` is where the sequence starts, unless an index is given or the terms are a list of losses.
     fn new(first_index: Option<u64>, measure: Measure, first_input: u64) -> Self {
-        let default = if measure == Measure::Losing { 1 } else { first_input };
+        let default = if measure == Measure::Losing {
+            1
+        } else {
+            first_input
+        };
         Self {
             next_index: first_index.unwrap_or(default).into(),
         }

@@ -55,7 +55,14 @@ fn colour_comes_from_the_style_alone() {
 fn wythoff(last: u64, medium: Medium) -> Chart {
     let mut session = session(&Game::named("wythoff").unwrap());
     let ranges = [0..=last, 0..=last + 1];
-    Chart::over(&mut session, ChartKind::Values, Measure::Outcome, &ranges, medium).unwrap()
+    Chart::over(
+        &mut session,
+        ChartKind::Values,
+        Measure::Outcome,
+        &ranges,
+        medium,
+    )
+    .unwrap()
 }
 
 #[test]
@@ -80,10 +87,22 @@ fn no_loss_is_hidden_where_inputs_share_a_cell() {
 
 #[test]
 fn a_condition_stays_text_in_a_picture() {
-    let game = Game::named("wythoff").unwrap().with_condition("a < b").unwrap();
+    let game = Game::named("wythoff")
+        .unwrap()
+        .with_condition("a < b")
+        .unwrap();
     let ranges = [0..=5, 0..=5];
-    let chart = Chart::over(&mut session(&game), ChartKind::Values, Measure::Grundy, &ranges, Medium::Svg);
+    let chart = Chart::over(
+        &mut session(&game),
+        ChartKind::Values,
+        Measure::Grundy,
+        &ranges,
+        Medium::Svg,
+    );
     let svg = chart.unwrap().draw();
-    assert!(svg.contains("computed for a = 0 to 5 and b = 0 to 5</title>"), "{svg}");
+    assert!(
+        svg.contains("computed for a = 0 to 5 and b = 0 to 5</title>"),
+        "{svg}"
+    );
     assert!(svg.contains("where a &lt; b are shown"), "{svg}");
 }

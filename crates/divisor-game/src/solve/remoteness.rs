@@ -43,6 +43,9 @@ impl<H: Heap> Remoteness<H> {
                 return Ok(Some(length));
             }
             allowed = allowed / 4;
+        } else if H::HAS_HEADER && has_number_beyond(heaps, allowed) {
+            // Such a game is either short or hopeless, and a short one needs little work.
+            allowed = (allowed / 16).max(allowance::MIN_REMOTENESS);
         }
         let searched = meter.within(allowed, |meter| {
             self.search
@@ -54,6 +57,13 @@ impl<H: Heap> Remoteness<H> {
         }
         Ok(length)
     }
+}
+
+/// Whether a number is so large that the work would not do to count it down.
+fn has_number_beyond<H: Heap>(heaps: &Heaps<H>, allowed: Work) -> bool {
+    let largest = (allowed.in_units() / MIN_WORK_PER_HEAP.in_units()) as usize;
+    let mut numbers = heaps.sizes().flat_map(Heap::numbers);
+    numbers.any(|number| number.to_usize().is_none_or(|number| number > largest))
 }
 
 /// A length or a Grundy value needs more heaps than the winner does, and the rule may fail at one of
