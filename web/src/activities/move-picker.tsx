@@ -20,7 +20,7 @@ interface Props {
 }
 
 /** The line that makes a move in a match. */
-function lineOf(move: ShownMove): string {
+export function lineOf(move: ShownMove): string {
   return move.in_full ?? move.typed;
 }
 
@@ -60,7 +60,7 @@ function MoveLabel({ move }: { move: ShownMove }): JSX.Element {
   const prefix = `${move.heap}: `;
   const namesHeap = move.typed.startsWith(prefix);
   const action = namesHeap ? move.typed.slice(prefix.length) : move.typed;
-  if (action === `to ${move.leaves}`) {
+  if (action.startsWith("to ")) {
     return (
       <>
         <strong>Leave {withCommas(move.leaves)}</strong> {namesHeap && <small>in place of {move.heap}</small>}

@@ -9,6 +9,7 @@ import { Answer } from "../parts/answer";
 import { BasisBadge } from "../parts/basis";
 import { TextView } from "../parts/text";
 import "../styles/activities.css";
+import { BoardView } from "./board";
 import { withCommas } from "./heaps";
 import { Ending, Prompt, TurnList } from "./match-record";
 import { MovePicker } from "./move-picker";
@@ -53,9 +54,9 @@ export function Play({ game, heaps }: Props): JSX.Element {
               </p>
             </div>
             <Notices match={match} />
-            {state.over ? (
-              <Ending events={state.events} user={user} />
-            ) : (
+            {state.board && <BoardView board={state.board} hinted={hinted} onMove={match.send} />}
+            {state.over && <Ending events={state.events} user={user} />}
+            {!state.over && !state.board && (
               <MovePicker moves={state.moves} complete={state.moves_complete} hinted={hinted} onMove={match.send} />
             )}
           </>

@@ -30,7 +30,13 @@ const APPROACHES = [
 /** In milliseconds. */
 const TYPING_DELAY = 150;
 
-export function Program({ game }: { game: GameChoice | undefined }): JSX.Element {
+interface Props {
+  game: GameChoice | undefined;
+  /** The names of an input's numbers. */
+  names?: string[];
+}
+
+export function Program({ game, names = ["n"] }: Props): JSX.Element {
   const [languageId, setLanguage] = useField("language", LANGUAGES[0].id);
   const [approachId, setApproach] = useField("approach", APPROACHES[0].id);
   const [bound, setBound] = useField("bound", "");
@@ -65,7 +71,7 @@ export function Program({ game }: { game: GameChoice | undefined }): JSX.Element
           </select>
         </label>
         <label class="field">
-          <span class="choice-label">Largest n</span>
+          <span class="choice-label">Largest {names.length === 1 ? names[0] : "number"}</span>
           <input
             type="text"
             value={bound}

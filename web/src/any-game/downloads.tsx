@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { GameChoice, Quantity } from "../engine/protocol";
+import type { Extent, GameChoice, Quantity } from "../engine/protocol";
 import { useAnswer } from "../engine/use-answer";
 import { Answer } from "../parts/answer";
 
@@ -21,7 +21,7 @@ const FILE_LIFETIME = 60_000;
 interface Props {
   game: GameChoice;
   of: Quantity;
-  to: string;
+  extent: Extent;
 }
 
 export function Downloads(props: Props): JSX.Element {
@@ -45,8 +45,8 @@ export function Downloads(props: Props): JSX.Element {
   );
 }
 
-function Download({ game, of, to, format }: Props & { format: Format }): JSX.Element {
-  const asked = useAnswer<"table_file" | "picture_file">({ ...format.question, game, of, to });
+function Download({ game, of, extent, format }: Props & { format: Format }): JSX.Element {
+  const asked = useAnswer<"table_file" | "picture_file">({ ...format.question, game, of, ...extent });
   const content = asked.state === "answered" ? asked.answer.content : null;
   const name = `${game.name ?? "rule"}${game.misere ? "-misere" : ""}-${of}.${format.ending}`;
   useEffect(() => {

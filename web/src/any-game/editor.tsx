@@ -10,7 +10,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Remark } from "../engine/protocol";
-import { completeFunction, ruleLanguage } from "./language";
+import { completeName, ruleLanguage } from "./language";
 
 interface Props {
   /** This is null while the rule of a named game is on its way. */
@@ -63,7 +63,7 @@ function createEditor(parent: HTMLElement, props: () => Props): EditorView {
       ruleLanguage,
       history(),
       bracketMatching(),
-      autocompletion({ override: [(context) => completeFunction(context, props().functions)], icons: false }),
+      autocompletion({ override: [(context) => completeName(context, props().functions)], icons: false }),
       keymap.of([...standardKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({

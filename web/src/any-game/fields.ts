@@ -1,16 +1,18 @@
 // The fields of the address that say which game is meant, and which of its quantities.
 
 import { type HistoryUse, setFields, useField, useFields } from "../address";
-import type { GameChoice, Quantity } from "../engine/protocol";
+import type { GameChoice, Quantity, Shape } from "../engine/protocol";
 
 const DEFAULT_GAME = "divisor";
+
+const EXAMPLE_NUMBERS = [12, 7, 3, 2];
 
 export const QUANTITIES: readonly { id: Quantity; title: string }[] = [
   { id: "outcome", title: "Who wins" },
   { id: "grundy", title: "Grundy value" },
 ];
 
-type GameFields = Partial<Record<"game" | "rule" | "misere" | "let", string | null>>;
+type GameFields = Partial<Record<"game" | "rule" | "misere" | "let" | "start" | "where" | "n" | "to" | "fixed", string | null>>;
 
 /** A link that has both a rule and a name means the rule. */
 export function useGame(): GameChoice {
@@ -21,7 +23,14 @@ export function useGame(): GameChoice {
     ...(rule === undefined ? { name: fields.get("game") ?? DEFAULT_GAME } : { rule }),
     misere: ["1", "true"].includes(fields.get("misere") ?? ""),
     constants: readConstants(fields.get("let") ?? ""),
+    start: fields.get("start")?.trim() || undefined,
+    condition: fields.get("where")?.trim() || undefined,
   };
+}
+
+/** The input that is shown until the visitor types one. */
+export function exampleInput({ input_names }: Shape): string {
+  return input_names.map((_, index) => EXAMPLE_NUMBERS[index] ?? 1).join(" ");
 }
 
 /** A match belongs to the game that it was played in, so it ends with any change. */

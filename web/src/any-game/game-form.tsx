@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 
-import { useField } from "../address";
-import type { BuiltInGame, GameChoice, Remark } from "../engine/protocol";
+import { useField, useFields } from "../address";
+import type { BuiltInGame, GameChoice, Remark, Shape } from "../engine/protocol";
 import { type Asked, useAnswer } from "../engine/use-answer";
 import { FailureView } from "../parts/answer";
 import { RuleEditor } from "./editor";
@@ -20,16 +20,21 @@ const FIRST_OCTAL_CODE = "0.77";
 
 interface Props {
   game: GameChoice;
+  shape: Shape;
   described: Asked<"describe">;
   /** Some mistakes in a rule show only when it is run on a heap. */
   failureInPlay: Remark | null;
 }
 
-export function GameForm({ game, described, failureInPlay }: Props): JSX.Element {
+export function GameForm({ game, shape, described, failureInPlay }: Props): JSX.Element {
   const asked = useAnswer({ kind: "catalog" });
   const catalog = asked.state === "answered" ? asked.answer : null;
   const builtIn = catalog?.games.find(({ name }) => name === game.name);
   const [constants] = useField("let", writeConstants(builtIn?.constants ?? []));
+  const [start] = useField("start", builtIn?.start ?? "");
+  const [condition] = useField("where", "");
+  const fields = useFields();
+  const showsInputs = shape.has_header || fields.has("start") || fields.has("where");
 
   // A named game's rule is asked for without the constants, so that a mistake in those does not hide it.
   const named = useAnswer(game.name === undefined ? null : { kind: "describe", game: { name: game.name } });
@@ -41,16 +46,22 @@ export function GameForm({ game, described, failureInPlay }: Props): JSX.Element
 
   const editRule = (text: string): void => {
     // The first edit of a named game is a step that the back button can undo.
-    changeGame({ rule: text, game: null, let: constants || null }, game.rule === undefined ? "push" : "replace");
+    const kept = { let: constants || null, start: start || null };
+    changeGame({ rule: text, game: null, ...kept }, game.rule === undefined ? "push" : "replace");
   };
   const choose = (entry: string): void => {
     if (entry === OWN_RULE) {
       editRule(rule ?? "");
-    } else {
-      changeGame({ game: entry === OCTAL_CODE ? FIRST_OCTAL_CODE : entry, rule: null, let: null });
+      return;
     }
+    // What was typed for inputs of another size would be an error in the new game, or far too much work.
+    const inputSize = catalog?.games.find(({ name }) => name === entry)?.input_size ?? 1;
+    const forgotten = inputSize === shape.input_names.length ? {} : { n: null, to: null, fixed: null };
+    const name = entry === OCTAL_CODE ? FIRST_OCTAL_CODE : entry;
+    changeGame({ game: name, rule: null, let: null, start: null, where: null, ...forgotten });
   };
   const entry = game.name === undefined ? OWN_RULE : (builtIn?.name ?? OCTAL_CODE);
+  const ownDescription = `The rule lists what can be left after one move${shape.has_header ? "" : " from n"}.`;
 
   return (
     <div class="game-form">
@@ -61,9 +72,7 @@ export function GameForm({ game, described, failureInPlay }: Props): JSX.Element
             <TextBox label="Code" text={game.name ?? ""} onType={(code) => changeGame({ game: code }, "replace")} />
           )}
         </div>
-        <p class="game-description">
-          {game.name === undefined ? "The rule lists what can be left after one move from n." : original?.description}
-        </p>
+        <p class="game-description">{game.name === undefined ? ownDescription : original?.description}</p>
       </div>
       <div class="field">
         <span class="caption" id="rule-label">
@@ -92,6 +101,22 @@ export function GameForm({ game, described, failureInPlay }: Props): JSX.Element
         example="such as k = 3; S = [1, 4]"
         onType={(text) => changeGame({ let: text }, "replace")}
       />
+      {showsInputs && (
+        <div class="game-inputs">
+          <TextBox
+            label="Start"
+            text={start}
+            example="the position as typed"
+            onType={(text) => changeGame({ start: text }, "replace")}
+          />
+          <TextBox
+            label="Where"
+            text={condition}
+            example={`such as ${shape.input_names.at(-1)} >= 1`}
+            onType={(text) => changeGame({ where: text }, "replace")}
+          />
+        </div>
+      )}
       <label class="misere">
         <input
           type="checkbox"

@@ -15,10 +15,13 @@ import { TextBox } from "./text-box";
 /** In milliseconds. */
 const FORMULA_DELAY = 400;
 
-const PROMPTS: Record<Quantity, { example: string; request: string }> = {
-  outcome: { example: "n % 2 == 0", request: "Write a condition on n that holds just when the first player wins." },
-  grundy: { example: "n % 3", request: "Write a formula in n for the Grundy value." },
-};
+function promptFor(of: Quantity, names: string[]): { example: string; request: string } {
+  const listed = new Intl.ListFormat("en-GB").format(names);
+  const sum = names.length === 1 ? listed : `(${names.join(" + ")})`;
+  return of === "outcome"
+    ? { example: `${sum} % 2 == 0`, request: `Write a condition on ${listed} that holds just when the first player wins.` }
+    : { example: `${sum} % 3`, request: `Write a formula in ${listed} for the Grundy value.` };
+}
 
 export function FindLaw({ game }: { game: GameChoice }): JSX.Element {
   const [of, setOf] = useQuantity("outcome");
@@ -31,12 +34,12 @@ export function FindLaw({ game }: { game: GameChoice }): JSX.Element {
   );
 }
 
-export function CheckFormula({ game }: { game: GameChoice }): JSX.Element {
+export function CheckFormula({ game, names }: { game: GameChoice; names: string[] }): JSX.Element {
   const [of, setOf] = useQuantity("outcome");
   const [formula, setFormula] = useField("formula", "");
   const isEmpty = formula.trim() === "";
   const asked = useAnswer(isEmpty ? null : { kind: "check", game, of, formula }, { delay: FORMULA_DELAY });
-  const { example, request } = PROMPTS[of];
+  const { example, request } = promptFor(of, names);
   return (
     <div class="stack">
       <div class="controls formula-controls">
@@ -48,22 +51,24 @@ export function CheckFormula({ game }: { game: GameChoice }): JSX.Element {
           onType={(text) => setFormula(text, "replace")}
         />
       </div>
-      {isEmpty && <p class="muted">{request} If it is wrong, you will see the smallest heap where it fails.</p>}
+      {isEmpty && <p class="muted">{request} If it is wrong, you will see the smallest input where it fails.</p>}
       <div aria-live="polite">
-        <PlacedAnswer asked={asked}>{(answer) => <Judgement answer={answer} />}</PlacedAnswer>
+        <PlacedAnswer asked={asked}>{(answer) => <Judgement answer={answer} names={names} />}</PlacedAnswer>
       </div>
     </div>
   );
 }
 
-function Judgement({ answer }: { answer: LawAnswer }): JSX.Element {
+function Judgement({ answer, names }: { answer: LawAnswer; names: string[] }): JSX.Element {
   if (answer.counterexample === null) {
     return <LawView answer={answer} />;
   }
   return (
     <div class="stack">
       <div class="row">
-        <h3>Wrong at n = {answer.counterexample}</h3>
+        <h3>
+          Wrong at {names.join(", ")} = {answer.counterexample}
+        </h3>
         <BasisBadge basis="computed" />
       </div>
       <LawView answer={answer} />

@@ -1,5 +1,7 @@
 // Where each heap stands in the picture of the values. All lengths are in pixels.
 
+import type { Value } from "../engine/protocol";
+
 const TOP = 12;
 const BOTTOM = 34;
 const CHARACTER_WIDTH = 8;
@@ -24,15 +26,18 @@ export class PlotLayout {
   readonly right: number;
   readonly axis: number;
   readonly radius: number;
+  readonly last: number;
   private readonly largest: number;
   private readonly spacing: number;
 
-  /** `values` starts with that of heap 1. */
+  /** `values` starts with that of the heap `first`. */
   constructor(
-    private readonly values: number[],
+    private readonly values: Value[],
+    private readonly first: number,
     width: number,
   ) {
-    this.largest = values.reduce((most, value) => Math.max(most, value), 1);
+    this.last = first + values.length - 1;
+    this.largest = values.reduce<number>((most, value) => Math.max(most, value ?? 0), 1);
     this.height = Math.min(MIN_HEIGHT + HEIGHT_PER_VALUE * (this.largest - 1), MAX_HEIGHT);
     this.left = CHARACTER_WIDTH * Math.max(this.largest.toLocaleString("en").length + 1, "loss ".length);
     // The last label is centred on the end of the axis.
@@ -43,7 +48,7 @@ export class PlotLayout {
   }
 
   x(heap: number): number {
-    return this.left + this.spacing * (heap - 0.5);
+    return this.left + this.spacing * (heap - this.first + 0.5);
   }
 
   y(value: number): number {
@@ -51,15 +56,15 @@ export class PlotLayout {
   }
 
   point(heap: number): Point {
-    return { x: this.x(heap), y: this.y(this.values[heap - 1] ?? 0) };
+    return { x: this.x(heap), y: this.y(this.values[heap - this.first] ?? 0) };
   }
 
   clamp(heap: number): number {
-    return Math.min(Math.max(heap, 1), this.values.length);
+    return Math.min(Math.max(heap, this.first), this.last);
   }
 
   heapAt(pointer: Point): number {
-    const under = this.clamp(Math.ceil((pointer.x - this.left) / this.spacing));
+    const under = this.clamp(this.first + Math.floor((pointer.x - this.left) / this.spacing));
     const reach = this.spacing < GRAIN ? Math.ceil(REACH / this.spacing) : 0;
     const distance = (heap: number): number => {
       const { x, y } = this.point(heap);
@@ -78,9 +83,13 @@ export class PlotLayout {
   points(isWanted: (value: number) => boolean): Point[] {
     const byGrain = new Map<number, Point>();
     this.values.forEach((value, index) => {
-      const grain = Math.round(this.x(index + 1) / GRAIN) * MAX_HEIGHT + Math.round(this.y(value) / GRAIN);
-      if (isWanted(value) && !byGrain.has(grain)) {
-        byGrain.set(grain, this.point(index + 1));
+      if (value === null || !isWanted(value)) {
+        return;
+      }
+      const point = this.point(this.first + index);
+      const grain = Math.round(point.x / GRAIN) * MAX_HEIGHT + Math.round(point.y / GRAIN);
+      if (!byGrain.has(grain)) {
+        byGrain.set(grain, point);
       }
     });
     return [...byGrain.values()];
@@ -88,7 +97,7 @@ export class PlotLayout {
 
   heapTicks(): number[] {
     const labelWidth = CHARACTER_WIDTH * (this.values.length.toLocaleString("en").length + 4);
-    return ticks(this.values.length, (this.right - this.left) / labelWidth).slice(1);
+    return ticks(this.last, (this.right - this.left) / labelWidth).filter((heap) => heap >= this.first);
   }
 
   valueTicks(): number[] {
@@ -97,7 +106,7 @@ export class PlotLayout {
 }
 
 /** The multiples from 0 to `last` of a round step, which divides that range into no more than `most` parts. */
-function ticks(last: number, most: number): number[] {
+export function ticks(last: number, most: number): number[] {
   const least = Math.max(last / Math.max(most, 1), 1);
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);

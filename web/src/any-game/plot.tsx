@@ -3,15 +3,17 @@
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
 
-import type { Quantity } from "../engine/protocol";
+import type { Quantity, Value } from "../engine/protocol";
 import { PlotLayout, type Point } from "./plot-layout";
 
 /** Page Up and Page Down cross the picture in this many steps. */
 const LEAPS = 10;
 
 interface Props {
-  /** These start with the value of heap 1. */
-  values: number[];
+  /** These start with the value of the heap `first`. */
+  values: Value[];
+  first: number;
+  name: string;
   of: Quantity;
   width: number;
   /** The chosen heap, and what is said about it. */
@@ -24,8 +26,8 @@ export function outcomeWord(value: number): string {
   return value === 0 ? "loss" : "win";
 }
 
-export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.Element {
-  const layout = useMemo(() => new PlotLayout(values, width), [values, width]);
+export function Plot({ values, first, name, of, width, heap, reading, onPoint }: Props): JSX.Element {
+  const layout = useMemo(() => new PlotLayout(values, first, width), [values, first, width]);
   const marks = useMemo(() => <Marks layout={layout} />, [layout]);
   const chosen = layout.point(heap);
 
@@ -43,8 +45,8 @@ export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.
       ArrowUp: heap + 1,
       PageDown: heap - leap,
       PageUp: heap + leap,
-      Home: 1,
-      End: values.length,
+      Home: first,
+      End: layout.last,
     };
     const target = targets[event.key];
     // With Alt or Command, an arrow is the browser's back or forward.
@@ -60,8 +62,8 @@ export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.
       role="slider"
       tabIndex={0}
       aria-label="Picture of the values"
-      aria-valuemin={1}
-      aria-valuemax={values.length}
+      aria-valuemin={first}
+      aria-valuemax={layout.last}
       aria-valuenow={heap}
       aria-valuetext={reading}
       onPointerDown={onPointer}
@@ -69,7 +71,7 @@ export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.
       onKeyDown={onKeyDown}
     >
       <svg width="100%" height={layout.height} aria-hidden="true">
-        <Axes layout={layout} of={of} />
+        <Axes layout={layout} name={name} of={of} />
         {marks}
       </svg>
       <svg class="plot-overlay" width="100%" height={layout.height} aria-hidden="true">
@@ -80,7 +82,7 @@ export function Plot({ values, of, width, heap, reading, onPoint }: Props): JSX.
   );
 }
 
-function Axes({ layout, of }: { layout: PlotLayout; of: Quantity }): JSX.Element {
+function Axes({ layout, name, of }: { layout: PlotLayout; name: string; of: Quantity }): JSX.Element {
   const { left, right, axis } = layout;
   return (
     <g>
@@ -94,7 +96,7 @@ function Axes({ layout, of }: { layout: PlotLayout; of: Quantity }): JSX.Element
       ))}
       <path class="plot-axis" d={`M${left} ${axis}H${right}`} />
       <text x={left - 8} y={axis + 18} text-anchor="end">
-        n
+        {name}
       </text>
       {layout.heapTicks().map((heap) => (
         <g key={heap}>
@@ -144,7 +146,7 @@ function dots(points: Point[]): string {
   return points.map(({ x, y }) => `M${x.toFixed(1)} ${y.toFixed(1)}h0`).join("");
 }
 
-function crosses(points: Point[], arm: number): string {
+export function crosses(points: Point[], arm: number): string {
   const side = 2 * arm;
   return points.map(({ x, y }) => `M${x - arm} ${y - arm}l${side} ${side}m0 ${-side}l${-side} ${side}`).join("");
 }

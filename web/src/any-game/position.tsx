@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { setFields } from "../address";
-import type { GameChoice } from "../engine/protocol";
+import type { GameChoice, Shape } from "../engine/protocol";
 import type { Asked } from "../engine/use-answer";
 import { TextView } from "../parts/text";
 import { PlayedOut, VerdictView } from "../parts/verdict";
@@ -12,17 +12,25 @@ import { PlacedAnswer } from "./remarks";
 
 interface Props {
   game: GameChoice;
+  shape: Shape;
   heaps: string;
   /** It is idle while the game has a mistake. */
   verdict: Asked<"verdict">;
 }
 
-export function Position({ game, heaps, verdict }: Props): JSX.Element {
+function helpFor({ has_header, input_names: names }: Shape): string {
+  if (names.length > 1) {
+    return `Type ${names.join(" ")}, or (${names.join(", ")})`;
+  }
+  return has_header ? `Type ${names.join("")}` : "One, or several: 3 5 8";
+}
+
+export function Position({ game, shape, heaps, verdict }: Props): JSX.Element {
   const [showsReasons, setShowsReasons] = useState(false);
   return (
     <section class="card position" aria-label="Verdict">
       <div class="heaps-box">
-        <label for="heaps">Heaps</label>
+        <label for="heaps">{shape.has_header ? "Position" : "Heaps"}</label>
         <input
           id="heaps"
           type="text"
@@ -34,7 +42,7 @@ export function Position({ game, heaps, verdict }: Props): JSX.Element {
           onInput={(event) => setFields({ n: event.currentTarget.value, moves: null }, "replace")}
         />
         <p class="caption" id="heaps-help">
-          One, or several: 3 5 8
+          {helpFor(shape)}
         </p>
       </div>
       <div class="position-verdict" aria-live="polite">

@@ -7,6 +7,28 @@ const EXAMPLES = [
   { rule: "[a, n - a] for a in range(1, n)", meaning: "Split the heap in two." },
 ];
 
+const HEADER_EXAMPLES = [
+  { rule: "a, b -> (a - 1, b); (a, b - 2)", meaning: "Take 1 from the first heap, or 2 from the second." },
+  { rule: "n, k -> n - x for x in range(1, k + 1)", meaning: "Take 1 to k. A number that is left out stays as it is." },
+  { rule: "n -> (n, n - 1)", meaning: "As the Start, this turns the number that you type into a position." },
+  { rule: "k >= 1", meaning: "As Where, this says which inputs are meant. It does not restrict moves." },
+];
+
+function Examples({ examples }: { examples: typeof EXAMPLES }): JSX.Element {
+  return (
+    <dl>
+      {examples.map(({ rule, meaning }) => (
+        <div key={rule}>
+          <dt>
+            <code>{rule}</code>
+          </dt>
+          <dd class="muted">{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function RuleHelp({ functions }: { functions: string[] }): JSX.Element {
   return (
     <details class="rule-help">
@@ -16,16 +38,9 @@ export function RuleHelp({ functions }: { functions: string[] }): JSX.Element {
           Write what a move leaves of the heap <var>n</var>, as in Python. It must be less than <var>n</var>. Separate
           the kinds of move with a semicolon or a new line.
         </p>
-        <dl>
-          {EXAMPLES.map(({ rule, meaning }) => (
-            <div key={rule}>
-              <dt>
-                <code>{rule}</code>
-              </dt>
-              <dd class="muted">{meaning}</dd>
-            </div>
-          ))}
-        </dl>
+        <Examples examples={EXAMPLES} />
+        <p>If a position is several numbers, name them before an arrow. They may then grow, as long as play ends.</p>
+        <Examples examples={HEADER_EXAMPLES} />
         <p>
           The editor offers these functions as you type: <code class="muted">{[...functions].sort().join(", ")}</code>
         </p>

@@ -8,6 +8,39 @@ export interface GameChoice {
   misere?: boolean;
   /** Each is a name and its value, as typed. */
   constants?: [string, string][];
+  /** The position that an input stands for, as in `n -> (n, n - 1)`. Without it, a built-in game keeps its own. */
+  start?: string;
+  /** Which inputs are meant, as in `k >= 1`. */
+  condition?: string;
+}
+
+/** What the numbers of a game are called. */
+export interface Shape {
+  has_header: boolean;
+  /** The names of an input's numbers. Without a header or a start, there is only `n`. */
+  input_names: string[];
+}
+
+/** The inputs that a table covers. */
+export interface Extent {
+  /** The last value of each of the first two numbers. */
+  to: string;
+  /** The one value of each further number. */
+  fixed?: string[];
+}
+
+/** 0 is a loss. An input that is not meant has no value. */
+export type Value = number | null;
+
+/** The two numbers of a position on a board. */
+export type Square = [across: number, up: number];
+
+export interface Board {
+  names: [string, string];
+  /** The positions of the match so far that fit the board. The last is the present one. */
+  trail: Square[];
+  /** Every legal move, by the position that it leaves. */
+  targets: { square: Square; made: ShownMove }[];
 }
 
 export type Basis = "computed" | "proved" | "conjectured";
@@ -69,6 +102,9 @@ export interface BuiltInGame {
   source: string;
   /** The default value of each constant. */
   constants: [string, string][];
+  start: string | null;
+  /** How many numbers an input has. */
+  input_size: number;
 }
 
 /** One row of the table as it fills, or one call of a recursion. */
@@ -107,19 +143,21 @@ export interface LawAnswer {
 export interface Questions {
   catalog: { ask: object; answer: { games: BuiltInGame[]; functions: string[] } };
   /** The rule is given in the rule language, even for an octal code. */
-  describe: { ask: object; answer: { rule: string; description: string | null; notes: Remark[] } };
+  describe: { ask: object; answer: Shape & { rule: string; description: string | null; notes: Remark[] } };
   verdict: {
     ask: { heaps: string };
     answer: { first_player_wins: boolean; basis: Basis; conjecture: string | null; text: Text };
   };
   /** What becomes of each move, and one game with best play. It may be slower than the verdict. */
   played_out: { ask: { heaps: string }; answer: { text: Text } };
-  /** The values of the heaps from 1 to `to`, which is at most a million. They are computed. 0 is a loss. */
-  table: { ask: { of: Quantity; to: string }; answer: { values: number[] } };
-  table_file: { ask: { of: Quantity; to: string; format: "csv" | "bfile" }; answer: { content: string } };
+  /** For an input of one number: the computed values from `first` to `to`, which is at most a million. */
+  table: { ask: Extent & { of: Quantity }; answer: { first: number; values: Value[] } };
+  /** For an input of several numbers: the computed values, by the first number and then the second, both from 0. */
+  grid: { ask: Extent & { of: Quantity }; answer: { values: Value[][] } };
+  table_file: { ask: Extent & { of: Quantity; format: "csv" | "bfile" }; answer: { content: string } };
   /** A picture to download. */
   picture_file: {
-    ask: { of: Quantity; to: string; picture: "values" | "grid" | "moves" };
+    ask: Extent & { of: Quantity; picture: "values" | "grid" | "moves" };
     answer: { content: string };
   };
   law: { ask: { of: Quantity }; answer: LawAnswer };
@@ -139,7 +177,15 @@ export interface Questions {
    */
   match: {
     ask: { heaps: string; second?: boolean; lines: string[] };
-    answer: { events: MatchEvent[]; position: string; over: boolean; moves: ShownMove[]; moves_complete: boolean };
+    answer: {
+      events: MatchEvent[];
+      position: string;
+      over: boolean;
+      moves: ShownMove[];
+      moves_complete: boolean;
+      /** There is a board if the position, and all that a move can leave of it, is one pair of small numbers. */
+      board: Board | null;
+    };
   };
 }
 
