@@ -31,6 +31,8 @@ const VIEWS: Record<string, Record<string, string>> = {
   "a counterexample": { page: "any", rule: "n - 1; n - 2", view: "check", formula: "n % 2 == 1" },
   "a match with several heaps": { page: "any", game: "nim", n: "3 5 8", view: "play" },
   "the program of a game": { page: "any", game: "take-up-to", view: "program" },
+  "a grid of values": { page: "any", game: "wythoff" },
+  "a board": { page: "any", game: "wythoff", n: "24 9", view: "play", moves: "to 23 9" },
   "a mistake in a rule": { page: "any", rule: "n - d for d in divisor(n)" },
 };
 

@@ -1,11 +1,11 @@
 // The page for any game, used as a visitor would use it.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 
 import { command, link, useSite } from "./harness";
+import { box, download, field, sees } from "./reading";
 
 const site = useSite();
 
@@ -13,20 +13,8 @@ function open(fields: Record<string, string> = {}, options?: BrowserContextOptio
   return site.open(link({ page: "any", ...fields }), options);
 }
 
-function box(page: Page, name: string): Locator {
-  return page.getByRole("textbox", { name, exact: true });
-}
-
 function menu(page: Page): Locator {
   return page.getByRole("combobox", { name: "Game" });
-}
-
-function field(page: Page, name: string): Promise<string | null> {
-  return page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
-}
-
-function sees(place: Page | Locator, text: string | RegExp): Promise<void> {
-  return place.getByText(text).first().waitFor();
 }
 
 function verdict(page: Page): Locator {
@@ -43,11 +31,6 @@ async function seesValues(page: Page, expected: string): Promise<void> {
     const cells = [...document.querySelectorAll(".strip td")];
     return `${cells.map((cell) => cell.textContent).join(" ")} `.startsWith(`${expected} `);
   }, expected);
-}
-
-async function download(page: Page, name: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
-  return readFile(await file.path(), "utf8");
 }
 
 test("the values come first, and a built-in game brings its own rule, values and verdict", async () => {

@@ -1,5 +1,6 @@
 // Finds what a visitor sees on the page.
 
+import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "playwright-core";
 
 /** The first page's box for n. */
@@ -38,4 +39,17 @@ export function field(page: Page, name: string): Promise<string | null> {
 /** The page and the command break their lines in different places. */
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
+}
+
+export function box(page: Page, name: string): Locator {
+  return page.getByRole("textbox", { name, exact: true });
+}
+
+export function sees(place: Page | Locator, text: string | RegExp): Promise<void> {
+  return place.getByText(text).first().waitFor();
+}
+
+export async function download(page: Page, name: string): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  return readFile(await file.path(), "utf8");
 }

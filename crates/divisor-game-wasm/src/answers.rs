@@ -1,13 +1,10 @@
 //! The answer to each question, from the reports.
 
-use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest, Table};
-use divisor_game_report::{
-    Chart, Explanation, Happening, LawReport, Length, Match, Medium, Need, Opponent, Player,
-    Result, Session, TableWriter, Working, conjecture_note,
-};
+use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest};
+use divisor_game_report::{Explanation, LawReport, Length, Result, Session, Working, conjecture_note};
 use serde_json::{Value, json};
 
-use crate::question::{Format, Of, ProgramChoice, Question, Typed, Way};
+use crate::question::{Of, ProgramChoice, Question, Typed, Way};
 use crate::remark::Remark;
 
 /// The game that a question is about.
@@ -20,7 +17,7 @@ pub(crate) struct Asked {
 impl Asked {
     pub(crate) fn answer(&mut self, question: Question) -> Result<Value> {
         match question {
-            Question::Catalog => Ok(catalog()),
+            Question::Catalog => catalog(),
             Question::Describe => Ok(self.description()),
             Question::Verdict { heaps } => self.verdict(&heaps),
             Question::PlayedOut { heaps } => {
@@ -31,21 +28,10 @@ impl Asked {
                 )?;
                 Ok(json!({ "text": explanation.played_out(&mut self.session)? }))
             }
-            Question::Table { of, to } => {
-                let values = self.table(of, &to)?.map(|row| row.map(|(_, value)| value));
-                Ok(json!({ "values": values.collect::<divisor_game::Result<Vec<u64>>>()? }))
-            }
-            Question::TableFile { of, to, format } => self.table_file(of, &to, format),
-            Question::PictureFile { of, to, picture } => {
-                let chart = Chart::new(
-                    &mut self.session,
-                    picture.kind(),
-                    of.measure(),
-                    1..=to.last_heap()?,
-                    Medium::Svg,
-                )?;
-                Ok(json!({ "content": chart.draw() }))
-            }
+            Question::Table(choice) => self.row(&choice),
+            Question::Grid(choice) => self.grid(&choice),
+            Question::TableFile { table, format } => self.table_file(&table, format),
+            Question::PictureFile { table, picture } => self.picture_file(&table, picture),
             Question::Law { of } => Ok(self.law(&LawReport::find(
                 &self.session,
                 self.search(of),
@@ -69,7 +55,13 @@ impl Asked {
 
     fn description(&self) -> Value {
         let notes: Vec<Remark> = self.game.notes().iter().map(Remark::of_note).collect();
-        json!({ "rule": self.game.rule(), "description": self.game.description(), "notes": notes })
+        json!({
+            "rule": self.game.rule(),
+            "description": self.game.description(),
+            "notes": notes,
+            "has_header": self.game.has_header(),
+            "input_names": self.game.input_names(),
+        })
     }
 
     fn verdict(&mut self, heaps: &Typed) -> Result<Value> {
@@ -82,29 +74,6 @@ impl Asked {
             "conjecture": is_conjectured.then(|| conjecture_note(&self.session, explanation.position())),
             "text": explanation.verdict(&mut self.session)?,
         }))
-    }
-
-    fn table(&self, of: Of, to: &Typed) -> Result<Table> {
-        Ok(Table::new(
-            &self.game,
-            of.quantity(),
-            1..=to.last_heap()?,
-            &self.budget,
-        )?)
-    }
-
-    fn table_file(&self, of: Of, to: &Typed, format: Format) -> Result<Value> {
-        let heaps = [1..=to.last_heap()?];
-        let mut writer = TableWriter::new(
-            &self.game,
-            of.measure(),
-            &heaps,
-            format.rows(),
-            &self.budget,
-        )?;
-        let mut content = Vec::new();
-        while writer.write_more(&mut content)? {}
-        Ok(json!({ "content": String::from_utf8_lossy(&content) }))
     }
 
     fn search(&self, of: Of) -> LawSearch {
@@ -147,44 +116,20 @@ impl Asked {
             json!({ "steps": working.steps(), "complete": working.run.visits_complete, "totals": working.totals() }),
         )
     }
-
-    /// The page keeps only what was clicked, so that a link can hold a match.
-    fn replay(&mut self, heaps: &Typed, second: bool, lines: &[String]) -> Result<Value> {
-        let user = if second { Player::Bob } else { Player::Alice };
-        let mut played = Match::new(
-            self.session.position(&heaps.inputs(&self.game)?)?,
-            user,
-            Opponent::Perfect,
-        );
-        let mut events = Vec::new();
-        let mut lines = lines.iter();
-        loop {
-            while played.need() == Need::Work {
-                events.extend(played.advance(&mut self.session)?);
-            }
-            let Some(line) = lines.next() else { break };
-            events.extend(played.input(&mut self.session, line)?);
-        }
-        let listed = played
-            .input(&mut self.session, "moves")?
-            .pop()
-            .map(|event| event.happening);
-        let (moves, complete) = match listed {
-            Some(Happening::Listed { moves, complete }) => (moves, complete),
-            _ => (Vec::new(), true),
-        };
-        Ok(json!({
-            "events": events,
-            "position": played.position_text(&self.session),
-            "over": played.need() == Need::Nothing,
-            "moves": moves,
-            "moves_complete": complete,
-        }))
-    }
 }
 
-fn catalog() -> Value {
-    let entry = |game: &BuiltIn| json!({ "name": game.name, "title": game.title, "description": game.description, "source": game.source, "constants": game.parameters });
-    let games: Vec<Value> = BuiltIn::all().iter().map(entry).collect();
-    json!({ "games": games, "functions": Game::function_names().collect::<Vec<_>>() })
+fn catalog() -> Result<Value> {
+    let entry = |game: &BuiltIn| {
+        Ok(json!({
+            "name": game.name,
+            "title": game.title,
+            "description": game.description,
+            "source": game.source,
+            "constants": game.parameters,
+            "start": game.start,
+            "input_size": Game::named(&game.name)?.input_names().len(),
+        }))
+    };
+    let games: Result<Vec<Value>> = BuiltIn::including_headers().iter().map(entry).collect();
+    Ok(json!({ "games": games?, "functions": Game::function_names().collect::<Vec<_>>() }))
 }

@@ -8,8 +8,10 @@ mod answers;
 mod browser;
 mod engine;
 mod host;
+mod matches;
 mod question;
 mod remark;
+mod tables;
 #[cfg(test)]
 mod tests;
 

@@ -3,11 +3,10 @@
 use divisor_game::divisor::Method;
 use divisor_game::tuples::Tuple;
 use divisor_game::{Approach, Game, Language, Number, Quantity};
-use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, Splitter, TableFormat};
+use divisor_game_report::{ChartKind, Error, Flaw, Measure, Result, TableFormat, read_groups};
 use serde::Deserialize;
 
-/// A longer table would be slow to send, and a picture could not show it.
-const MAX_TABLE: u64 = 1_000_000;
+use crate::tables::TableChoice;
 
 #[derive(Deserialize)]
 pub(crate) struct Request {
@@ -24,6 +23,8 @@ pub(crate) struct GameChoice {
     rule: Option<String>,
     misere: bool,
     constants: Vec<(String, String)>,
+    start: Option<String>,
+    condition: Option<String>,
 }
 
 impl GameChoice {
@@ -33,11 +34,17 @@ impl GameChoice {
             .iter()
             .map(|(name, value)| (&**name, &**value))
             .collect();
-        let game = match (&self.name, &self.rule) {
+        let mut game = match (&self.name, &self.rule) {
             (Some(name), _) => Game::named_with(name, &constants)?,
             (None, Some(rule)) => Game::from_rule_with(rule, &constants)?,
             (None, None) => Game::default(),
         };
+        if let Some(start) = &self.start {
+            game = game.with_start(start)?;
+        }
+        if let Some(condition) = &self.condition {
+            game = game.with_condition(condition)?;
+        }
         Ok(if self.misere { game.misere() } else { game })
     }
 }
@@ -53,18 +60,16 @@ pub(crate) enum Question {
     PlayedOut {
         heaps: Typed,
     },
-    Table {
-        of: Of,
-        to: Typed,
-    },
+    Table(TableChoice),
+    Grid(TableChoice),
     TableFile {
-        of: Of,
-        to: Typed,
+        #[serde(flatten)]
+        table: TableChoice,
         format: Format,
     },
     PictureFile {
-        of: Of,
-        to: Typed,
+        #[serde(flatten)]
+        table: TableChoice,
         picture: Picture,
     },
     Law {
@@ -115,23 +120,19 @@ enum LanguageName {
 pub(crate) struct Typed(String);
 
 impl Typed {
-    pub(crate) fn numbers(&self) -> Result<Vec<Number>> {
-        let mut numbers = Vec::new();
-        Splitter::default().split(&self.0, &mut numbers).map_err(
-            |unreadable| match unreadable.flaw {
-                Flaw::Number(error) => Error::Library(error),
-                Flaw::Ambiguous { message, hint } => Error::Input(format!("{message}; {hint}")),
-            },
-        )?;
-        if numbers.is_empty() {
-            return Err(Error::Input("type a number, such as 12".into()));
-        }
-        Ok(numbers)
-    }
-
     pub(crate) fn inputs(&self, game: &Game) -> Result<Vec<Tuple>> {
-        let size = game.input_names().len();
-        Ok(self.numbers()?.chunks(size).map(Tuple::new).collect())
+        let names = game.input_names();
+        let inputs = read_groups(&self.0, &names).map_err(|unreadable| match unreadable.flaw {
+            Flaw::Number(error) => Error::Library(error),
+            Flaw::Ambiguous { message, hint } => Error::Input(format!("{message}; {hint}")),
+        })?;
+        if inputs.is_empty() {
+            return Err(Error::Input(match names.len() {
+                1 => "type a number, such as 12".into(),
+                count => format!("type {count} numbers: {}", names.join(", ")),
+            }));
+        }
+        Ok(inputs)
     }
 
     pub(crate) fn number(&self) -> Result<Number> {
@@ -147,10 +148,6 @@ impl Typed {
             ),
             hint: None,
         })
-    }
-
-    pub(crate) fn last_heap(&self) -> Result<u64> {
-        self.at_most(MAX_TABLE)
     }
 }
 
@@ -182,7 +179,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn rows(self) -> TableFormat {
+    pub(crate) fn table(self) -> TableFormat {
         match self {
             Self::Csv => TableFormat::Csv,
             Self::Bfile => TableFormat::Bfile { first_index: None },
