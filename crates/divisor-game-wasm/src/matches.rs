@@ -1,6 +1,7 @@
 //! A match against perfect play, and its board.
 
-use divisor_game::tuples::{Position, Solver};
+use divisor_game::Game;
+use divisor_game::tuples::{Position, Tuple};
 use divisor_game_report::{Happening, Match, Need, Opponent, Player, Result, ShownMove};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -45,7 +46,11 @@ impl Trail {
 fn square_of(position: &Position) -> Option<Square> {
     let [across, up] = position.single()?.numbers() else { return None };
     let square = [across.to_u64()?, up.to_u64()?];
-    square.iter().all(|&number| number <= MAX_ON_BOARD).then_some(square)
+    fits(square).then_some(square)
+}
+
+fn fits(square: Square) -> bool {
+    square.iter().all(|&number| number <= MAX_ON_BOARD)
 }
 
 impl Asked {
@@ -71,29 +76,35 @@ impl Asked {
             Some(Happening::Listed { moves, complete }) => (moves, complete),
             _ => (Vec::new(), true),
         };
-        let board = if complete { self.board(played.position(), trail, &moves)? } else { None };
+        let board = Board::new(&self.game, played.position(), trail, &moves).filter(|_| complete);
         Ok(json!({
             "events": events,
-            "position": format!("{:#}", played.position()),
+            "position": played.position_text(&self.session),
             "over": played.need() == Need::Nothing,
             "moves": moves,
             "moves_complete": complete,
             "board": board,
         }))
     }
+}
 
+impl<'m> Board<'m> {
     /// There is a board only if it can show the position and every one of its moves.
-    fn board<'m>(&'m self, position: &Position, trail: Trail, shown: &'m [ShownMove]) -> Result<Option<Board<'m>>> {
-        if square_of(position).is_none() {
-            return Ok(None);
-        }
-        let legal = Solver::new(&self.game, &self.budget).legal_moves(position, Some(shown.len()))?;
-        let target = |left: Position| {
-            let leaves = format!("{left:#}");
-            let made = shown.iter().find(|made| made.leaves == leaves)?;
-            Some(Target { square: square_of(&left)?, made })
-        };
-        let targets: Option<Vec<Target>> = legal.moves.iter().map(Position::left_by).map(target).collect();
-        Ok(targets.map(|targets| Board { names: self.game.names(), trail: trail.0, targets }))
+    fn new(game: &'m Game, position: &Position, trail: Trail, moves: &'m [ShownMove]) -> Option<Self> {
+        square_of(position)?;
+        Some(Self {
+            names: game.names(),
+            trail: trail.0,
+            targets: moves.iter().map(Target::new).collect::<Option<_>>()?,
+        })
+    }
+}
+
+impl<'m> Target<'m> {
+    fn new(made: &'m ShownMove) -> Option<Self> {
+        let [across, up] = &made.to.as_ref()?.first()?[..] else { return None };
+        let square = [across.parse().ok()?, up.parse().ok()?];
+        let leaves_no_more = made.leaves == Tuple::new(square).to_string();
+        (leaves_no_more && fits(square)).then_some(Self { square, made })
     }
 }

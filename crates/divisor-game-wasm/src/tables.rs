@@ -33,8 +33,8 @@ pub(crate) struct TableChoice {
 impl TableChoice {
     fn ranges(&self, game: &Game) -> Result<Vec<RangeInclusive<u64>>> {
         let varying = game.input_names().len().min(2);
-        let most = if varying == 1 { MAX_ROW } else { MAX_GRID_SIDE };
-        let mut first = vec![None; varying];
+        let (start, most) = if varying == 1 { (None, MAX_ROW) } else { (Some(0), MAX_GRID_SIDE) };
+        let mut first = vec![start; varying];
         let mut last = vec![Some(self.to.at_most(most)?); varying];
         for number in &self.fixed {
             let number = Some(number.at_most(u64::MAX)?);
@@ -48,8 +48,14 @@ impl TableChoice {
 impl Asked {
     pub(crate) fn row(&self, choice: &TableChoice) -> Result<Value> {
         let ranges = choice.ranges(&self.game)?;
-        let values = self.values(choice.of, &ranges)?;
-        Ok(json!({ "first": ranges[0].start(), "values": values }))
+        let first = *ranges[0].start();
+        // An input that is not meant has no row, and stays `None`.
+        let mut values = vec![None; ranges[0].clone().count()];
+        for row in Table::new(&self.game, choice.of.quantity(), &ranges, &self.budget)? {
+            let row = row?;
+            values[(row.input()[0] - first) as usize] = Some(row.value());
+        }
+        Ok(json!({ "first": first, "values": values }))
     }
 
     pub(crate) fn grid(&self, choice: &TableChoice) -> Result<Value> {
@@ -57,7 +63,6 @@ impl Asked {
         let [_, up, ..] = &ranges[..] else {
             return Err(Error::Input("a grid needs an input of two numbers".into()));
         };
-        // Without a header a number starts at 1, even if a start gives the input several. The grid always starts at 0.
         let side = *up.end() as usize + 1;
         let mut values = vec![vec![None; side]; side];
         for row in Table::new(&self.game, choice.of.quantity(), &ranges, &self.budget)? {
@@ -65,16 +70,6 @@ impl Asked {
             values[row.input()[0] as usize][row.input()[1] as usize] = Some(row.value());
         }
         Ok(json!({ "values": values }))
-    }
-
-    /// A value for each number of the first range, or `None` where that input is not meant.
-    fn values(&self, of: Of, ranges: &[RangeInclusive<u64>]) -> Result<Vec<Option<u64>>> {
-        let mut values = vec![None; ranges[0].clone().count()];
-        for row in Table::new(&self.game, of.quantity(), ranges, &self.budget)? {
-            let row = row?;
-            values[(row.input()[0] - ranges[0].start()) as usize] = Some(row.value());
-        }
-        Ok(values)
     }
 
     pub(crate) fn table_file(&self, choice: &TableChoice, format: Format) -> Result<Value> {
