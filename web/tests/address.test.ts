@@ -28,6 +28,12 @@ const STORED_LINKS = [
     words: [/smallest counterexample is n = 2\b/],
   },
   { fragment: "v=1&page=any&rule=n+-+1&view=program&language=rust", tab: "Program", words: [/fn main/] },
+  { fragment: "v=1&page=any&game=wythoff&n=4+6&view=play&moves=to+3+5", tab: "Play", words: [/from \(4,\s6\)/, /a ring/] },
+  {
+    fragment: "v=1&page=any&rule=n%2C+k+-%3E+n+-+k+if+k+%3E+0&start=n+-%3E+(n%2C+5)&where=n+%3E+0",
+    tab: "Values",
+    words: [/Alice loses/, /n = 0: not an input/],
+  },
 ];
 
 for (const { fragment, tab, words } of STORED_LINKS) {

@@ -9,7 +9,7 @@ import { DIST } from "../scripts/project";
 import type { FromWorker } from "../src/engine/messages";
 import type { Basis, GameChoice, Kind, Quantity, Questions, Reply, Request } from "../src/engine/protocol";
 import { command, link, useSite } from "./harness";
-import { Dice, edgeGames, EDGES, lawfulGames, mixedGame } from "./random-rules";
+import { Dice, edgeGames, EDGES, lawfulGames, mixedGame, pairGame } from "./random-rules";
 import { verdict } from "./reading";
 
 const site = useSite();
@@ -62,6 +62,8 @@ function flags(game: GameChoice): string[] {
   return [
     `--rule=${game.rule}`,
     ...(game.constants ?? []).map(([name, value]) => `--let=${name}=${value}`),
+    ...(game.start ? [`--start=${game.start}`] : []),
+    ...(game.condition ? [`--where=${game.condition}`] : []),
     ...(game.misere ? ["--misere"] : []),
     "--max-memory=256MiB",
   ];
@@ -103,6 +105,32 @@ test("tables and verdicts of random rules agree", async () => {
       assert.equal(rows.join(""), printed, `${of} of ${JSON.stringify(game)}`);
     }
     await assertVerdictsAgree(ask, game, [String(dice.between(1, 300))]);
+  }
+});
+
+test("grids and verdicts of random rules with a header agree", async () => {
+  const ask = await startEngine();
+  const dice = new Dice(SEED);
+  for (let count = 0; count < 20; count++) {
+    const game = pairGame(dice);
+    const to = String(dice.between(5, 30));
+    for (const of of QUANTITIES) {
+      const printed = command("table", ...flags(game), "--of", of, "--to", to, "--format", "csv");
+      const { values } = await ask({ kind: "grid", game, of, to });
+      const rows = values.flatMap((column, a) => column.flatMap((value, b) => (value === null ? [] : [[a, b, value]])));
+      assert.deepEqual(rows.map(String), printed.trim().split("\n").slice(1), `${of} of ${JSON.stringify(game)}`);
+    }
+    await assertVerdictsAgree(ask, game, [`(${dice.between(20, 40)}, ${dice.between(0, 20)})`]);
+  }
+});
+
+test("verdicts agree where a number of the header is near an edge", async () => {
+  const ask = await startEngine();
+  const dice = new Dice(SEED);
+  for (const edge of EDGES) {
+    const inputs = [-1n, 0n, 1n, edge].map((offset) => `(${edge + offset}, ${dice.near(edge)})`);
+    await assertVerdictsAgree(ask, { rule: "n, c -> n - c if c > 0; n // 3 if n > 0" }, inputs);
+    await assertVerdictsAgree(ask, { rule: "a, b -> (b, a // 5) if a > 0; (a // 64, b // 7) if b > 0" }, inputs);
   }
 });
 

@@ -54,6 +54,29 @@ export function mixedGame(dice: Dice): GameChoice {
   return { rule, misere: !splits && dice.between(1, 4) === 1 };
 }
 
+/** A game on two numbers that only shrink. It may have a start, and a condition that leaves some inputs out. */
+export function pairGame(dice: Dice): GameChoice {
+  const small = (): number => dice.between(1, 4);
+  const huge = (): string => dice.near(dice.pick(EDGES));
+  const clauses = [
+    () => `a - ${small()}`,
+    () => `(a, b - ${small()})`,
+    () => `(a - k, b - ${small()} * k) for k in range(1, a + 1)`,
+    () => `(a - k, b) for k in range(1, min(a, b) + 1)`,
+    () => `(b, a // ${small() + 1}) if a > 0`,
+    () => `[(k, b), (a - k, b // 2)] for k in range(1, a)`,
+    () => `(a - 1, b - ${huge()})`,
+    () => `(a - 1, b * ${huge()} % (b + 1))`,
+  ];
+  const moves = Array.from({ length: dice.between(2, 4) }, () => dice.pick(clauses)()).join("; ");
+  return {
+    rule: `a, b -> ${moves}`,
+    misere: !moves.includes("[") && dice.between(1, 4) === 1,
+    start: dice.pick([undefined, `a, b -> (b + ${small()}, a)`]),
+    condition: dice.pick([undefined, `a + ${small()} >= b`]),
+  };
+}
+
 /** One game of each family whose laws are found quickly. */
 export function lawfulGames(dice: Dice): GameChoice[] {
   const amounts = (): string => `[${dice.between(1, 3)}, ${dice.between(4, 6)}, ${dice.between(7, 12)}]`;

@@ -12,7 +12,8 @@ export const QUANTITIES: readonly { id: Quantity; title: string }[] = [
   { id: "grundy", title: "Grundy value" },
 ];
 
-type GameFields = Partial<Record<"game" | "rule" | "misere" | "let" | "start" | "where" | "n" | "to" | "fixed", string | null>>;
+type GameField = "game" | "rule" | "misere" | "let" | "start" | "where" | "n" | "to" | "fixed";
+type GameFields = Partial<Record<GameField, string | null>>;
 
 /** A link that has both a rule and a name means the rule. */
 export function useGame(): GameChoice {

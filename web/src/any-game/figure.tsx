@@ -8,9 +8,14 @@ import { BasisBadge } from "../parts/basis";
 const DEFINITION = "The Grundy value of a position is the smallest value that no move from it leads to.";
 const MISERE_DEFINITION = `${DEFINITION} In misère play, a position with no move has the value 1.`;
 
+/** An input as in `a = 3, b = 5`. */
+export function namedInput(names: string[], input: (number | string)[]): string {
+  return input.map((number, index) => `${names[index]} = ${number}`).join(", ");
+}
+
 /** One entry of a table, spelt out. */
 export function readingOf(names: string[], input: number[], value: Value, of: Quantity): string {
-  const place = input.map((number, index) => `${names[index]} = ${number}`).join(", ");
+  const place = namedInput(names, input);
   if (value === null) {
     return `${place}: not an input of this game`;
   }

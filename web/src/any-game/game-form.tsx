@@ -106,7 +106,7 @@ export function GameForm({ game, shape, described, failureInPlay }: Props): JSX.
           <TextBox
             label="Start"
             text={start}
-            example="the position as typed"
+            example={builtIn?.start ?? "the position as typed"}
             onType={(text) => changeGame({ start: text }, "replace")}
           />
           <TextBox

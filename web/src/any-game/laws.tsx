@@ -9,6 +9,7 @@ import { BasisBadge } from "../parts/basis";
 import { Choice } from "../parts/choice";
 import { LawView } from "../parts/law";
 import { QUANTITIES, useQuantity } from "./fields";
+import { namedInput } from "./figure";
 import { PlacedAnswer } from "./remarks";
 import { TextBox } from "./text-box";
 
@@ -18,9 +19,11 @@ const FORMULA_DELAY = 400;
 function promptFor(of: Quantity, names: string[]): { example: string; request: string } {
   const listed = new Intl.ListFormat("en-GB").format(names);
   const sum = names.length === 1 ? listed : `(${names.join(" + ")})`;
-  return of === "outcome"
-    ? { example: `${sum} % 2 == 0`, request: `Write a condition on ${listed} that holds just when the first player wins.` }
-    : { example: `${sum} % 3`, request: `Write a formula in ${listed} for the Grundy value.` };
+  if (of === "grundy") {
+    return { example: `${sum} % 3`, request: `Write a formula in ${listed} for the Grundy value.` };
+  }
+  const request = `Write a condition on ${listed} that holds just when the first player wins.`;
+  return { example: `${sum} % 2 == 0`, request };
 }
 
 export function FindLaw({ game }: { game: GameChoice }): JSX.Element {
@@ -66,9 +69,7 @@ function Judgement({ answer, names }: { answer: LawAnswer; names: string[] }): J
   return (
     <div class="stack">
       <div class="row">
-        <h3>
-          Wrong at {names.join(", ")} = {answer.counterexample}
-        </h3>
+        <h3>Wrong at {namedInput(names, answer.counterexample)}</h3>
         <BasisBadge basis="computed" />
       </div>
       <LawView answer={answer} />

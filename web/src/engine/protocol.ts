@@ -132,8 +132,8 @@ export interface LawAnswer {
   formula: string | null;
   in_words: string | null;
   basis: Basis | null;
-  /** The smallest heap at which a checked formula is wrong. */
-  counterexample: number | null;
+  /** The numbers of the smallest input at which a checked formula is wrong. */
+  counterexample: string[] | null;
   stopped_early: boolean;
   /** The law, and its proof or evidence; or the counterexample; or what the table shows. */
   text: Text;
