@@ -117,8 +117,11 @@ test("grids and verdicts of random rules with a header agree", async () => {
     for (const of of QUANTITIES) {
       const printed = command("table", ...flags(game), "--of", of, "--to", to, "--format", "csv");
       const { values } = await ask({ kind: "grid", game, of, to });
-      const rows = values.flatMap((column, a) => column.flatMap((value, b) => (value === null ? [] : [[a, b, value]])));
-      assert.deepEqual(rows.map(String), printed.trim().split("\n").slice(1), `${of} of ${JSON.stringify(game)}`);
+      const written = (value: number): string => String(of === "outcome" ? value !== 0 : value);
+      const rows = values.flatMap((column, a) =>
+        column.flatMap((value, b) => (value === null ? [] : [`${a},${b},${written(value)}`])),
+      );
+      assert.deepEqual(rows, printed.trim().split("\n").slice(1), `${of} of ${JSON.stringify(game)}`);
     }
     await assertVerdictsAgree(ask, game, [`(${dice.between(20, 40)}, ${dice.between(0, 20)})`]);
   }

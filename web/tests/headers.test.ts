@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 
+import type { Point } from "../src/any-game/plot-layout";
 import { command, link, useSite } from "./harness";
 import { box, download, field, sees, settled, verdict } from "./reading";
 
@@ -21,14 +22,14 @@ function target(page: Page, name: string): Locator {
   return page.getByRole("button", { name: `Move to ${name}`, exact: true });
 }
 
-/** Where the grid draws this input, from its top left corner. */
-async function placeOf(page: Page, side: number, a: number, b: number): Promise<{ x: number; y: number }> {
+/** Where the grid draws each input, from its top left corner. */
+async function places(page: Page, side: number): Promise<(a: number, b: number) => Point> {
   const cells = await page.locator(".grid-gaps").evaluate((gaps: SVGPathElement) => {
     const { x, y, width } = gaps.getBBox();
     return { x, y, width };
   });
   const cell = cells.width / side;
-  return { x: cells.x + cell * (a + 0.5), y: cells.y + cell * (side - b - 0.5) };
+  return (a, b) => ({ x: cells.x + cell * (a + 0.5), y: cells.y + cell * (side - b - 0.5) });
 }
 
 test("choosing Wythoff's game brings a position that fits it, and Start and Where", async () => {
@@ -55,25 +56,26 @@ test("choosing Wythoff's game brings a position that fits it, and Start and Wher
 test("the grid marks just Wythoff's two lines as losses", async () => {
   const page = await open({ game: "wythoff", of: "outcome", to: "10" });
   await grid(page).waitFor();
-  const marked = [];
-  for (let a = 0; a <= 10; a++) {
-    for (let b = 0; b <= 10; b++) {
-      const place = await placeOf(page, 11, a, b);
-      const losses = grid(page).locator(".grid-losses");
-      if (await losses.evaluate((area: SVGPathElement, { x, y }) => area.isPointInFill(new DOMPoint(x, y)), place)) {
-        marked.push(`${a} ${b}`);
-      }
-    }
-  }
+  const placeOf = await places(page, 11);
+  const numbers = [...Array(11).keys()];
+  const squares = numbers.flatMap((a) => numbers.map((b) => ({ input: `${a} ${b}`, ...placeOf(a, b) })));
+  const marked = await grid(page)
+    .locator(".grid-losses")
+    .evaluate(
+      (area: SVGPathElement, squares) =>
+        squares.filter(({ x, y }) => area.isPointInFill(new DOMPoint(x, y))).map(({ input }) => input),
+      squares,
+    );
   assert.deepEqual(marked, ["0 0", "1 2", "2 1", "3 5", "4 7", "5 3", "6 10", "7 4", "10 6"]);
 });
 
 test("the grid tells a value on hover, on tap and from the keyboard", async () => {
   const page = await open({ game: "wythoff", to: "10", where: "a > 0" }, { hasTouch: true });
   await sees(page, "a = 0, b = 0: not an input of this game");
-  await grid(page).hover({ position: await placeOf(page, 11, 3, 5) });
+  const placeOf = await places(page, 11);
+  await grid(page).hover({ position: placeOf(3, 5) });
   await sees(page, "a = 3, b = 5: Grundy value 0, the first player loses");
-  await grid(page).tap({ position: await placeOf(page, 11, 2, 2) });
+  await grid(page).tap({ position: placeOf(2, 2) });
   await sees(page, "a = 2, b = 2: Grundy value 1, the first player wins");
   await grid(page).press("ArrowUp");
   await sees(page, "a = 2, b = 3: Grundy value 5");
