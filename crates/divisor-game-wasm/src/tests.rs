@@ -88,3 +88,10 @@ fn a_board_is_given_only_if_it_can_show_every_move() {
     assert_eq!(board("wythoff", "4 6 1 1", &[]), Value::Null);
     assert_eq!(board("cutting-game", "4 6", &[]), Value::Null);
 }
+
+#[test]
+fn a_formula_for_heaps_is_not_confirmed_for_inputs_that_a_start_shifts() {
+    let game = json!({ "rule": "n - 1", "start": "n -> n + 1" });
+    let reply = ask(json!({ "kind": "check", "of": "outcome", "formula": "n % 2 == 1", "game": game }));
+    assert!(reply["answer"]["basis"].is_null(), "{reply}");
+}

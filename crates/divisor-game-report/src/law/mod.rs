@@ -9,7 +9,7 @@ use divisor_game::{Counterexample, Finding, Law, LawSearch, Quantity, Verdict};
 use serde::Serialize;
 
 use crate::document::Document;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::session::Session;
 use counterexample::CounterexampleJson;
 use found::LawJson;
@@ -38,6 +38,16 @@ enum ReportJson<'r> {
     Counterexample(CounterexampleJson<'r>),
 }
 
+/// A law speaks of heaps. Under a start, it would be read as a claim about the inputs, which it is not.
+fn require_heaps_as_inputs(session: &Session) -> Result<()> {
+    if session.game.has_header() || session.game.start().is_some() {
+        return Err(Error::Input(
+            "laws are found and checked only for games with no header and no start".into(),
+        ));
+    }
+    Ok(())
+}
+
 impl LawReport {
     /// Runs `search`, which must be one for the session's game and for this quantity. At a limit of time or
     /// memory, the report has what was found by then.
@@ -45,6 +55,7 @@ impl LawReport {
     /// # Errors
     /// As [`LawSearch::find`], or if the user interrupts.
     pub fn find(session: &Session, search: LawSearch, quantity: Quantity) -> Result<Self> {
+        require_heaps_as_inputs(session)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.find(&session.budget))? {
             Finding::Law(law) => Content::Found(law),
@@ -72,6 +83,7 @@ impl LawReport {
         quantity: Quantity,
         formula: &str,
     ) -> Result<Self> {
+        require_heaps_as_inputs(session)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.check(formula, &session.budget))? {
             Verdict::Holds(law) => Content::Holds(law),
