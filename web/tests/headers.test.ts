@@ -83,6 +83,20 @@ test("the grid tells a value on hover, on tap and from the keyboard", async () =
   await sees(page, "the page goes up to 300");
 });
 
+test("the grid keeps still while its reading changes", async () => {
+  const page = await open({ game: "wythoff" });
+  for (const width of [360, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    await settled(page);
+    const tops = new Set<number>();
+    for (const key of ["Home", "ArrowRight", "End", "PageUp", "PageUp", "PageUp", "PageUp"]) {
+      await grid(page).press(key);
+      tops.add(await grid(page).evaluate((picture: HTMLElement) => picture.offsetTop));
+    }
+    assert.equal(tops.size, 1, `at ${width} pixels`);
+  }
+});
+
 test("the grid's downloads are the command's files", async () => {
   const page = await open({ game: "wythoff", to: "12" });
   const flags = ["--game", "wythoff", "--to", "12"];
