@@ -1,7 +1,9 @@
 //! The answer to each question, from the reports.
 
 use divisor_game::{Basis, Budget, BuiltIn, Game, LawSearch, ProgramRequest};
-use divisor_game_report::{Explanation, LawReport, Length, Result, Session, Working, conjecture_note};
+use divisor_game_report::{
+    Explanation, LawReport, Length, Result, Session, Working, conjecture_note,
+};
 use serde_json::{Value, json};
 
 use crate::question::{Of, ProgramChoice, Question, Typed, Way};

@@ -34,7 +34,9 @@ struct Trail(Vec<Square>);
 
 impl Trail {
     fn visit(&mut self, position: &Position) {
-        let Some(square) = square_of(position) else { return };
+        let Some(square) = square_of(position) else {
+            return;
+        };
         // Play has no cycles, so a square comes again only if nothing has moved, or moves were taken back.
         if let Some(index) = self.0.iter().position(|&earlier| earlier == square) {
             self.0.truncate(index);
@@ -44,7 +46,9 @@ impl Trail {
 }
 
 fn square_of(position: &Position) -> Option<Square> {
-    let [across, up] = position.single()?.numbers() else { return None };
+    let [across, up] = position.single()?.numbers() else {
+        return None;
+    };
     let square = [across.to_u64()?, up.to_u64()?];
     fits(square).then_some(square)
 }
@@ -55,7 +59,12 @@ fn fits(square: Square) -> bool {
 
 impl Asked {
     /// The page keeps only what was clicked, so that a link can hold a match.
-    pub(crate) fn replay(&mut self, heaps: &Typed, second: bool, lines: &[String]) -> Result<Value> {
+    pub(crate) fn replay(
+        &mut self,
+        heaps: &Typed,
+        second: bool,
+        lines: &[String],
+    ) -> Result<Value> {
         let user = if second { Player::Bob } else { Player::Alice };
         let start = self.session.position(&heaps.inputs(&self.game)?)?;
         let mut played = Match::new(start, user, Opponent::Perfect);
@@ -90,7 +99,12 @@ impl Asked {
 
 impl<'m> Board<'m> {
     /// There is a board only if it can show the position and every one of its moves.
-    fn new(game: &'m Game, position: &Position, trail: Trail, moves: &'m [ShownMove]) -> Option<Self> {
+    fn new(
+        game: &'m Game,
+        position: &Position,
+        trail: Trail,
+        moves: &'m [ShownMove],
+    ) -> Option<Self> {
         square_of(position)?;
         Some(Self {
             names: game.names(),
@@ -102,7 +116,9 @@ impl<'m> Board<'m> {
 
 impl<'m> Target<'m> {
     fn new(made: &'m ShownMove) -> Option<Self> {
-        let [across, up] = &made.to.as_ref()?.first()?[..] else { return None };
+        let [across, up] = &made.to.as_ref()?.first()?[..] else {
+            return None;
+        };
         let square = [across.parse().ok()?, up.parse().ok()?];
         let leaves_no_more = made.leaves == Tuple::new(square).to_string();
         (leaves_no_more && fits(square)).then_some(Self { square, made })

@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 
 use divisor_game::Game;
 use divisor_game::tuples::Table;
-use divisor_game_report::{
-    Chart, Error, Medium, Result, TableWriter, input_ranges,
-};
+use divisor_game_report::{Chart, Error, Medium, Result, TableWriter, input_ranges};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -33,7 +31,11 @@ pub(crate) struct TableChoice {
 impl TableChoice {
     fn ranges(&self, game: &Game) -> Result<Vec<RangeInclusive<u64>>> {
         let varying = game.input_names().len().min(2);
-        let (start, most) = if varying == 1 { (None, MAX_ROW) } else { (Some(0), MAX_GRID_SIDE) };
+        let (start, most) = if varying == 1 {
+            (None, MAX_ROW)
+        } else {
+            (Some(0), MAX_GRID_SIDE)
+        };
         let mut first = vec![start; varying];
         let mut last = vec![Some(self.to.at_most(most)?); varying];
         for number in &self.fixed {
@@ -75,7 +77,8 @@ impl Asked {
     pub(crate) fn table_file(&self, choice: &TableChoice, format: Format) -> Result<Value> {
         let ranges = choice.ranges(&self.game)?;
         let measure = choice.of.measure();
-        let mut writer = TableWriter::new(&self.game, measure, &ranges, format.table(), &self.budget)?;
+        let mut writer =
+            TableWriter::new(&self.game, measure, &ranges, format.table(), &self.budget)?;
         let mut content = Vec::new();
         while writer.write_more(&mut content)? {}
         Ok(json!({ "content": String::from_utf8_lossy(&content) }))
@@ -84,7 +87,13 @@ impl Asked {
     pub(crate) fn picture_file(&mut self, choice: &TableChoice, picture: Picture) -> Result<Value> {
         let ranges = choice.ranges(&self.game)?;
         let measure = choice.of.measure();
-        let chart = Chart::over(&mut self.session, picture.kind(), measure, &ranges, Medium::Svg)?;
+        let chart = Chart::over(
+            &mut self.session,
+            picture.kind(),
+            measure,
+            &ranges,
+            Medium::Svg,
+        )?;
         Ok(json!({ "content": chart.draw() }))
     }
 }

@@ -70,19 +70,30 @@ fn work_without_end_meets_the_time_limit() {
 fn a_grid_has_no_value_where_the_condition_fails() {
     let game = json!({ "name": "wythoff", "condition": "a <= b" });
     let reply = ask(json!({ "kind": "grid", "of": "grundy", "to": "2", "game": game }));
-    assert_eq!(reply["answer"]["values"], json!([[0, 1, 2], [null, 2, 0], [null, null, 1]]));
+    assert_eq!(
+        reply["answer"]["values"],
+        json!([[0, 1, 2], [null, 2, 0], [null, null, 1]])
+    );
 }
 
 #[test]
 fn a_board_is_given_only_if_it_can_show_every_move() {
     let board = |name: &str, heaps: &str, lines: &[&str]| {
-        let reply = ask(json!({ "kind": "match", "game": { "name": name }, "heaps": heaps, "lines": lines }));
-        reply["answer"].get("board").expect("the match is played").clone()
+        let reply = ask(
+            json!({ "kind": "match", "game": { "name": name }, "heaps": heaps, "lines": lines }),
+        );
+        reply["answer"]
+            .get("board")
+            .expect("the match is played")
+            .clone()
     };
     let played = board("wythoff", "(4, 6)", &["to 4 5"]);
     assert_eq!(played["trail"], json!([[4, 6], [4, 5], [1, 2]]));
     assert_eq!(played["targets"].as_array().unwrap().len(), 4);
-    assert_eq!(board("wythoff", "4 6", &["to 4 5", "undo"])["trail"], json!([[4, 6]]));
+    assert_eq!(
+        board("wythoff", "4 6", &["to 4 5", "undo"])["trail"],
+        json!([[4, 6]])
+    );
 
     assert_eq!(board("wythoff", "4 60", &[]), Value::Null);
     assert_eq!(board("wythoff", "4 6 1 1", &[]), Value::Null);
@@ -92,6 +103,7 @@ fn a_board_is_given_only_if_it_can_show_every_move() {
 #[test]
 fn a_formula_for_heaps_is_not_confirmed_for_inputs_that_a_start_shifts() {
     let game = json!({ "rule": "n - 1", "start": "n -> n + 1" });
-    let reply = ask(json!({ "kind": "check", "of": "outcome", "formula": "n % 2 == 1", "game": game }));
+    let reply =
+        ask(json!({ "kind": "check", "of": "outcome", "formula": "n % 2 == 1", "game": game }));
     assert!(reply["answer"]["basis"].is_null(), "{reply}");
 }
