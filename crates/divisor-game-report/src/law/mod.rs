@@ -5,11 +5,12 @@ mod counterexample;
 mod found;
 mod not_found;
 
-use divisor_game::{Counterexample, Finding, Law, LawSearch, Quantity, Verdict};
+use divisor_game::{Counterexample, Finding, Game, Law, LawSearch, Quantity, Verdict};
 use serde::Serialize;
 
 use crate::document::Document;
 use crate::error::{Error, Result};
+use crate::ranges::is_one_heap;
 use crate::session::Session;
 use counterexample::CounterexampleJson;
 use found::LawJson;
@@ -38,24 +39,14 @@ enum ReportJson<'r> {
     Counterexample(CounterexampleJson<'r>),
 }
 
-/// A law speaks of heaps. Under a start, it would be read as a claim about the inputs, which it is not.
-fn require_heaps_as_inputs(session: &Session) -> Result<()> {
-    if session.game.has_header() || session.game.start().is_some() {
-        return Err(Error::Input(
-            "laws are found and checked only for games with no header and no start".into(),
-        ));
-    }
-    Ok(())
-}
-
 impl LawReport {
     /// Runs `search`, which must be one for the session's game and for this quantity. At a limit of time or
     /// memory, the report has what was found by then.
     ///
     /// # Errors
-    /// As [`LawSearch::find`], or if the user interrupts.
+    /// As [`LawSearch::find`], if the game has a header, a start or a condition, or if the user interrupts.
     pub fn find(session: &Session, search: LawSearch, quantity: Quantity) -> Result<Self> {
-        require_heaps_as_inputs(session)?;
+        require_one_heap(&session.game)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.find(&session.budget))? {
             Finding::Law(law) => Content::Found(law),
@@ -76,14 +67,14 @@ impl LawReport {
     /// Checks `formula` on the heaps of `search`, which must be as for [`Self::find`].
     ///
     /// # Errors
-    /// As [`LawSearch::check`], or if the user interrupts.
+    /// As [`LawSearch::check`], if the game has a header, a start or a condition, or if the user interrupts.
     pub fn check(
         session: &Session,
         search: LawSearch,
         quantity: Quantity,
         formula: &str,
     ) -> Result<Self> {
-        require_heaps_as_inputs(session)?;
+        require_one_heap(&session.game)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.check(formula, &session.budget))? {
             Verdict::Holds(law) => Content::Holds(law),
@@ -135,4 +126,16 @@ impl LawReport {
             Content::Fails(wrong) => ReportJson::Counterexample(CounterexampleJson::new(wrong)),
         }
     }
+}
+
+/// A law speaks of the size of one heap, so it would be false of the inputs that a start maps to other sizes.
+fn require_one_heap(game: &Game) -> Result<()> {
+    if is_one_heap(game) {
+        return Ok(());
+    }
+    Err(Error::Input(
+        "laws are only for games on one heap, with no header, start or condition; \
+         a table or a plot shows the pattern of this game"
+            .into(),
+    ))
 }
