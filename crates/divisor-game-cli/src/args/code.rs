@@ -15,14 +15,14 @@ pub(crate) struct CodeArgs {
     /// How the program finds its answers [default: a proved law, or else a method that is quick enough]
     #[arg(long, value_enum, ignore_case = true)]
     pub(crate) method: Option<CodeMethod>,
-    /// The largest input [default: 10^18 for law, 1000 for dp and memo, 30 for recursive]
+    /// The largest value of every number of the input, or NAME=N for one of them [default: 10^18 for law, 1000 for dp and memo, 30 for recursive]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    pub(crate) to: Option<String>,
+    pub(crate) to: Vec<String>,
     /// Allow a formula that is not proved. The program's first comment then says so
     #[arg(long)]
     pub(crate) conjecture: bool,
     /// Write only the function, with no input or output. The Divisor Game comes in LeetCode's form
-    #[arg(long, conflicts_with_all = ["cases", "labels"])]
+    #[arg(long, conflicts_with_all = ["cases", "labels", "layout"])]
     pub(crate) function: bool,
     /// Play the numbers of each input line together, as heaps of which a move changes one
     #[arg(long)]
@@ -30,6 +30,9 @@ pub(crate) struct CodeArgs {
     /// Contest input: the first number counts the cases. With --sum, a case is a count and then its heaps
     #[arg(long)]
     pub(crate) cases: bool,
+    /// The order of the numbers in one case of a judge's input, such as 'N N*n'
+    #[arg(long, value_name = "LAYOUT", conflicts_with = "sum")]
+    pub(crate) layout: Option<String>,
     /// Words for the program to print in place of true and false
     #[arg(long, value_name = "WIN,LOSE", value_parser = labels, allow_hyphen_values = true)]
     pub(crate) labels: Option<Labels>,

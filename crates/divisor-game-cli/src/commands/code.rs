@@ -1,7 +1,9 @@
 //! `code`: the answer as a program.
 
 use clap::ValueEnum;
+use divisor_game::tuples::Layout;
 use divisor_game::{Basis, Game, Language, ProgramRequest};
+use divisor_game_report::read_bounds;
 
 use super::context::Context;
 use super::method::require_divisor_game;
@@ -36,8 +38,14 @@ fn request(args: &CodeArgs, game: &Game) -> Result<ProgramRequest> {
     if let Some(method) = args.method {
         request = request.approach(method.approach());
     }
-    if let Some(to) = &args.to {
-        request = request.to(largest_input("--to", to)?);
+    let bounds = read_bounds(game, "--to", &args.to, |text| largest_input("--to", text))?;
+    for (name, bound) in game.input_names().into_iter().zip(bounds) {
+        if let Some(bound) = bound {
+            request = request.to_for(name, bound);
+        }
+    }
+    if let Some(layout) = &args.layout {
+        request = request.layout(Layout::new(layout, game)?);
     }
     if let Some(labels) = &args.labels {
         request = request.labels(&labels.win, &labels.lose);

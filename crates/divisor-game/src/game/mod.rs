@@ -20,6 +20,7 @@ pub use basis::Basis;
 pub use catalog::BuiltIn;
 pub use definition::Game;
 pub(crate) use inputs::Admission;
+pub(crate) use layout::{Count, Item};
 pub use layout::{Layout, LayoutReader};
 pub use moves::Move;
 pub(crate) use options::Options;

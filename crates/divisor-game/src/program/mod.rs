@@ -8,6 +8,7 @@ mod lower;
 mod print;
 mod request;
 mod tree;
+mod trial;
 mod write;
 
 pub use language::Language;

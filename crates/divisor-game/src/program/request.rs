@@ -1,8 +1,12 @@
 //! What a caller asks of a program, and gets.
 
+use std::collections::BTreeMap;
+
 use super::language::Language;
 
-use crate::game::{Basis, Game};
+use super::lower::Extent;
+use crate::error::{Error, Result};
+use crate::game::{Basis, Game, Item, Layout, Quantity};
 
 /// How a program finds its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +36,8 @@ pub struct Program {
     pub basis: Basis,
     /// It is right for every input from 0 to this, unless it rests on a conjecture.
     pub to: u64,
+    /// The bound of each number of the input. [`Self::to`] is the least of them.
+    pub bounds: Vec<u64>,
 }
 
 /// A request for a [`Program`].
@@ -49,7 +55,10 @@ pub struct ProgramRequest {
     pub(super) game: Game,
     pub(super) language: Language,
     pub(super) approach: Option<Approach>,
-    pub(super) to: Option<u64>,
+    to: Option<u64>,
+    /// The bounds that were given for single numbers of the input, by name.
+    named_bounds: BTreeMap<String, u64>,
+    pub(super) layout: Option<Layout>,
     pub(super) allows_conjectures: bool,
     pub(super) function_only: bool,
     pub(super) sums: bool,
@@ -67,6 +76,8 @@ impl ProgramRequest {
             language,
             approach: None,
             to: None,
+            named_bounds: BTreeMap::new(),
+            layout: None,
             allows_conjectures: false,
             function_only: false,
             sums: false,
@@ -91,6 +102,22 @@ impl ProgramRequest {
     pub fn to(self, largest: u64) -> Self {
         Self {
             to: Some(largest),
+            ..self
+        }
+    }
+
+    /// The largest value of one number of the input. The others keep the bound of [`Self::to`].
+    #[must_use]
+    pub fn to_for(mut self, name: &str, largest: u64) -> Self {
+        self.named_bounds.insert(name.into(), largest);
+        self
+    }
+
+    /// The order of the numbers in one case. The layout then says whether a case is a sum, in place of [`Self::sums`].
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Self {
+        Self {
+            layout: Some(layout),
             ..self
         }
     }
@@ -139,5 +166,99 @@ impl ProgramRequest {
             loss: loss.into(),
             ..self
         }
+    }
+}
+
+impl ProgramRequest {
+    pub(super) fn require_own_names(&self) -> Result<()> {
+        let names = self.game.input_names();
+        let hint = format!("the input's numbers are {}", names.join(", "));
+        if let Some(name) = self
+            .named_bounds
+            .keys()
+            .find(|name| !names.contains(&name.as_str()))
+        {
+            return Err(
+                Error::input(format!("the input has no number called {name}")).with_hint(hint),
+            );
+        }
+        let fields = self
+            .layout
+            .iter()
+            .flat_map(|layout| &layout.items)
+            .flat_map(|item| &item.fields);
+        let places: Vec<usize> = fields.filter_map(|field| field.input).collect();
+        if self.layout.is_some() && places.len() != names.len() {
+            return Err(Error::input("the layout is for another game").with_hint(hint));
+        }
+        Ok(())
+    }
+
+    /// The bound for numbers without one of their own, unless that is left to the method.
+    pub(super) fn stated_bound(&self) -> Option<u64> {
+        let all_have_one = self.named_bounds.len() == self.game.input_names().len();
+        self.to.or(all_have_one.then_some(0))
+    }
+
+    /// The bound of each number of the input, which is `to` unless it has its own.
+    pub(super) fn bounds(&self, to: u64) -> Vec<u64> {
+        let bound = |name| self.named_bounds.get(name).copied().unwrap_or(to);
+        self.game.input_names().into_iter().map(bound).collect()
+    }
+
+    pub(super) fn extents(&self, to: u64) -> Vec<Extent> {
+        let named = self.game.input_names().into_iter().zip(self.bounds(to));
+        named
+            .map(|(name, bound)| Extent::new(name, bound))
+            .collect()
+    }
+
+    pub(super) fn makes_sums(&self) -> bool {
+        self.layout.as_ref().map_or(self.sums, Layout::makes_sums)
+    }
+
+    /// What a solver that follows the rule must find.
+    pub(super) fn searched_quantity(&self) -> Quantity {
+        if self.makes_sums() || self.game.splits() {
+            Quantity::Grundy
+        } else {
+            Quantity::Outcome
+        }
+    }
+
+    /// Whether an input is a heap as it stands.
+    pub(super) fn takes_heaps(&self) -> bool {
+        !self.game.has_header() && self.game.start().is_none()
+    }
+
+    /// The items of a case, unless a case is a line.
+    pub(super) fn case_items(&self) -> Result<Option<Vec<Item>>> {
+        if let Some(layout) = &self.layout {
+            return Ok(Some(layout.items.clone()));
+        }
+        let names = self.game.input_names();
+        // The count needs a name that the input does not have.
+        let count = format!(
+            "{}_count",
+            names.iter().max_by_key(|name| name.len()).unwrap_or(&"n")
+        );
+        let group = names.join(" ");
+        let text = match (self.sums, self.cases) {
+            (false, _) => group,
+            (true, true) => format!("{count} {count}*({group})"),
+            (true, false) => return Ok(None),
+        };
+        Ok(Some(Layout::new(&text, &self.game)?.items))
+    }
+
+    /// For each number of the input, whether a case has a list of them.
+    pub(super) fn listed_numbers(&self) -> Vec<bool> {
+        let mut is_listed = vec![self.sums; self.game.input_names().len()];
+        for item in self.layout.iter().flat_map(|layout| &layout.items) {
+            for place in item.fields.iter().filter_map(|field| field.input) {
+                is_listed[place] = item.count.is_some();
+            }
+        }
+        is_listed
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct Tree {
     pub(super) constants: Vec<Constant>,
     /// Each calls only those before it. They stand before the solver.
     pub(super) parts: Vec<Routine>,
-    /// It takes one heap, called n, and gives its outcome or its Grundy value.
+    /// It takes the numbers of a position, or one heap called n, and gives its outcome or its Grundy value.
     pub(super) solver: Routine,
     pub(super) storage: Storage,
     /// It says whether the first player wins one heap, or a list of heaps, by calling the solver. Where
@@ -32,15 +32,38 @@ pub(super) enum Width {
 }
 
 /// Where the solver's values are kept, and so what [`Value::Solved`] means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(super) enum Storage {
     /// Nothing is kept, and the solver is simply called. A recursion is at most 1,000 calls deep.
     None,
     /// A table holds the heaps from 0 to `last`. It is filled in rising order before the first answer.
-    Table { last: u64 },
+    Table {
+        last: u64,
+    },
     /// A cache holds the heaps that have been solved. The recursion is at most 1,000 calls deep, if the heaps
     /// from 0 to `warmed_to` are first solved in rising order.
-    Cache { warmed_to: Option<u64> },
+    Cache {
+        warmed_to: Option<u64>,
+    },
+    Search(Search),
+}
+
+/// The solver is recursive, and keeps the value of each position that it has solved.
+#[derive(Clone, Debug)]
+pub(super) struct Search {
+    /// What tells positions apart, in terms of the solver's parameters. Several are all plain locals.
+    pub(super) key: Vec<Value>,
+    /// If the values are in an array, its length. The key is then one index.
+    pub(super) cells: Option<u64>,
+    /// Whether the key leaves out the numbers that never change, so that the verdict calls [`Self::PARAMETERS`].
+    pub(super) forgets: bool,
+    /// The size of its stack in megabytes, if it needs a larger one than usual.
+    pub(super) large_stack: Option<u64>,
+}
+
+impl Search {
+    /// The printers' function that takes a list, and empties the cache if the last one was different.
+    pub(super) const PARAMETERS: &str = "use_parameters";
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +72,38 @@ pub(super) enum Form {
     Function,
     /// The same, inside LeetCode's `divisorGame`.
     LeetCode,
+    /// A whole program whose inputs are single heaps.
     Whole(Dialogue),
+    /// A whole program with any other inputs.
+    Reading(Reading),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    /// It reads one case, and says whether the first player wins. Its calls that read are the only values with
+    /// a side effect.
+    pub(super) case: Routine,
+    pub(super) cases: Cases,
+    /// The line for a win. It is users' text.
+    pub(super) win: String,
+    pub(super) loss: String,
+}
+
+impl Reading {
+    /// The printers' function that takes the next number of the input.
+    pub(super) const NEXT: &str = "read_number";
+    /// With [`Cases::Lines`], their function that counts the numbers left on the line.
+    pub(super) const LEFT: &str = "numbers_left";
+}
+
+/// How an input is divided into cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cases {
+    /// It opens with their number.
+    Counted,
+    ToTheEnd,
+    /// Each line that is not empty is one.
+    Lines,
 }
 
 /// What a whole program reads and prints.
@@ -71,7 +125,7 @@ pub(super) struct Constant {
 }
 
 /// Its body returns on every path. Names are in snake case, and no language or helper reserves them. Every
-/// local is read, and none hides another; only the solver's n may go unused.
+/// local is read, and none hides another; only a parameter may go unused.
 #[derive(Clone, Debug)]
 pub(super) struct Routine {
     pub(super) name: String,
@@ -143,6 +197,8 @@ pub(super) enum Statement {
         body: Vec<Statement>,
     },
     Return(Value),
+    /// A call that is made for its effect.
+    Run(Value),
     /// It starts an empty set of Grundy values. It stands at most once, at the top level of the solver, and
     /// at least one `Reach` follows.
     NothingReached,
@@ -192,9 +248,9 @@ pub(super) enum Value {
         args: Vec<Value>,
         returns: Type,
     },
-    /// The solver's value for a heap from 0 to the bound, by way of the tree's [`Storage`].
+    /// The solver's value for a position within the bounds, by way of the tree's [`Storage`].
     Solved {
-        heap: Box<Value>,
+        position: Vec<Value>,
         returns: Type,
     },
     /// The least value from 0 that is not in the set of [`Statement::NothingReached`].
@@ -359,11 +415,9 @@ impl Value {
             Self::Int(_) | Self::Bool(_) | Self::Local(_) | Self::Constant(_) | Self::Mex => {
                 Vec::new()
             }
-            Self::Neg(only)
-            | Self::Not(only)
-            | Self::AsInt(only)
-            | Self::Length(only)
-            | Self::Solved { heap: only, .. } => vec![only],
+            Self::Neg(only) | Self::Not(only) | Self::AsInt(only) | Self::Length(only) => {
+                vec![only]
+            }
             Self::Arithmetic { left, right, .. }
             | Self::Compare { left, right, .. }
             | Self::Item {
@@ -382,6 +436,7 @@ impl Value {
             Self::All(all)
             | Self::Any(all)
             | Self::List(all)
+            | Self::Solved { position: all, .. }
             | Self::Call { args: all, .. }
             | Self::Part { args: all, .. } => all.iter().collect(),
         };
@@ -400,6 +455,7 @@ pub(super) fn visit_values(statements: &[Statement], visitor: &mut impl FnMut(&V
             | Statement::Update { value, .. }
             | Statement::Push { item: value, .. }
             | Statement::Return(value)
+            | Statement::Run(value)
             | Statement::Reach(value) => value.visit(visitor),
             Statement::If {
                 condition,

@@ -123,5 +123,8 @@ pub(crate) const CHECKING_ONE_STEP: Work = Work::millions(15);
 /// The work on each look at a rule that tells what a program for it would cost.
 pub(crate) const SIZING_A_PROGRAM: Work = Work::millions(200);
 
+/// The work on rehearsing a program that searches positions of several numbers.
+pub(crate) const REHEARSING_A_PROGRAM: Work = Work::millions(1_500);
+
 /// The work on a law for a program whose table would be quick anyway.
 pub(crate) const LAW_BEFORE_A_TABLE: Work = Work::millions(1_000);

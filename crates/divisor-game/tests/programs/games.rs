@@ -8,8 +8,8 @@ use crate::toolchain;
 const MAX_REFUSED_PERCENT: usize = 15;
 
 /// Labels that would break out of a string or a format in some language, unless they stay text.
-const WIN: &str = "\"Alice\" \\n {} %d ${x} é";
-const LOSS: &str = "Bob's */ \\u000a ??/";
+pub(crate) const WIN: &str = "\"Alice\" \\n {} %d ${x} é";
+pub(crate) const LOSS: &str = "Bob's */ \\u000a ??/";
 
 /// Between them, these call every helper, and give each operator a negative operand. Each has a value for n > 0.
 const TERMS: &[&str] = &[
@@ -183,7 +183,7 @@ impl Trial {
     }
 }
 
-fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
+pub(crate) fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
     items[rng.usize(..items.len())]
 }
 

@@ -4,6 +4,7 @@
 
 mod games;
 mod helpers;
+mod positions;
 mod toolchain;
 
 macro_rules! tests_of {
@@ -33,6 +34,18 @@ macro_rules! tests_of {
             $(#[$attribute])?
             fn laws_agree_with_the_solver() {
                 crate::games::check_laws(Language::$language);
+            }
+
+            #[test]
+            $(#[$attribute])?
+            fn random_rules_with_a_header_agree_with_the_solver() {
+                crate::positions::check_rules(Language::$language);
+            }
+
+            #[test]
+            $(#[$attribute])?
+            fn starts_and_layouts_agree_with_the_solver() {
+                crate::positions::check_inputs(Language::$language);
             }
         }
     };

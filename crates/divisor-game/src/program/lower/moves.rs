@@ -1,10 +1,10 @@
 //! The body of a solver that follows the rule: a loop for each clause, over the values of what it leaves.
 
+use super::positions::holds_in;
 use super::scope::{
     Bounded, Lowering, all, any, arithmetic, choose, compare_with, integer, not, only_if,
     safe_name, variable,
 };
-use crate::check::follows;
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::program::tree::{Comparison, Local, Operator, Statement, Type, Value, reads};
@@ -15,11 +15,11 @@ use crate::work::Meter;
 const STUCK: &str = "stuck";
 
 /// What a move leaves.
-struct Left {
+pub(super) struct Left {
     /// It holds unless some heap is negative.
-    exists: Value,
+    pub(super) exists: Value,
     /// The Grundy value of the heaps, or for outcomes whether the one heap is won.
-    value: Value,
+    pub(super) value: Value,
 }
 
 /// Whether the checker shows that every move of the clause, from a heap of at least `from`, meets the condition.
@@ -29,14 +29,13 @@ pub(in crate::program) fn every_move_meets(
     condition: Expr,
     meter: &mut Meter,
 ) -> Result<bool> {
-    let mut assumptions = vec![Expr::n().binary(Binary::Ge, from)];
-    for step in &clause.steps {
-        assumptions.push(match step {
-            Step::For(variable, source) => Expr::node(Op::In, [variable.expr(), source.clone()]),
-            Step::If(condition) => condition.clone(),
-        });
-    }
-    Ok(follows(1 + clause.loops().count(), assumptions, condition, meter)?.is_some())
+    holds_in(
+        clause,
+        1,
+        vec![Expr::n().binary(Binary::Ge, from)],
+        condition,
+        meter,
+    )
 }
 
 impl Lowering<'_> {
@@ -48,7 +47,7 @@ impl Lowering<'_> {
     ) -> Result<Vec<Statement>> {
         let mut moves = Vec::new();
         for clause in game.rule.trimmed_clauses() {
-            moves.extend(self.steps(&clause.steps, &mut |this| {
+            moves.extend(self.steps(&clause.steps, game, &mut |this| {
                 this.one_move(clause, game, quantity)
             })?);
         }
@@ -59,10 +58,11 @@ impl Lowering<'_> {
         if moves.is_empty() {
             return Ok(vec![Statement::Return(at_the_end)]);
         }
-        let mut body = only_if(
-            compare_with(integer("n"), Comparison::Eq, 0),
-            vec![Statement::Return(at_the_end)],
-        );
+        let mut body = Vec::new();
+        if !game.has_header() {
+            let is_empty = compare_with(integer("n"), Comparison::Eq, 0);
+            body = only_if(is_empty, vec![Statement::Return(at_the_end)]);
+        }
         let result = if quantity != Quantity::Outcome {
             body.push(Statement::NothingReached);
             Value::Mex
@@ -83,13 +83,20 @@ impl Lowering<'_> {
     fn steps(
         &mut self,
         steps: &[Step],
+        game: &Game,
         innermost: &mut dyn FnMut(&mut Self) -> Result<Vec<Statement>>,
     ) -> Result<Vec<Statement>> {
         match steps {
             [] => innermost(self),
             [Step::If(condition), rest @ ..] => {
-                let condition = self.truth(condition)?;
-                Ok(only_if(condition, self.steps(rest, innermost)?))
+                let holds = self.truth(condition)?;
+                let outer = self.slots.clone();
+                if game.has_header() {
+                    self.assume(condition)?;
+                }
+                let inside = self.steps(rest, game, innermost);
+                self.slots = outer;
+                Ok(only_if(holds, inside?))
             }
             // A loop over one item is how a rule names a number.
             [Step::For(variable, source), rest @ ..]
@@ -102,8 +109,9 @@ impl Lowering<'_> {
                     value: integer(&name),
                     bounds,
                 };
-                let mut statements =
-                    self.binding(variable.slot, named, |this| this.steps(rest, innermost))?;
+                let mut statements = self.binding(variable.slot, named, |this| {
+                    this.steps(rest, game, innermost)
+                })?;
                 if reads(&statements, &name) {
                     statements.insert(
                         0,
@@ -121,7 +129,9 @@ impl Lowering<'_> {
             }
             [Step::For(variable, source), rest @ ..] => {
                 let body = &mut |this: &mut Self, item| {
-                    this.binding(variable.slot, item, |this| this.steps(rest, innermost))
+                    this.binding(variable.slot, item, |this| {
+                        this.steps(rest, game, innermost)
+                    })
                 };
                 Ok(self
                     .each(source, safe_name(&variable.name), body)?
@@ -137,7 +147,16 @@ impl Lowering<'_> {
         quantity: Quantity,
     ) -> Result<Vec<Statement>> {
         if quantity == Quantity::Outcome {
-            let left = self.heap(&clause.result, clause, Type::Bool)?;
+            let left = match clause.parts() {
+                Some([]) if game.has_header() => Left {
+                    exists: Value::Bool(true),
+                    value: Value::Bool(game.is_misere()),
+                },
+                Some(numbers) if game.has_header() => {
+                    self.position(numbers, Some(clause), Type::Bool)?
+                }
+                _ => self.heap(&clause.result, clause, Type::Bool)?,
+            };
             let mut then = only_if(not(left.value), vec![Statement::Return(Value::Bool(true))]);
             if game.is_misere() {
                 then.push(Statement::Assign {
@@ -147,9 +166,9 @@ impl Lowering<'_> {
             }
             return Ok(only_if(left.exists, then));
         }
-        match self.heaps(&clause.result, clause)? {
+        match self.heaps(&clause.result, clause, game)? {
             Some(left) => Ok(only_if(left.exists, vec![Statement::Reach(left.value)])),
-            None => self.heaps_by_loop(&clause.result),
+            None => self.heaps_by_loop(&clause.result, game),
         }
     }
 
@@ -165,25 +184,27 @@ impl Lowering<'_> {
         Ok(Left {
             exists,
             value: Value::Solved {
-                heap: lowered.value.into(),
+                position: vec![lowered.value],
                 returns,
             },
         })
     }
 
     /// The result is `None` where the heaps take a loop.
-    fn heaps(&mut self, result: &Expr, clause: &Clause) -> Result<Option<Left>> {
+    fn heaps(&mut self, result: &Expr, clause: &Clause, game: &Game) -> Result<Option<Left>> {
         if !result.is_list() {
             return self.heap(result, clause, Type::Int).map(Some);
         }
         if let View::Repeat { list, count } = result.view() {
-            let Some(once) = self.heaps(list, clause)? else {
+            let Some(once) = self.heaps(list, clause, game)? else {
                 return Ok(None);
             };
             // Equal heaps cancel in pairs.
             let is_some = count.clone().binary(Binary::Ge, 1);
             let is_odd = (count.clone() % 2).binary(Binary::Eq, 1);
-            let is_some = if every_move_meets(clause, 1, is_some.clone(), self.meter)? {
+            let is_some = if !game.has_header()
+                && every_move_meets(clause, 1, is_some.clone(), self.meter)?
+            {
                 Value::Bool(true)
             } else {
                 self.truth(&is_some)?
@@ -203,8 +224,15 @@ impl Lowering<'_> {
             return Ok(None);
         }
         let mut total: Option<Left> = None;
-        for part in &result.args {
-            let Some(left) = self.heaps(part, clause)? else {
+        let is_positions = game.has_header() && result.op == Op::List;
+        let size = if is_positions { game.rule.arity() } else { 1 };
+        for part in result.args.chunks(size) {
+            let left = if is_positions {
+                Some(self.position(part, Some(clause), Type::Int)?)
+            } else {
+                self.heaps(&part[0], clause, game)?
+            };
+            let Some(left) = left else {
                 return Ok(None);
             };
             total = Some(match total {
@@ -223,26 +251,31 @@ impl Lowering<'_> {
 
     /// A negative heap means that there is no such move, and then the others need not be below n. So all are
     /// looked at before any is solved.
-    fn heaps_by_loop(&mut self, result: &Expr) -> Result<Vec<Statement>> {
+    fn heaps_by_loop(&mut self, result: &Expr, game: &Game) -> Result<Vec<Statement>> {
         let total = self.declare("total");
-        let sum = self.each(result, "h", &mut |_, heap| {
-            let value = Value::Solved {
-                heap: heap.value.into(),
-                returns: Type::Int,
+        let sum = if game.has_header() {
+            self.add_positions(result, &total)?
+        } else {
+            let add = &mut |_: &mut Self, heap: Bounded| {
+                let value = Value::Solved {
+                    position: vec![heap.value],
+                    returns: Type::Int,
+                };
+                Ok(vec![Statement::Update {
+                    name: total.clone(),
+                    op: Operator::Xor,
+                    value,
+                }])
             };
-            Ok(vec![Statement::Update {
-                name: total.clone(),
-                op: Operator::Xor,
-                value,
-            }])
-        })?;
+            self.each(result, "h", add)?.statements
+        };
         let least = self.fold(
             Function::Min,
             &Expr::node(Op::Concat, [result.clone(), Expr::list([0])]),
         )?;
         let statements = [
             vec![variable(&total, Value::Int(0.into()))],
-            sum.statements,
+            sum,
             vec![Statement::Reach(integer(&total))],
         ]
         .concat();

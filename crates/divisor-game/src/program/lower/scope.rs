@@ -17,6 +17,44 @@ const RESERVED: [&str; 12] = [
     "as", "do", "fn", "go", "if", "in", "io", "is", "l", "of", "or", "os",
 ];
 
+/// Longer names of a position's numbers that are common, and known to be free in every language.
+const FREE_WORDS: [&str; 15] = [
+    "height", "last", "left", "limit", "mine", "most", "moves", "right", "step", "stones",
+    "target", "theirs", "turn", "used", "width",
+];
+
+/// One number of a position or of an input, and how large it can be.
+#[derive(Clone)]
+pub(in crate::program) struct Extent {
+    pub(super) name: String,
+    pub(super) bounds: Bounds,
+}
+
+impl Extent {
+    pub(in crate::program) fn new(name: &str, high: impl Into<Int>) -> Self {
+        Self {
+            name: name.into(),
+            bounds: Bounds::new(0, high),
+        }
+    }
+
+    pub(in crate::program) fn high(&self) -> &Int {
+        &self.bounds.high
+    }
+
+    /// A name like its own that no language objects to.
+    fn safe_name(&self) -> String {
+        let name = self.name.to_ascii_lowercase();
+        if !name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            "x".into()
+        } else if safe_name(&name) == name || FREE_WORDS.contains(&name.as_str()) {
+            name
+        } else {
+            format!("the_{name}")
+        }
+    }
+}
+
 /// An integer of the program, with what is known of it.
 #[derive(Clone)]
 pub(super) struct Bounded {
@@ -27,7 +65,11 @@ pub(super) struct Bounded {
 pub(super) struct Lowering<'l> {
     pub(super) meter: &'l mut Meter,
     /// What stands for the rule's variable in each slot.
-    slots: Vec<Bounded>,
+    pub(super) slots: Vec<Bounded>,
+    /// The numbers in the first slots, which are the parameters of the routine.
+    pub(super) extents: Vec<Extent>,
+    /// For each of those, the most that a move may raise it to past its bound, or else 0.
+    pub(super) reached: Vec<Int>,
     /// The names that are in scope, the outermost first.
     names: Vec<String>,
     pub(super) width: Width,
@@ -46,18 +88,31 @@ impl Bounded {
 }
 
 impl<'l> Lowering<'l> {
-    pub(super) fn new(heap: Bounds, meter: &'l mut Meter) -> Result<Self> {
+    pub(super) fn new(extents: &[Extent], meter: &'l mut Meter) -> Result<Self> {
         let mut lowering = Self {
             meter,
             slots: Vec::new(),
-            names: vec!["n".into()],
+            extents: extents.to_vec(),
+            reached: vec![Int::ZERO; extents.len()],
+            names: Vec::new(),
             width: Width::Double,
             constants: Vec::new(),
             parts: Vec::new(),
         };
-        let n = lowering.bounded(integer("n"), heap)?;
-        lowering.slots.push(n);
+        for extent in extents {
+            let name = lowering.declare(&extent.safe_name());
+            let number = lowering.bounded(integer(&name), extent.bounds.clone())?;
+            lowering.slots.push(number);
+        }
         Ok(lowering)
+    }
+
+    pub(super) fn parameters(&self) -> Vec<Local> {
+        let local = |name: &String| Local {
+            name: name.clone(),
+            kind: Type::Int,
+        };
+        self.names[..self.extents.len()].iter().map(local).collect()
     }
 
     /// Every integer passes through here, so that the width holds them all.
@@ -185,6 +240,10 @@ pub(super) fn integer(name: &str) -> Value {
         name: name.into(),
         kind: Type::Int,
     })
+}
+
+pub(super) fn constant(number: u64) -> Value {
+    Value::Int(number.into())
 }
 
 pub(super) fn variable(name: &str, value: Value) -> Statement {

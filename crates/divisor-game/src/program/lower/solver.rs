@@ -1,7 +1,8 @@
 //! The solver of one heap, and the verdict on a position.
 
-use super::bounds::Bounds;
-use super::scope::{Lowering, all, choose, compare_with, integer, only_if, reachable, variable};
+use super::scope::{
+    Extent, Lowering, all, choose, compare_with, integer, only_if, reachable, variable,
+};
 use crate::arith::Int;
 use crate::check::Claim;
 use crate::error::Result;
@@ -12,11 +13,11 @@ use crate::program::tree::{
 use crate::rule::{Evaluator, Expr, View};
 use crate::work::Meter;
 
-const WINS: &str = "first_player_wins";
+pub(super) const WINS: &str = "first_player_wins";
 
 /// What a solver is made from.
 pub(in crate::program) enum Source<'s> {
-    /// A law that starts at heap 1, or sooner.
+    /// A law that starts at heap 1, or sooner. Under a header it speaks of every input, in the slots of the input.
     Law(&'s Claim),
     Rule(Quantity),
 }
@@ -37,38 +38,39 @@ pub(in crate::program) struct Lowered {
     pub(in crate::program) parts: Vec<Routine>,
     pub(in crate::program) solver: Routine,
     pub(in crate::program) verdict: Option<Routine>,
+    /// Under a header, the most that a move may raise each number to past its bound, or else 0.
+    pub(super) reached: Vec<Int>,
 }
 
-/// The functions of a program that is right for the heaps up to `to`.
+/// The solver for numbers within these extents. It has no verdict yet.
 pub(in crate::program) fn lower(
     game: &Game,
     source: &Source,
-    verdict: Verdict,
-    to: u64,
+    extents: &[Extent],
     meter: &mut Meter,
 ) -> Result<Lowered> {
     let needs_end = match source {
+        _ if game.has_header() => false,
         Source::Law(claim) => {
             let at_zero = claim.value(&Int::ZERO, &mut Evaluator::without_sieve(meter));
             at_zero.ok() != Some(game.convention().end_value().0.into())
         }
         Source::Rule(_) => true,
     };
-    let mut lowering = Lowering::new(Bounds::new(Int::from(needs_end), to), meter)?;
+    let mut extents = extents.to_vec();
+    extents[0].bounds = extents[0].bounds.from(needs_end.into());
+    let mut lowering = Lowering::new(&extents, meter)?;
     let (quantity, body) = match source {
         Source::Law(claim) => (
             claim.quantity,
-            lowering.solver_by_law(game, claim, needs_end, verdict)?,
+            lowering.solver_by_law(game, claim, needs_end)?,
         ),
         Source::Rule(quantity) => (*quantity, lowering.solver_by_rule(game, *quantity)?),
     };
     let gives_outcomes = quantity == Quantity::Outcome;
     let solver = Routine {
         name: if gives_outcomes { WINS } else { "grundy" }.into(),
-        parameters: vec![Local {
-            name: "n".into(),
-            kind: Type::Int,
-        }],
+        parameters: lowering.parameters(),
         returns: if gives_outcomes {
             Type::Bool
         } else {
@@ -76,14 +78,22 @@ pub(in crate::program) fn lower(
         },
         body: reachable(body),
     };
-    let verdict = (!gives_outcomes).then(|| verdict.routine());
     Ok(Lowered {
         width: lowering.width,
         constants: lowering.constants,
         parts: lowering.parts,
         solver,
-        verdict,
+        verdict: None,
+        reached: lowering.reached,
     })
+}
+
+impl Lowered {
+    /// Adds the verdict on inputs that are plain heaps.
+    pub(in crate::program) fn on_heaps(self, verdict: Verdict) -> Self {
+        let verdict = (self.solver.returns != Type::Bool).then(|| verdict.routine());
+        Self { verdict, ..self }
+    }
 }
 
 impl Lowering<'_> {
@@ -93,7 +103,6 @@ impl Lowering<'_> {
         game: &Game,
         claim: &Claim,
         needs_end: bool,
-        verdict: Verdict,
     ) -> Result<Vec<Statement>> {
         let is_outcome = claim.quantity == Quantity::Outcome;
         if needs_end && is_outcome && !game.is_misere() {
@@ -120,9 +129,8 @@ impl Lowering<'_> {
                 return Ok(Statement::Return(this.truth(branch)?));
             }
             let value = this.number(branch)?;
-            if verdict != Verdict::OneHeap {
-                this.make_room_for_bits(&value.bounds);
-            }
+            // A sum xors these values.
+            this.make_room_for_bits(&value.bounds);
             Ok(Statement::Return(value.value))
         };
         // A chain of choices reads best as a run of early returns.
@@ -145,7 +153,7 @@ impl Lowering<'_> {
 impl Verdict {
     fn routine(self) -> Routine {
         let value_of = |name| Value::Solved {
-            heap: integer(name).into(),
+            position: vec![integer(name)],
             returns: Type::Int,
         };
         if self == Self::OneHeap {
@@ -169,23 +177,46 @@ impl Verdict {
             name: "heaps".into(),
             kind: Type::List,
         };
-        let mut body = vec![variable("total", Value::Int(Int::ZERO))];
-        let mut each_heap = vec![Statement::Update {
+        let each_heap = Statement::ForEach {
+            name: Some("heap".into()),
+            list: Value::Local(heaps.clone()),
+            body: self.add(value_of("heap")),
+        };
+        Routine {
+            name: WINS.into(),
+            parameters: vec![heaps],
+            returns: Type::Bool,
+            body: self.around(each_heap),
+        }
+    }
+
+    /// Takes in the Grundy value of one part of a sum. In Nim, that is the heap.
+    pub(super) fn add(self, value: Value) -> Vec<Statement> {
+        let mut statements = vec![Statement::Update {
             name: "total".into(),
             op: Operator::Xor,
-            value: value_of("heap"),
+            value: value.clone(),
         }];
-        let mut wins = compare_with(integer("total"), Comparison::Ne, 0);
-        if self == Self::MisereNim {
-            body.push(variable("largest", Value::Int(Int::ZERO)));
+        if let (Self::MisereNim, Value::Solved { mut position, .. }) = (self, value) {
+            let heap = position.swap_remove(0);
             let larger = Value::Call {
                 function: Builtin::Max,
-                args: vec![integer("largest"), integer("heap")],
+                args: vec![integer("largest"), heap],
             };
-            each_heap.push(Statement::Assign {
+            statements.push(Statement::Assign {
                 name: "largest".into(),
                 value: larger,
             });
+        }
+        statements
+    }
+
+    /// The body of a verdict whose loop [adds](Self::add) each part of a sum.
+    pub(super) fn around(self, each_part: Statement) -> Vec<Statement> {
+        let mut body = vec![variable("total", Value::Int(Int::ZERO))];
+        let mut wins = compare_with(integer("total"), Comparison::Ne, 0);
+        if self == Self::MisereNim {
+            body.push(variable("largest", Value::Int(Int::ZERO)));
             let has_only_ones = compare_with(integer("largest"), Comparison::Le, 1);
             wins = choose(
                 has_only_ones,
@@ -193,17 +224,7 @@ impl Verdict {
                 wins,
             );
         }
-        body.push(Statement::ForEach {
-            name: Some("heap".into()),
-            list: Value::Local(heaps.clone()),
-            body: each_heap,
-        });
-        body.push(Statement::Return(wins));
-        Routine {
-            name: WINS.into(),
-            parameters: vec![heaps],
-            returns: Type::Bool,
-            body,
-        }
+        body.extend([each_part, Statement::Return(wins)]);
+        body
     }
 }

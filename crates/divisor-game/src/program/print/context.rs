@@ -7,12 +7,12 @@ use super::text;
 use crate::program::helpers;
 use crate::program::language::Language;
 use crate::program::tree::{
-    Builtin, Form, Local, Operator, Routine, Statement, Storage, Tree, Type, Value, reads,
+    Builtin, Form, Local, Operator, Routine, Search, Statement, Storage, Tree, Type, Value, reads,
     visit_values,
 };
 
 /// The printers use these names themselves, so a name of the tree that is among them gets a prefix.
-const OWN_NAMES: [&str; 16] = [
+const OWN_NAMES: [&str; 15] = [
     "answer",
     "cache",
     "contains",
@@ -23,7 +23,6 @@ const OWN_NAMES: [&str; 16] = [
     "numbers",
     "reach",
     "reached",
-    "result",
     "small_primes",
     "table",
     "to_array",
@@ -65,8 +64,12 @@ impl<'tree> Context<'tree> {
     }
 
     pub(super) fn enter(&self, routine: &Routine) {
+        // A position's numbers are named by the user, and a fresh name must not hide them.
+        let outermost = self.tree.verdict.iter().chain([&self.tree.solver]);
+        let numbers = outermost.flat_map(|routine| &routine.parameters);
         self.scope.replace(Scope {
             is_solver: routine.name == self.tree.solver.name,
+            uses_of_name: numbers.map(|number| (number.name.clone(), 1)).collect(),
             ..Scope::default()
         });
     }
@@ -77,6 +80,22 @@ impl<'tree> Context<'tree> {
 
     pub(super) fn in_cached_solver(&self) -> bool {
         self.in_solver() && matches!(self.tree.storage, Storage::Cache { .. })
+    }
+
+    pub(super) fn search(&self) -> Option<&'tree Search> {
+        match &self.tree.storage {
+            Storage::Search(search) => Some(search),
+            _ => None,
+        }
+    }
+
+    /// The search whose solver is being printed.
+    pub(super) fn own_search(&self) -> Option<&'tree Search> {
+        self.search().filter(|_| self.in_solver())
+    }
+
+    pub(super) fn remark(&self, sentence: &str) -> String {
+        text::comment(&[sentence.to_owned()], self.language)
     }
 
     pub(super) fn is_mutable(&self, name: &str) -> bool {
@@ -180,7 +199,10 @@ impl<'tree> Context<'tree> {
 
     /// Whether the routine that is being printed makes use of the parameter.
     pub(super) fn uses(&self, routine: &Routine, parameter: &Local) -> bool {
+        let key = self.own_search().into_iter().flat_map(|search| &search.key);
+        let key: Vec<Statement> = key.cloned().map(Statement::Run).collect();
         reads(&routine.body, &parameter.name)
+            || reads(&key, &parameter.name)
             || self.in_cached_solver()
             || (self.in_solver() && self.has_stamps())
     }
@@ -197,20 +219,20 @@ impl<'tree> Context<'tree> {
     pub(super) fn verdict(&self) -> Value {
         let position = match &self.tree.form {
             Form::Whole(dialogue) if dialogue.sums => local("heaps", Type::List),
-            Form::Whole(_) | Form::Function | Form::LeetCode => local("n", Type::Int),
+            _ => local("n", Type::Int),
         };
-        self.verdict_on(position)
+        self.verdict_on(vec![position])
     }
 
-    pub(super) fn verdict_on(&self, position: Value) -> Value {
+    pub(super) fn verdict_on(&self, position: Vec<Value>) -> Value {
         match &self.tree.verdict {
             Some(verdict) => Value::Part {
                 name: verdict.name.clone(),
-                args: vec![position],
+                args: position,
                 returns: Type::Bool,
             },
             None => Value::Solved {
-                heap: Box::new(position),
+                position,
                 returns: Type::Bool,
             },
         }
@@ -221,7 +243,7 @@ impl<'tree> Context<'tree> {
         let tree = self.tree;
         let (Form::LeetCode, Storage::None, None, [Statement::Return(law)]) = (
             &tree.form,
-            tree.storage,
+            &tree.storage,
             &tree.verdict,
             tree.solver.body.as_slice(),
         ) else {

@@ -2,6 +2,8 @@
 
 use super::code::{Binding, Code, braced, filled, indented, joined};
 use super::context::{Context, fits_32_bits};
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::Values;
 use crate::arith::Int;
@@ -49,6 +51,7 @@ impl Cpp<'_> {
             Form::Function => self.preparation_at_start(),
             Form::LeetCode => joined(&[self.preparation_at_start(), self.leetcode()], "\n\n"),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading(reading, &self.preparation()),
         };
         let globals = joined(&[self.constants(), self.storage()], "\n");
         let helpers = self.0.helpers();
@@ -68,6 +71,7 @@ impl Cpp<'_> {
         let returns = self.0.tree.solver.returns;
         match self.0.tree.storage {
             Storage::None => String::new(),
+            Storage::Search(ref search) => self.search_storage(search),
             Storage::Table { last } if returns == Type::Bool => {
                 format!("bool table[{}];", last + 1)
             }

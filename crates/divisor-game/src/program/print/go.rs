@@ -2,6 +2,8 @@
 
 use super::code::{Binding, Code, braced, filled, indented, joined, reindented};
 use super::context::Context;
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::{Values, compared, comparison_sign};
 use crate::arith::Int;
@@ -73,6 +75,7 @@ impl Go<'_> {
             Form::Function => String::new(),
             Form::LeetCode => self.leetcode(),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading(reading, ""),
         };
         let mut sections = self.0.support_functions();
         sections.push(joined(&[self.constants(), self.storage()], "\n"));
@@ -110,6 +113,7 @@ impl Go<'_> {
         let returns = self.0.tree.solver.returns;
         match self.0.tree.storage {
             Storage::None => String::new(),
+            Storage::Search(ref search) => self.search_storage(search),
             Storage::Table { last } if returns == Type::Bool => {
                 format!("var table [{}]bool", last + 1)
             }

@@ -2,6 +2,8 @@
 
 use super::code::{Binding, Code, braced, filled, joined};
 use super::context::{Context, fits_32_bits};
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::Values;
 use crate::arith::Int;
@@ -32,6 +34,7 @@ impl Java<'_> {
             Form::Function => self.preparation_at_start(),
             Form::LeetCode => joined(&[self.preparation_at_start(), self.leetcode()], "\n\n"),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading(reading, &self.preparation()),
         };
         let globals = joined(&[self.constants(), self.storage()], "\n");
         let mut members = vec![self.0.helpers()];
@@ -56,6 +59,7 @@ impl Java<'_> {
         let is_outcome = self.0.tree.solver.returns == Type::Bool;
         match self.0.tree.storage {
             Storage::None => String::new(),
+            Storage::Search(ref search) => self.search_storage(search),
             Storage::Table { last } => {
                 let entry = if is_outcome { "boolean" } else { "int" };
                 format!("static final {entry}[] table = new {entry}[{}];", last + 1)

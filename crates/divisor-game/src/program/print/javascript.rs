@@ -2,11 +2,13 @@
 
 use super::code::{Binding, Code, braced, filled, joined, reindented};
 use super::context::{Context, fits_32_bits};
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::{Values, compared, comparison_sign};
 use crate::arith::Int;
 use crate::program::tree::{
-    Builtin, Comparison, Dialogue, Form, Operator, Routine, Storage, Type, Value, Width,
+    Builtin, Comparison, Dialogue, Form, Operator, Reading, Routine, Storage, Type, Value, Width,
 };
 
 const MEX_OF_SET: &str = "
@@ -39,6 +41,7 @@ impl JavaScript<'_> {
             Form::Function => String::new(),
             Form::LeetCode => self.leetcode(),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading_integers(reading),
         };
         let mut sections = self.0.support_functions();
         sections.push(joined(&[self.constants(), self.storage()], "\n"));
@@ -65,6 +68,7 @@ impl JavaScript<'_> {
     fn storage(&self) -> String {
         match self.0.tree.storage {
             Storage::None => String::new(),
+            Storage::Search(ref search) => self.search_storage(search),
             Storage::Table { last } if self.0.tree.solver.returns == Type::Bool => {
                 format!("const table = new Uint8Array({});", last + 1)
             }
@@ -139,6 +143,15 @@ process.stdout.write(output.join(\"\"));"
         )
     }
 
+    fn reading_integers(&self, reading: &Reading) -> String {
+        let integer = if self.uses_big_integers() {
+            "BigInt"
+        } else {
+            "Number"
+        };
+        format!("const integer = {integer};\n{}", self.reading(reading, ""))
+    }
+
     fn floored(&self, dividend: &Value, divisor: Code) -> Code {
         let dividend = self.value(dividend).at(Binding::Product);
         Code::atom(format!(
@@ -196,9 +209,9 @@ impl Values for JavaScript<'_> {
 
     fn not(&self, operand: &Value) -> Code {
         match operand {
-            Value::Solved { heap, .. } if self.0.has_table() => Code::new(
+            Value::Solved { position, .. } if self.0.has_table() => Code::new(
                 Binding::Comparison,
-                format!("table[{}] === 0", self.index(heap)),
+                format!("table[{}] === 0", self.index(&position[0])),
             ),
             _ => Code::new(
                 Binding::Prefix,

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use super::code::{Binding, Code, filled, indented, joined};
 use super::context::Context;
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::{Values, compared};
 use crate::arith::Int;
@@ -27,6 +29,7 @@ impl Python<'_> {
             Form::Function => String::new(),
             Form::LeetCode => self.leetcode(),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading(reading, ""),
         };
         let globals = joined(&[self.constants(), self.storage()], "\n");
         let mut sections = vec![self.0.helpers()];
@@ -66,6 +69,18 @@ impl Python<'_> {
                 format!("table = [False] * {}", last + 1)
             }
             Storage::Table { last } => format!("table = [0] * {}", last + 1),
+            Storage::Search(ref search)
+                if search.large_stack.is_some() && matches!(self.0.tree.form, Form::Reading(_)) =>
+            {
+                self.search_storage(search)
+            }
+            Storage::Search(ref search) => {
+                self.0.import("sys");
+                format!(
+                    "sys.setrecursionlimit(10**7)\n{}",
+                    self.search_storage(search)
+                )
+            }
             Storage::None | Storage::Cache { .. } if self.0.solver_needs_smaller_heaps() => {
                 self.0.import("sys");
                 "sys.setrecursionlimit(10000)".to_owned()

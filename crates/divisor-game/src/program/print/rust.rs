@@ -2,6 +2,8 @@
 
 use super::code::{Binding, Code, braced, filled, indented, joined};
 use super::context::{Context, fits_32_bits};
+use super::reading::Readings;
+use super::search::Searches;
 use super::statements::{Range, Statements};
 use super::values::Values;
 use crate::arith::Int;
@@ -44,6 +46,7 @@ impl Rust<'_> {
             Form::Function => self.entry(),
             Form::LeetCode => self.leetcode(),
             Form::Whole(dialogue) => self.dialogue(dialogue),
+            Form::Reading(reading) => self.reading(reading, &self.warming()),
         };
         let globals = joined(&[self.constants(), self.storage()], "\n\n");
         let helpers = self.0.helpers();
@@ -68,6 +71,7 @@ impl Rust<'_> {
         let returns = self.0.tree.solver.returns;
         match self.0.tree.storage {
             Storage::None => String::new(),
+            Storage::Search(ref search) => self.search_storage(search),
             Storage::Table { last } => {
                 self.0.import("std::sync::LazyLock");
                 let stamps = if self.0.has_stamps() {
@@ -131,7 +135,7 @@ impl Rust<'_> {
     /// Whether callers need a function that fills the table or warms the cache for them.
     fn needs_entry(&self) -> bool {
         match self.0.tree.storage {
-            Storage::None => false,
+            Storage::None | Storage::Search(_) => false,
             Storage::Table { .. } => self.0.tree.verdict.is_none(),
             Storage::Cache { warmed_to } => warmed_to.is_some(),
         }
@@ -145,13 +149,18 @@ impl Rust<'_> {
         if !self.needs_entry() {
             return String::new();
         }
-        let position = &self.outermost().parameters[0];
-        let verdict = self.value(&self.0.verdict_on(Value::Local(position.clone())));
-        let head = format!(
-            "pub fn answer({}: {}) -> bool",
-            self.0.name(&position.name),
-            parameter_type(position.kind)
-        );
+        let numbers = &self.outermost().parameters;
+        let position = numbers.iter().cloned().map(Value::Local).collect();
+        let verdict = self.value(&self.0.verdict_on(position));
+        let declared = |number: &Local| {
+            format!(
+                "{}: {}",
+                self.0.name(&number.name),
+                parameter_type(number.kind)
+            )
+        };
+        let parameters: Vec<String> = numbers.iter().map(declared).collect();
+        let head = format!("pub fn answer({}) -> bool", parameters.join(", "));
         braced(&head, &joined(&[self.warming_once(), verdict.text], "\n"))
     }
 

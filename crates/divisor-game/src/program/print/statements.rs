@@ -2,6 +2,7 @@
 
 use super::code::{Binding, MAX_LINE, braced, indented, joined};
 use super::context::local;
+use super::search::Searches;
 use super::values::{Values, operator_sign};
 use crate::arith::Int;
 use crate::program::language::Language;
@@ -106,6 +107,8 @@ pub(super) trait Statements: Values {
         context.enter(routine);
         let recall = if context.in_cached_solver() {
             self.recall()
+        } else if let Some(search) = context.own_search() {
+            self.recall_position(search)
         } else {
             String::new()
         };
@@ -151,7 +154,9 @@ pub(super) trait Statements: Values {
     fn preparation(&self) -> String {
         let solved = format!("{}(n)", self.context().solver_name());
         let (last, body) = match self.context().tree.storage {
-            Storage::None | Storage::Cache { warmed_to: None } => return String::new(),
+            Storage::None | Storage::Search(_) | Storage::Cache { warmed_to: None } => {
+                return String::new();
+            }
             Storage::Table { last } => (last, self.table_store(&solved)),
             Storage::Cache {
                 warmed_to: Some(last),
@@ -279,21 +284,25 @@ pub(super) trait Statements: Values {
                 return format!("{first}\n{}", self.finish(otherwise));
             }
         }
-        if !context.in_cached_solver() || context.language == Language::Python {
+        let search = context.own_search();
+        if search.is_none() && (!context.in_cached_solver() || context.language == Language::Python)
+        {
             return self.give(value);
         }
+        let kept_and_given = |value: &Value| {
+            let keeping = match search {
+                Some(search) => self.remember_position(search, value),
+                None => self.remember(&self.wide(value).text),
+            };
+            format!("{keeping}\n{}", self.give(value))
+        };
         if matches!(value, Value::Int(_) | Value::Bool(_) | Value::Local(_)) {
-            return format!(
-                "{}\n{}",
-                self.remember(&self.wide(value).text),
-                self.give(value)
-            );
+            return kept_and_given(value);
         }
         let declaration = self.declare("result", value, false);
         format!(
-            "{declaration}\n{}\nreturn result{}",
-            self.remember("result"),
-            Self::END
+            "{declaration}\n{}",
+            kept_and_given(&local("result", value.kind()))
         )
     }
 
@@ -380,6 +389,7 @@ pub(super) trait Statements: Values {
                 self.primes_loop(name.as_deref(), last, body)
             }
             Statement::Return(value) => self.finish(value),
+            Statement::Run(call) => format!("{}{}", self.value(call), Self::END),
             Statement::NothingReached => self.nothing_reached(),
             Statement::Reach(value) => self.reach(value),
         }

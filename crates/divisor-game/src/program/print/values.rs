@@ -228,12 +228,10 @@ pub(super) trait Values {
             Value::AsInt(truth) => self.as_int(truth),
             Value::Call { function, args } => self.builtin(*function, args),
             Value::Part { name, args, .. } => self.call(&context.name(name), args),
-            Value::Solved { heap, returns } if context.has_table() => {
-                self.table_entry(heap, *returns)
+            Value::Solved { position, returns } if context.has_table() => {
+                self.table_entry(&position[0], *returns)
             }
-            Value::Solved { heap, .. } => {
-                self.call(&context.solver_name(), std::slice::from_ref(heap))
-            }
+            Value::Solved { position, .. } => self.call(&context.solver_name(), position),
             Value::Mex => self.mex(),
             Value::List(items) => self.list(items),
             Value::Item { list, index } => self.item(list, index),
