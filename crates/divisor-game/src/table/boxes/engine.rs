@@ -150,7 +150,11 @@ impl Engine {
             .and_then(|grid| grid.extent.index(numbers));
         match (&mut self.plan, self.grid.as_mut().zip(index)) {
             (Plan::ByTurns { .. }, _) => return self.by_turns(point, numbers, meter),
-            (Plan::InOrder, Some((_, index))) => self.fill_to(index, meter)?,
+            (Plan::InOrder, Some((_, index))) => match self.fill_to(index, meter) {
+                // In a long, thin box the filler's sets can take far more memory than the cells.
+                Err(error) if error.is_out_of_memory() => self.give_up_filling(),
+                filled => filled?,
+            },
             (Plan::BySlices(slices), Some((grid, index))) => {
                 slices.fill_through(index, grid, meter)?
             }

@@ -201,6 +201,35 @@ fn a_summary_counts_the_rows() {
 }
 
 #[test]
+fn a_box_goes_on_when_only_its_sets_do_not_fit() {
+    let wythoff = Game::named("wythoff").unwrap();
+    let ranges = [0..=2, 0..=1500];
+    let tight = Budget::default().with_memory(1 << 19);
+    let table = Table::new(&wythoff, Quantity::Grundy, &ranges, &tight).unwrap();
+    let values: Vec<u64> = table.map(|row| row.unwrap().value()).collect();
+    let roomy = rows(&wythoff, Quantity::Grundy, &ranges).unwrap();
+    assert!(roomy.iter().map(|row| row.1).eq(values));
+}
+
+#[test]
+fn moves_may_raise_a_number_and_leave_the_box() {
+    let mut rng = Rng::with_seed(23);
+    for round in 0..60 {
+        let is_misere = round % 4 == 0;
+        let clauses = shaped_clauses(&mut rng, false);
+        let [gain, bound] = [rng.u32(1..4), rng.u32(..6)];
+        let raising = [
+            format!("(a - 1, b, c + {gain}) if a > {bound}"),
+            "(a, b - k, c + k) for k in range(1, b + 1)".into(),
+            format!("(a + 1, b, c - 2 * {gain}) if c > {bound}"),
+        ];
+        let [shaped, raising] = [rng.choice(&clauses), rng.choice(&raising)].map(Option::unwrap);
+        let game = in_either_play(&format!("a, b, c -> {shaped}; {raising}"), is_misere);
+        assert_plain(&game, &[(); 3].map(|()| 0..=rng.u64(1..8)));
+    }
+}
+
+#[test]
 fn a_box_that_cannot_fit_is_refused_at_once() {
     let wythoff = Game::named("wythoff").unwrap();
     for last in [10_000_000, u64::MAX] {
