@@ -119,8 +119,10 @@ impl Writer<'_> {
         {
             let hint = if request.game.splits() {
                 "a program can be written for this game in normal play"
+            } else if request.game.has_header() {
+                "a program can be written for one position"
             } else {
-                "a program can be written for one heap or position"
+                "a program can be written for one heap"
             };
             return Err(Error::limit("in misère play the values of several heaps do not add up, and only Nim has a theorem for them").with_hint(hint));
         }
