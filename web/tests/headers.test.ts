@@ -153,6 +153,11 @@ test("a position that no board can show is played by buttons", async () => {
   await page.getByRole("log").getByRole("listitem").first().waitFor();
 });
 
+test("the program of a game with a header is the command's", async () => {
+  const page = await open({ game: "wythoff", view: "program", bound: "50" });
+  assert.equal(await download(page, "Download"), command("code", "--game", "wythoff", "--to", "50"));
+});
+
 test("the editor marks the arrow, and completes the header's names", async () => {
   const page = await open({ rule: "stones, limit -> " });
   await box(page, "Rule").press("End");
