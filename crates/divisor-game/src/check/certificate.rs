@@ -17,6 +17,35 @@ pub(crate) enum Certificate {
         period: usize,
         base: usize,
     },
+    /// The game has a header, and the proof needs no base cases.
+    Positions(Box<PositionProof>),
+}
+
+/// An induction over the positions of a game with a header. All its formulas are in the numbers of a position.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PositionProof {
+    /// The positions that the proof covers. Every input starts among them, and no move leaves them.
+    pub(crate) domain: Expr,
+    /// The claimed value of each of those positions.
+    pub(crate) law: Expr,
+    /// Every move lowers these numbers, which are compared in order, so play ends.
+    pub(crate) measure: Vec<Expr>,
+    pub(crate) method: Method,
+}
+
+/// How a [`PositionProof`] shows that each smaller value is reached.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Method {
+    /// The slot after the position's numbers holds the value that a witness aims at.
+    Witnesses(Vec<Witness>),
+    Digits(Numeration),
+}
+
+/// The digits that an automaton reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numeration {
+    Base(u32),
+    Fibonacci,
 }
 
 impl Certificate {
@@ -24,13 +53,14 @@ impl Certificate {
     pub(crate) fn base(&self) -> usize {
         match self {
             Self::Induction { base, .. } | Self::Period { base, .. } => *base,
+            Self::Positions(_) => 0,
         }
     }
 
     pub(crate) fn witnesses(&self) -> &[Witness] {
         match self {
             Self::Induction { witnesses, .. } => witnesses,
-            Self::Period { .. } => &[],
+            Self::Period { .. } | Self::Positions(_) => &[],
         }
     }
 }

@@ -35,7 +35,7 @@ mod translate;
 mod unsat_core;
 
 pub(crate) use base::HandedValues;
-pub(crate) use certificate::{Certificate, Witness};
+pub(crate) use certificate::{Certificate, Method, Numeration, PositionProof, Witness};
 pub(crate) use claim::Claim;
 #[cfg(test)]
 pub(crate) use declined::Declined;

@@ -45,6 +45,7 @@ impl<'s> Scheme<'s> {
         let max_copies = match certificate {
             Certificate::Induction { .. } => MAX_COPIES_FOR_INDUCTION,
             Certificate::Period { .. } => MAX_COPIES_FOR_PERIOD,
+            Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
         };
         let mut clauses = Vec::new();
         let mut memory = meter.budget().reservation();
@@ -112,6 +113,7 @@ impl<'s> Scheme<'s> {
                 obligations.extend(well_founded);
                 obligations.push(Obligation::FormulaRepeats { period });
             }
+            Certificate::Positions(_) => {}
         }
         obligations
     }

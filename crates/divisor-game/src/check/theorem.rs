@@ -1,7 +1,7 @@
 //! The one place where a [`Theorem`] is made.
 
 use super::base::{BaseCases, HandedValues};
-use super::certificate::Certificate;
+use super::certificate::{Certificate, PositionProof};
 use super::claim::{Claim, Exception};
 use super::declined::{Checked, Declined, Verdict, require, verdict};
 use super::fact::Facts;
@@ -50,6 +50,14 @@ impl Theorem {
 
     pub(crate) fn certificate(&self) -> &Certificate {
         &self.certificate
+    }
+
+    /// The proof, if the game has a header.
+    pub(crate) fn of_positions(&self) -> Option<&PositionProof> {
+        let Certificate::Positions(proof) = &self.certificate else {
+            return None;
+        };
+        Some(proof)
     }
 
     pub(crate) fn facts(&self) -> &FactsUsed {
@@ -200,6 +208,7 @@ impl<'c> Checker<'c> {
                     meter,
                 )?);
             }
+            Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
         }
         let computed = self.base_cases.computed();
         Ok(Theorem {

@@ -146,6 +146,71 @@ impl Game {
         Err(error.with_hint("use the types of the `tuples` module"))
     }
 
+    /// Whether the inputs are the sizes of one heap, with no header, start or condition.
+    pub fn is_on_one_heap(&self) -> bool {
+        !self.has_header() && self.has_plain_inputs()
+    }
+
+    /// The same game with a header, where it has none.
+    pub(crate) fn under_header(&self) -> Self {
+        if self.has_header() {
+            return self.clone();
+        }
+        let mut game = self.with_rule(self.rule.under_header());
+        game.inputs = self.inputs.clone();
+        game
+    }
+
+    /// The same moves, with the positions that meet `domain` as the inputs.
+    pub(crate) fn on_positions(&self, domain: &Expr) -> Self {
+        let mut game = self.clone();
+        game.inputs = Inputs::default();
+        game.restricted(domain.clone())
+    }
+
+    /// The same game, whose inputs must meet `condition` too.
+    pub(crate) fn restricted(mut self, condition: Expr) -> Self {
+        let earlier = self.inputs.condition.iter();
+        let earlier = earlier.map(|earlier| earlier.expr.clone());
+        let expr = Expr::all([condition].into_iter().chain(earlier));
+        let text = expr.to_string().into();
+        self.inputs.condition = Some(Arc::new(Condition {
+            expr: expr.without_places(),
+            text,
+        }));
+        self
+    }
+
+    /// The input that stands for `position`, if the start shows each of the input's numbers as it is.
+    pub(crate) fn input_for(
+        &self,
+        position: &Point,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<Point>> {
+        let Some(slots) = self.slots_of_input() else {
+            return Ok(None);
+        };
+        let input: Point = slots.iter().map(|slot| position[*slot].clone()).collect();
+        let admission = self.admit(&input, evaluator)?;
+        let stands_for_it = matches!(admission, Admission::Position(start) if start == *position);
+        Ok(stands_for_it.then_some(input))
+    }
+
+    /// For each number of the input, a slot of the position that starts as that number.
+    pub(crate) fn slots_of_input(&self) -> Option<Vec<usize>> {
+        let numbers = self.starting_numbers();
+        let slot_of = |slot| numbers.iter().position(|number| number.is_variable(slot));
+        (0..self.input_header().arity()).map(slot_of).collect()
+    }
+
+    /// Each number of the first position, in terms of the input.
+    pub(crate) fn starting_numbers(&self) -> Vec<Expr> {
+        match &self.inputs.start {
+            Some(start) => start.numbers.clone(),
+            None => self.rule.header.variables(),
+        }
+    }
+
     pub(crate) fn input_header(&self) -> &Header {
         let start = self.inputs.start.as_ref();
         start.map_or(&self.rule.header, |start| &start.header)

@@ -8,6 +8,7 @@ mod constants;
 mod guess;
 mod model;
 mod period;
+pub(crate) mod points;
 pub(crate) mod prove;
 mod report;
 mod request;

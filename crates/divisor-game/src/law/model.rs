@@ -86,7 +86,7 @@ fn scaled_up(solutions: &[Solution], steps: &[Int], from: usize) -> Option<Solut
                     Certificate::Induction { witnesses, .. } => {
                         witnesses.get(index)?.values.get(place)
                     }
-                    Certificate::Period { .. } => None,
+                    Certificate::Period { .. } | Certificate::Positions(_) => None,
                 });
             values.push(extrapolated(&versions.collect::<Option<Vec<_>>>()?, steps)?);
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::ceiling::trimmed;
-use super::clause::Clause;
+use super::clause::{Clause, Step};
 use super::eval::{Evaluator, Flow};
-use super::expr::Expr;
+use super::expr::{Binary, Expr};
 use super::header::Header;
 use super::heaps::{Heap, Heaps};
 use super::linear::Linear;
@@ -110,6 +110,22 @@ impl Rule {
             header: Header::unwritten(),
             ..self.with_clauses(syntax::sliced(&self.clauses, moving, point)?)
         })
+    }
+
+    /// A rule that has no header, as one with the header `n ->`. The position 0 has no move.
+    pub(crate) fn under_header(&self) -> Self {
+        let clause_under_header = |clause: &Clause| {
+            let is_not_empty = Step::If(Expr::n().binary(Binary::Gt, 0));
+            let free_slot = 1 + clause.loops().count();
+            Clause {
+                steps: [&[is_not_empty], clause.steps.as_slice()].concat(),
+                result: clause.result.heaps_as_positions(free_slot),
+                span: clause.span.clone(),
+            }
+        };
+        let mut rule = self.with_clauses(self.clauses.iter().map(clause_under_header).collect());
+        rule.header.is_written = true;
+        rule
     }
 
     /// A variant for the program's own use, whose text and header stay the original's.

@@ -402,6 +402,27 @@ impl Expr {
         })
     }
 
+    /// A copy with these values in place of the variables in the first slots. The result is `None` if a
+    /// comprehension in here would take one of the values' variables for its own.
+    pub(crate) fn at_values(&self, values: &[Self]) -> Option<Self> {
+        let mut clashes = false;
+        self.visit(&mut |node| {
+            if let Op::Each(variable) = &node.op {
+                clashes |= values.iter().any(|value| value.uses(variable.slot));
+            }
+        });
+        let value_of = |node: &Self| match &node.op {
+            Op::Var(variable) => values.get(variable.slot).cloned(),
+            _ => None,
+        };
+        (!clashes).then(|| self.rewritten(&value_of))
+    }
+
+    /// A copy whose nodes have no place in any text.
+    pub(crate) fn without_places(&self) -> Self {
+        Self::node(self.op.clone(), self.args.iter().map(Self::without_places))
+    }
+
     /// `value` must not use a variable that a comprehension in here binds.
     pub(crate) fn substituted(&self, slot: usize, value: &Self) -> Self {
         self.rewritten(&|node| {

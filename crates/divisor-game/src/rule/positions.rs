@@ -6,7 +6,7 @@
 
 use super::clause::Clause;
 use super::definition::Rule;
-use super::expr::{Expr, Op};
+use super::expr::{Expr, Op, Variable};
 
 impl Expr {
     /// The places among a result's arguments of those that are results themselves.
@@ -33,6 +33,26 @@ impl Expr {
         inner
             .flat_map(|result| result.named_positions(arity))
             .collect()
+    }
+
+    /// The result of a clause on one heap, with each heap as a position of one number.
+    pub(super) fn heaps_as_positions(&self, free_slot: usize) -> Self {
+        if !self.is_list() {
+            return Self::node(Op::List, [self.clone()]);
+        }
+        if self.op == Op::List || self.is_comprehension() {
+            return self.clone();
+        }
+        if self.inner_results().is_empty() {
+            let heap = Variable::new(free_slot, "heap");
+            let position = Self::node(Op::List, [heap.expr()]);
+            return Self::node(Op::Each(heap), [self.clone(), position]);
+        }
+        let mut args = self.args.clone();
+        for inner in &mut args[self.inner_results()] {
+            *inner = inner.heaps_as_positions(free_slot);
+        }
+        Self::new(self.op.clone(), args, self.span.clone())
     }
 
     /// A result with only the number in `slot` of each position, which is a plain list of heaps.

@@ -16,7 +16,7 @@ mod store;
 mod summary;
 mod vector;
 
-pub(crate) use boxes::{Engine, on_one_heap};
+pub(crate) use boxes::{Engine, on_one_heap, visit_box};
 pub use boxes::{Row, TupleTable};
 pub(crate) use builder::Builder;
 pub use rows::Table;

@@ -29,7 +29,7 @@ impl Default for Summary {
 
 impl Summary {
     /// The same counts, with what each heap stands for in its place.
-    pub(super) fn with_places<P>(self, place: impl Fn(u64) -> P) -> Summary<P> {
+    pub(crate) fn with_places<P>(self, place: impl Fn(u64) -> P) -> Summary<P> {
         let placed = |seen: ValueCount| ValueCount {
             value: seen.value,
             count: seen.count,

@@ -36,6 +36,7 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
                 period,
                 base,
             } => period::argument(theorem, preperiod, period, base, meter),
+            Certificate::Positions(_) => Ok(Argument::default()),
         }
     })?;
     if let Some(heap) = theorem.handed_from() {

@@ -14,10 +14,12 @@ mod shapes;
 mod sieve;
 mod slices;
 mod source;
+mod visit;
 
 pub(crate) use engine::Engine;
 pub use rows::{Row, TupleTable};
 pub(crate) use slices::on_one_heap;
+pub(crate) use visit::visit_box;
 
 #[cfg(test)]
 mod tests;

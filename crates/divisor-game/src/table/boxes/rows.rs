@@ -208,7 +208,7 @@ impl TupleTable {
 }
 
 /// No range is empty.
-fn extent_of(ranges: &[RangeInclusive<u64>], budget: &Budget) -> Result<Extent> {
+pub(super) fn extent_of(ranges: &[RangeInclusive<u64>], budget: &Budget) -> Result<Extent> {
     let corner = |end: fn(&RangeInclusive<u64>) -> &u64| -> Option<Numbers> {
         ranges
             .iter()
