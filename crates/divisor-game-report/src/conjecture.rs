@@ -3,9 +3,10 @@
 use divisor_game::tuples::Position;
 use divisor_game::{Basis, Game, Law, Quantity};
 
+use crate::law::Checked;
 use crate::session::Session;
 use crate::terms::by_names;
-use crate::words::{clipped, grouped};
+use crate::words::clipped;
 
 /// A longer formula is cut when it stands inside a sentence.
 const MAX_FORMULA_CHARS: usize = 400;
@@ -57,11 +58,11 @@ pub(crate) fn statement(game: &Game, law: &Law) -> String {
 
 /// The sentences that say how far a conjecture can be trusted.
 pub(crate) fn evidence(game: &Game, law: &Law) -> String {
-    let mut evidence = if game.has_header() {
-        "It fits every input that was checked.".into()
-    } else {
-        format!("It fits every heap up to {}.", grouped(law.checked_to))
-    };
+    evidence_from(&Checked::by_solver(game, &law.checked), law)
+}
+
+pub(crate) fn evidence_from(checked: &Checked, law: &Law) -> String {
+    let mut evidence = format!("It fits every {} up to {checked}.", checked.noun());
     if let Some(constant) = &law.constant_beyond {
         evidence += &format!(
             " The constant {constant:#} lies beyond that, so the pattern may well break there."

@@ -61,7 +61,7 @@ pub(crate) fn is_false(flag: &bool) -> bool {
 }
 
 /// A tuple that is written as a list, even if it has one number.
-pub(crate) struct TupleJson<'t>(&'t Tuple);
+pub(crate) struct TupleJson<'t>(pub(crate) &'t Tuple);
 
 impl Serialize for TupleJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -71,11 +71,6 @@ pub fn input_ranges(
     names.enumerate().map(range).collect()
 }
 
-/// Whether the game's inputs are the sizes of one heap, with no header, start or condition.
-pub(crate) fn is_one_heap(game: &Game) -> bool {
-    !game.has_header() && game.start().is_none() && game.condition().is_none()
-}
-
 /// One number of the input, and its range.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Axis {

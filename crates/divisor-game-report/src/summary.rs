@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use crate::document::{Cell, Document};
 use crate::json::AsText;
 use crate::measure::Value;
-use crate::ranges::{Axis, in_words, is_one_heap};
+use crate::ranges::{Axis, in_words};
 use crate::words::{clipped, counted, grouped};
 
 /// A longer condition is cut short where a sentence quotes it.
@@ -36,7 +36,7 @@ impl SummaryReport {
         budget: &Budget,
     ) -> crate::Result<Self> {
         let axes = Axis::all(game, ranges)?;
-        let counts: Box<dyn Counts> = if is_one_heap(game) {
+        let counts: Box<dyn Counts> = if game.is_on_one_heap() {
             Box::new(Table::new(game, quantity, ranges[0].clone(), budget)?.summary()?)
         } else {
             Box::new(tuples::Table::new(game, quantity, ranges, budget)?.summary()?)
@@ -72,15 +72,16 @@ impl SummaryReport {
             Quantity::Outcome => "First player wins",
             _ => "Remoteness",
         };
-        let names = game.input_names();
-        let (first, noun, input) = match names[..] {
-            [name] => ("Smallest", "number", name.into()),
-            _ => ("First", "input", format!("({})", names.join(", "))),
+        let input = name_of_input(game);
+        let first = if self.axes.len() == 1 {
+            "Smallest"
+        } else {
+            "First"
         };
         document.table(&[value, "Count", &format!("{first} {input}")], rows);
         document.gap();
         document.paragraph(format!("Computed for {inputs}."));
-        document.paragraph(losses(&*self.counts, noun, &input));
+        document.paragraph(losses(&*self.counts, game));
         document
     }
 
@@ -161,9 +162,9 @@ impl fmt::Display for Input {
 
 /// How often a value occurs, and where it first does.
 pub(crate) struct Tally {
-    value: u64,
+    pub(crate) value: u64,
     count: u64,
-    first: Input,
+    pub(crate) first: Input,
 }
 
 /// A summary of heaps or of tuples. There may be millions of values, so they are read from it in place.
@@ -193,13 +194,22 @@ impl<T: Clone + Into<Input>> Counts for Summary<T> {
     }
 }
 
-/// A sentence on the share of losing heaps, and the last of them.
-pub(crate) fn losing_heaps(summary: &Summary) -> String {
-    losses(summary, "number", "n")
+/// What stands for all the numbers of an input, as in `n` or `(a, b)`.
+pub(crate) fn name_of_input(game: &Game) -> String {
+    match game.input_names()[..] {
+        [name] => name.into(),
+        ref names => format!("({})", names.join(", ")),
+    }
 }
 
-/// `noun` is what an input is called, and `names` stands for its numbers.
-fn losses(counts: &dyn Counts, noun: &str, names: &str) -> String {
+/// A sentence on the share of losing inputs, and the last of them.
+pub(crate) fn losses(counts: &dyn Counts, game: &Game) -> String {
+    let noun = if game.input_names().len() == 1 {
+        "number"
+    } else {
+        "input"
+    };
+    let names = name_of_input(game);
     let all: u64 = counts.tallies().map(|tally| tally.count).sum();
     let Some(last) = counts.last_losing() else {
         return format!("The first player wins from every {noun} in this range.");

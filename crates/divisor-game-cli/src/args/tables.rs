@@ -128,17 +128,12 @@ pub(crate) struct LawArgs {
     /// What the formula gives
     #[arg(long, value_enum, default_value = "outcome", ignore_case = true)]
     of: LawOf,
-    /// The first n that the formula must fit
-    #[arg(
-        long,
-        value_name = "A",
-        default_value = "1",
-        allow_hyphen_values = true
-    )]
-    pub(crate) from: String,
-    /// The last n to compute and test [default: as far as a fixed amount of work reaches, about two seconds' worth]
+    /// The first value that the formula must fit, or NAME=A for one number of the input [default: 1, or 0 under a header]
+    #[arg(long, value_name = "A", allow_hyphen_values = true)]
+    pub(crate) from: Vec<String>,
+    /// The last value to compute and test, or NAME=N for one number of the input [default: as far as a fixed amount of work reaches, about two seconds' worth]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    pub(crate) to: Option<String>,
+    pub(crate) to: Vec<String>,
     /// Print the result as one JSON object
     #[arg(long)]
     pub(crate) json: bool,
@@ -163,7 +158,7 @@ impl LawArgs {
 
 #[derive(Args)]
 pub(crate) struct CheckArgs {
-    /// Your formula in n, such as 'n % 2 == 0'
+    /// Your formula in n, or in the names of the input, such as 'n % 2 == 0'
     pub(crate) claim: String,
     #[command(flatten)]
     pub(crate) law: LawArgs,

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use divisor_game::LawSearch;
-use divisor_game_report::{LawReport, Session};
+use divisor_game_report::{LawReport, Session, read_bounds};
 
 use super::context::Context;
 use crate::args::{CheckArgs, LawArgs, heap};
@@ -23,13 +23,13 @@ pub(super) fn check(args: &CheckArgs, context: &mut Context) -> Result<ExitCode>
 }
 
 fn search(args: &LawArgs, context: &Context) -> Result<LawSearch> {
-    let first_heap = heap("--from", &args.from)?;
-    let search = LawSearch::new(&context.game, args.quantity()).from(first_heap);
-    let Some(to) = &args.to else {
-        return Ok(search);
-    };
-    context.watch.lift_default_limit();
-    Ok(search.to(heap("--to", to)?))
+    let game = &context.game;
+    let first = read_bounds(game, "--from", &args.from, |text| heap("--from", text))?;
+    let last = read_bounds(game, "--to", &args.to, |text| heap("--to", text))?;
+    if !args.to.is_empty() {
+        context.watch.lift_default_limit();
+    }
+    Ok(LawSearch::new(game, args.quantity()).between(&first, &last))
 }
 
 fn print(

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::measure::Measure;
-use crate::ranges::{Axis, is_one_heap, varying};
+use crate::ranges::{Axis, varying};
 use crate::session::Session;
 use crate::words::listed;
 use graph::Graph;
@@ -82,7 +82,7 @@ impl Chart {
         let subject = Subject::new(&session.game, measure, Axis::all(&session.game, ranges)?);
         let axes = &subject.axes;
         let picture = match (kind, &varying(axes)[..]) {
-            (ChartKind::Moves, _) if !is_one_heap(&session.game) => {
+            (ChartKind::Moves, _) if !session.game.is_on_one_heap() => {
                 return Err(Error::Input(
                     "the moves are drawn along the sizes of one heap, so the game cannot have a header, a start or a condition".into(),
                 ));

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::document::{Document, Style};
 use crate::measure::Measure;
-use crate::ranges::{Axis, in_words, is_one_heap, varying};
+use crate::ranges::{Axis, in_words, varying};
 use crate::words::{clipped, grouped, rule_in_brief};
 
 /// What a [`Chart`](crate::Chart) is drawn on.
@@ -111,7 +111,7 @@ impl Subject {
     }
 
     pub(super) fn table(&self, game: &Game, budget: &Budget) -> divisor_game::Result<Values> {
-        if is_one_heap(game) {
+        if game.is_on_one_heap() {
             let table = Table::new(game, self.measure.quantity(), self.heaps(), budget)?;
             return Ok(Box::new(table));
         }

@@ -1,14 +1,15 @@
 //! A formula that fits, with its proof or its evidence.
 
-use divisor_game::{Basis, Law, Number, Quantity};
+use divisor_game::{Basis, Game, Law, Number, Quantity};
 use serde::Serialize;
 
 use super::argument::{self, ArgumentJson};
-use crate::conjecture::evidence;
+use super::checked::Checked;
+use crate::conjecture::evidence_from;
 use crate::document::Document;
 use crate::json::{AsText, is_false};
 use crate::session::{Control, Session};
-use crate::words::{clipped, grouped};
+use crate::words::{clipped, listed};
 
 /// Text for people cuts a longer formula.
 const MAX_FORMULA_CHARS: usize = 2000;
@@ -24,7 +25,7 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
         "The first player wins when"
     };
     let formula = clipped(&law.formula, MAX_FORMULA_CHARS);
-    let start = format!("(for n ≥ {})", law.from);
+    let start = scope(&session.game, law);
     match &law.in_words {
         Some(words) if words.len() + formula.len() > MAX_ONE_LINE => {
             document.paragraph(format!("{opening} {words}:"));
@@ -48,24 +49,38 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
         ));
     }
     document.gap();
+    let checked = Checked::new(&session.game, &law.checked);
     match &law.argument {
         Some(argument) => argument::write(argument, &mut document),
         None => document.paragraph(format!(
             "Conjectured, not proved. {}",
-            evidence(&session.game, law)
+            evidence_from(&checked, law)
         )),
     }
     if law.stopped_early {
-        document.paragraph(format!("The work stopped early, at the limit of time or memory, with a table of the heaps up to {}.", grouped(law.checked_to)));
+        let noun = checked.noun();
+        document.paragraph(format!("The work stopped early, at the limit of time or memory, with a table of the {noun}s up to {checked}."));
     }
     document
+}
+
+/// The inputs that the law speaks of, in brackets.
+fn scope(game: &Game, law: &Law) -> String {
+    if game.is_on_one_heap() {
+        return format!("(for n ≥ {})", law.from);
+    }
+    if let Some(condition) = &law.condition {
+        return format!("(where {})", clipped(condition, MAX_FORMULA_CHARS));
+    }
+    let names: Vec<String> = game.input_names().into_iter().map(Into::into).collect();
+    format!("(for all {})", listed(&names, "and"))
 }
 
 #[derive(Serialize)]
 pub(super) struct LawJson<'l> {
     formula: &'l str,
     basis: AsText<Basis>,
-    checked_to: u64,
+    checked_to: Checked<'l>,
     proof: Option<&'l str>,
     #[serde(flatten)]
     periodicity: Option<PeriodicityJson>,
@@ -77,6 +92,8 @@ pub(super) struct LawJson<'l> {
     #[serde(skip_serializing_if = "Option::is_none")]
     holds: Option<bool>,
     from: u64,
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    condition: Option<&'l str>,
     in_words: Option<&'l str>,
     argument: Option<ArgumentJson<'l>>,
 }
@@ -89,11 +106,12 @@ struct PeriodicityJson {
 }
 
 impl<'l> LawJson<'l> {
-    pub(super) fn found(law: &'l Law) -> Self {
+    pub(super) fn found(game: &'l Game, law: &'l Law) -> Self {
         Self {
             formula: &law.formula,
             basis: AsText(law.basis),
-            checked_to: law.checked_to,
+            checked_to: Checked::new(game, &law.checked),
+            condition: law.condition.as_deref(),
             proof: law.proof.as_deref(),
             from: law.from,
             in_words: law.in_words.as_deref(),
@@ -109,10 +127,10 @@ impl<'l> LawJson<'l> {
         }
     }
 
-    pub(super) fn holding(law: &'l Law) -> Self {
+    pub(super) fn holding(game: &'l Game, law: &'l Law) -> Self {
         Self {
             holds: Some(true),
-            ..Self::found(law)
+            ..Self::found(game, law)
         }
     }
 }

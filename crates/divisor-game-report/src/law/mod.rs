@@ -1,6 +1,7 @@
 //! The result of a search for a law, or of a check of the user's own formula.
 
 mod argument;
+mod checked;
 mod counterexample;
 mod found;
 mod not_found;
@@ -9,9 +10,9 @@ use divisor_game::{Counterexample, Finding, Game, Law, LawSearch, Quantity, Verd
 use serde::Serialize;
 
 use crate::document::Document;
-use crate::error::{Error, Result};
-use crate::ranges::is_one_heap;
+use crate::error::Result;
 use crate::session::Session;
+pub(crate) use checked::Checked;
 use counterexample::CounterexampleJson;
 use found::LawJson;
 use not_found::{NoLaw, NoLawJson};
@@ -19,6 +20,7 @@ use not_found::{NoLaw, NoLawJson};
 /// What a search for a law, or a check of a formula, came to.
 #[derive(Clone, Debug)]
 pub struct LawReport {
+    game: Game,
     quantity: Quantity,
     content: Content,
 }
@@ -44,43 +46,51 @@ impl LawReport {
     /// memory, the report has what was found by then.
     ///
     /// # Errors
-    /// As [`LawSearch::find`], if the game has a header, a start or a condition, or if the user interrupts.
+    /// As [`LawSearch::find`], or if the user interrupts.
     pub fn find(session: &Session, search: LawSearch, quantity: Quantity) -> Result<Self> {
-        require_one_heap(&session.game)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.find(&session.budget))? {
             Finding::Law(law) => Content::Found(law),
             Finding::NoLaw {
-                checked_to,
+                checked,
                 summary,
+                tuple_summary,
                 stopped_early,
                 ..
             } => Content::NotFound(NoLaw {
-                checked_to,
+                checked,
                 summary,
+                tuple_summary,
                 stopped_early,
             }),
         };
-        Ok(Self { quantity, content })
+        Ok(Self {
+            game: session.game.clone(),
+            quantity,
+            content,
+        })
     }
 
     /// Checks `formula` on the heaps of `search`, which must be as for [`Self::find`].
     ///
     /// # Errors
-    /// As [`LawSearch::check`], if the game has a header, a start or a condition, or if the user interrupts.
+    /// As [`LawSearch::check`], or if the user interrupts.
     pub fn check(
         session: &Session,
         search: LawSearch,
         quantity: Quantity,
         formula: &str,
     ) -> Result<Self> {
-        require_one_heap(&session.game)?;
         let search = search.with_partial_results(true);
         let content = match session.timed(|| search.check(formula, &session.budget))? {
             Verdict::Holds(law) => Content::Holds(law),
             Verdict::Fails(wrong) => Content::Fails(wrong),
         };
-        Ok(Self { quantity, content })
+        Ok(Self {
+            game: session.game.clone(),
+            quantity,
+            content,
+        })
     }
 
     /// The formula that was found or that held, if there is one.
@@ -120,22 +130,12 @@ impl LawReport {
     /// The report as one JSON object.
     pub fn json(&self) -> impl Serialize {
         match &self.content {
-            Content::Found(law) => ReportJson::Law(LawJson::found(law)),
-            Content::Holds(law) => ReportJson::Law(LawJson::holding(law)),
-            Content::NotFound(none) => ReportJson::NoLaw(none.json(self.quantity)),
-            Content::Fails(wrong) => ReportJson::Counterexample(CounterexampleJson::new(wrong)),
+            Content::Found(law) => ReportJson::Law(LawJson::found(&self.game, law)),
+            Content::Holds(law) => ReportJson::Law(LawJson::holding(&self.game, law)),
+            Content::NotFound(none) => ReportJson::NoLaw(none.json(&self.game, self.quantity)),
+            Content::Fails(wrong) => {
+                ReportJson::Counterexample(CounterexampleJson::new(&self.game, wrong))
+            }
         }
     }
-}
-
-/// A law speaks of the size of one heap, so it would be false of the inputs that a start maps to other sizes.
-fn require_one_heap(game: &Game) -> Result<()> {
-    if is_one_heap(game) {
-        return Ok(());
-    }
-    Err(Error::Input(
-        "laws are only for games on one heap, with no header, start or condition; \
-         a table or a plot shows the pattern of this game"
-            .into(),
-    ))
 }

@@ -1,20 +1,23 @@
 //! What the table shows when no formula was found.
 
-use divisor_game::{Quantity, Summary, ValueCount};
+use std::ops::RangeInclusive;
+
+use divisor_game::{Game, Quantity, Summary, tuples};
 use serde::Serialize;
 
+use super::checked::Checked;
 use crate::document::Document;
 use crate::json::is_false;
 use crate::session::{Control, Session};
-use crate::summary::{CountsJson, losing_heaps};
-use crate::words::grouped;
+use crate::summary::{Counts, CountsJson, Tally, losses, name_of_input};
 
 /// A table may have millions of values, and whoever wants them all asks for its summary.
 const MAX_VALUES_LISTED: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(super) struct NoLaw {
-    pub(super) checked_to: u64,
+    pub(super) checked: Vec<RangeInclusive<u64>>,
+    pub(super) tuple_summary: Option<tuples::Summary>,
     pub(super) summary: Summary,
     pub(super) stopped_early: bool,
 }
@@ -24,7 +27,7 @@ pub(super) struct NoLaw {
 pub(super) struct NoLawJson<'s> {
     formula: (),
     basis: (),
-    checked_to: u64,
+    checked_to: Checked<'s>,
     proof: (),
     summary: SummaryJson<'s>,
     #[serde(skip_serializing_if = "is_false")]
@@ -42,19 +45,20 @@ struct SummaryJson<'s> {
 impl NoLaw {
     pub(super) fn text(&self, quantity: Quantity, session: &Session) -> Document {
         let mut document = Document::introducing(&session.game);
-        document.paragraph(format!(
-            "No law was found in the heaps up to {}.",
-            grouped(self.checked_to)
-        ));
+        let checked = Checked::new(&session.game, &self.checked);
+        let noun = checked.noun();
+        document.paragraph(format!("No law was found in the {noun}s up to {checked}."));
         if self.stopped_early {
             document.paragraph("The search stopped early because it ran out of time or memory, so a longer search may still find one.");
         }
         document.gap();
-        document.paragraph(losing_heaps(&self.summary));
+        document.paragraph(losses(self.counts(), &session.game));
         if let Some(largest) = self.largest_grundy_value(quantity) {
             document.paragraph(format!(
-                "The largest Grundy value is {}, and it first appears at n = {}.",
-                largest.value, largest.first
+                "The largest Grundy value is {}, and it first appears at {} = {}.",
+                largest.value,
+                name_of_input(&session.game),
+                largest.first
             ));
         }
         let plot = session.name_of(Control::Plot);
@@ -70,25 +74,32 @@ impl NoLaw {
         document
     }
 
-    pub(super) fn json(&self, quantity: Quantity) -> NoLawJson<'_> {
+    pub(super) fn json<'s>(&'s self, game: &'s Game, quantity: Quantity) -> NoLawJson<'s> {
         let largest = self.largest_grundy_value(quantity);
         NoLawJson {
             formula: (),
             basis: (),
-            checked_to: self.checked_to,
+            checked_to: Checked::new(game, &self.checked),
             proof: (),
             summary: SummaryJson {
-                counts: CountsJson::new(&self.summary, quantity, MAX_VALUES_LISTED),
-                distinct_values: self.summary.values.len(),
+                counts: CountsJson::new(self.counts(), quantity, MAX_VALUES_LISTED),
+                distinct_values: self.counts().tallies().count(),
                 largest_value: largest.map(|largest| largest.value),
             },
             stopped_early: self.stopped_early,
         }
     }
 
-    fn largest_grundy_value(&self, quantity: Quantity) -> Option<&ValueCount> {
+    fn counts(&self) -> &dyn Counts {
+        match &self.tuple_summary {
+            Some(summary) => summary,
+            None => &self.summary,
+        }
+    }
+
+    fn largest_grundy_value(&self, quantity: Quantity) -> Option<Tally> {
         if quantity == Quantity::Grundy {
-            self.summary.values.last()
+            self.counts().tallies().last()
         } else {
             None
         }

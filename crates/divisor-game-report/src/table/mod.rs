@@ -10,7 +10,7 @@ use divisor_game::{Budget, Game, Table, tuples};
 
 use crate::error::Result;
 use crate::measure::Measure;
-use crate::ranges::{Axis, is_one_heap};
+use crate::ranges::Axis;
 use array::Array;
 use columns::Columns;
 use heaps::HeapRows;
@@ -63,7 +63,7 @@ impl TableWriter {
         let quantity = measure.quantity();
         let mut axes = Axis::all(game, ranges)?;
         let mut header = Vec::new();
-        let shape = if is_one_heap(game) {
+        let shape = if game.is_on_one_heap() {
             let rows = HeapRows::new(format, measure, &ranges[0]);
             rows.write_header(&mut header);
             Shape::Heaps(Table::new(game, quantity, ranges[0].clone(), budget)?, rows)

@@ -9,7 +9,7 @@ use crate::table::Builder;
 use crate::work::{Meter, allowance};
 
 /// A longer conjecture says little more than the table does.
-const MAX_CONJECTURE_LENGTH: usize = 400;
+pub(super) const MAX_CONJECTURE_LENGTH: usize = 400;
 
 /// How many formulas are kept, and tried for a proof.
 const MAX_CANDIDATES: usize = 3;

@@ -1,5 +1,6 @@
 //! What a caller asks of the search for a law.
 
+use super::points;
 use super::report::{Counterexample, Finding, Law, Verdict};
 use super::search::RunningSearch;
 use crate::check::Claim;
@@ -28,37 +29,50 @@ const SUMMARY_BLOCK: usize = 1 << 16;
 pub struct LawSearch {
     game: Game,
     quantity: Quantity,
-    from: u64,
-    to: Option<u64>,
+    /// The bounds of each number of the input, where it has any.
+    first: Vec<Option<u64>>,
+    last: Vec<Option<u64>>,
     partial_results: bool,
 }
 
 impl LawSearch {
-    /// For outcomes or Grundy values, from heap 1 on.
+    /// For outcomes or Grundy values, from heap 1 on. Under a header, the law is in the numbers of the input, and
+    /// speaks of every input that the game's condition allows.
     pub fn new(game: &Game, quantity: Quantity) -> Self {
+        let numbers = game.input_header().arity();
         Self {
             game: game.clone(),
             quantity,
-            from: 1,
-            to: None,
+            first: vec![(!game.has_header()).then_some(1); numbers],
+            last: vec![None; numbers],
             partial_results: false,
         }
     }
 
-    /// The first heap that the formula must fit.
+    /// The first heap that the formula must fit, or the first value of every number of the input.
     #[must_use]
-    pub fn from(self, heap: u64) -> Self {
-        Self { from: heap, ..self }
+    pub fn from(mut self, heap: u64) -> Self {
+        self.first.fill(Some(heap));
+        self
     }
 
     /// The last heap of the table, however long that takes. A formula is sought among the first 2^25 heaps, and
     /// confirmed on all.
     #[must_use]
-    pub fn to(self, heap: u64) -> Self {
-        Self {
-            to: Some(heap),
-            ..self
+    pub fn to(mut self, heap: u64) -> Self {
+        self.last.fill(Some(heap));
+        self
+    }
+
+    /// As [`from`](Self::from) and [`to`](Self::to), for each number of the input in turn. A number with no entry, or
+    /// with `None`, keeps the bound that it has.
+    #[must_use]
+    pub fn between(mut self, first: &[Option<u64>], last: &[Option<u64>]) -> Self {
+        let firsts = self.first.iter_mut().zip(first);
+        for (own, given) in firsts.chain(self.last.iter_mut().zip(last)) {
+            *own = given.or(*own);
         }
+        self
     }
 
     /// Makes a search that the budget stops report what it has found by then, marked as `stopped_early`. It
@@ -76,8 +90,11 @@ impl LawSearch {
     /// # Errors
     /// If the rule fails within the table, the range is empty, or the budget runs out.
     pub fn find(&self, budget: &Budget) -> Result<Finding> {
-        self.game.require_no_header()?;
-        let search = RunningSearch::finding(&self.game, self.quantity, index(self.from));
+        self.require_sense()?;
+        if !self.game.is_on_one_heap() {
+            return self.on_inputs().find(budget);
+        }
+        let search = RunningSearch::finding(&self.game, self.quantity, index(self.first_heap()));
         let mut ended = self.run(search, budget)?;
         if let Some(law) = ended.law()? {
             return Ok(Finding::Law(law));
@@ -89,22 +106,27 @@ impl LawSearch {
         };
         Ok(Finding::NoLaw {
             checked_to: end as u64 - 1,
+            checked: vec![self.first_heap()..=end as u64 - 1],
+            tuple_summary: None,
             summary: self.summary(&ended.table, end, budget)?,
             stopped_early: ended.stopped_early,
         })
     }
 
-    /// The smallest counterexample to `claim`, an expression in n; or else a proof, or the bound to which it holds.
+    /// The smallest counterexample to `claim`, an expression in the numbers of the input; or else a proof, or the bound to which it holds.
     ///
     /// # Errors
     /// As [`Self::find`], and if the claim is malformed or undefined at a heap before any counterexample.
     pub fn check(&self, claim: &str, budget: &Budget) -> Result<Verdict> {
-        self.game.require_no_header()?;
+        self.require_sense()?;
+        if !self.game.is_on_one_heap() {
+            return self.on_inputs().check(claim, budget);
+        }
         let text = claim;
         let claim = Claim {
             formula: self.game.rule.formula(text)?,
             quantity: self.quantity,
-            from: index(self.from),
+            from: index(self.first_heap()),
         };
         let mut ended = self.run(RunningSearch::checking(&self.game, claim.clone()), budget)?;
         if let Some(heap) = ended.search.counterexample() {
@@ -124,21 +146,41 @@ impl LawSearch {
         Ok(Verdict::Holds(law))
     }
 
-    fn run(&self, search: RunningSearch, budget: &Budget) -> Result<Ended> {
+    fn first_heap(&self) -> u64 {
+        self.first[0].unwrap_or(0)
+    }
+
+    fn on_inputs(&self) -> points::Request<'_> {
+        points::Request {
+            game: &self.game,
+            quantity: self.quantity,
+            first: self.first.clone(),
+            last: self.last.clone(),
+            partial_results: self.partial_results,
+        }
+    }
+
+    fn require_sense(&self) -> Result<()> {
         if self.quantity == Quantity::Remoteness {
             return Err(Error::input(
                 "laws are found for outcomes and Grundy values, not for remoteness",
             ));
         }
-        if self.to.is_some_and(|to| to < self.from) {
+        let mut bounds = self.first.iter().zip(&self.last);
+        if bounds.any(|(first, last)| last.is_some() && last < first) {
             return Err(Error::input(
                 "the range is empty, since it starts after it ends",
             ));
         }
+        Ok(())
+    }
+
+    fn run(&self, search: RunningSearch, budget: &Budget) -> Result<Ended> {
+        let to = self.last[0];
         let mut meter = Meter::new(budget);
         let mut table = Builder::new(&self.game, self.quantity);
-        table.reserve(index(self.to.unwrap_or(self.from)), &meter)?;
-        let mut search = search.ending_at(self.to.map(index));
+        table.reserve(index(to.unwrap_or(self.first_heap())), &meter)?;
+        let mut search = search.ending_at(to.map(index));
         let mut stopped_early = false;
         if let Err(error) = search.run(&mut table, &mut meter) {
             let is_the_budget = error.kind() == ErrorKind::Cancelled || error.is_out_of_memory();
@@ -161,7 +203,7 @@ impl LawSearch {
     fn summary(&self, table: &Builder, end: usize, budget: &Budget) -> Result<Summary> {
         let mut tally = Tally::new(Quantity::Grundy, self.game.convention());
         let mut values = Vec::new();
-        for start in (index(self.from)..end).step_by(SUMMARY_BLOCK) {
+        for start in (index(self.first_heap())..end).step_by(SUMMARY_BLOCK) {
             values.clear();
             table
                 .values()

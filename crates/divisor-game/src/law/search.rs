@@ -423,6 +423,7 @@ impl RunningSearch {
         let argument = proof
             .map(|theorem| argue::argument(theorem, meter))
             .transpose()?;
+        let checked_to = (candidate.confirmed as u64).saturating_sub(1);
         Ok(Some(Law {
             in_words: words::law(&claim.formula, self.quantity),
             from: self.from as u64,
@@ -433,7 +434,9 @@ impl RunningSearch {
             } else {
                 Basis::Conjectured
             },
-            checked_to: (candidate.confirmed as u64).saturating_sub(1),
+            condition: None,
+            checked_to,
+            checked: vec![self.from as u64..=checked_to],
             proof: argument.as_ref().map(ToString::to_string),
             argument,
             periodicity: self.period(claim, meter)?.map(Periodicity::from),

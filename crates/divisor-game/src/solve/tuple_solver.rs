@@ -16,7 +16,7 @@ use crate::work::Budget;
 ///
 /// Under a header, numbers that are independent games are valued apart. Where only one number changes, each value of
 /// the others is a game on one heap, with its tables and laws. Other positions are searched, and a cycle of positions
-/// is an error.
+/// is an error. Where all that is slow, a law of all the numbers is sought.
 pub struct TupleSolver {
     game: Game,
     engine: Engine,
@@ -126,7 +126,7 @@ impl TupleSolver {
     pub fn law(&self, quantity: Quantity) -> Option<Law> {
         match &self.engine {
             Engine::OneHeap(sums) => sums.values.law(quantity),
-            Engine::UnderHeader(_) => None,
+            Engine::UnderHeader(sums) => sums.values.law(quantity),
         }
     }
 

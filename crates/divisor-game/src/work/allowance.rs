@@ -128,3 +128,24 @@ pub(crate) const REHEARSING_A_PROGRAM: Work = Work::millions(1_500);
 
 /// The work on a law for a program whose table would be quick anyway.
 pub(crate) const LAW_BEFORE_A_TABLE: Work = Work::millions(1_000);
+
+/// The work on each stage's box of inputs, in the search for a law of several numbers. The last box
+/// only confirms what the others have suggested.
+pub(crate) const LAW_BOXES: [Work; 4] = [
+    Work::millions(100),
+    Work::millions(250),
+    Work::millions(350),
+    Work::millions(300),
+];
+
+/// The work on all the attempts to prove a law of several numbers, after which no new one starts.
+pub(crate) const LAW_PROOFS_OF_POSITIONS: Work = Work::millions(1_500);
+
+/// The work that exact ways get on positions under a header, before each stage of the search for a
+/// law. It is shared by all the questions of a run, so that many small ones bring on a law too.
+pub(crate) const EXACT_BEFORE_A_STAGE: [Work; 3] =
+    [Work::millions(40), Work::millions(200), Work::millions(400)];
+
+/// The work that exact ways get on the first position under a header for which a conjecture is at
+/// hand. Each failure halves it.
+pub(crate) const MAX_EXACT_BEFORE_CONJECTURE: Work = Work::millions(300);

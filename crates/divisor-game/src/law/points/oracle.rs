@@ -10,7 +10,7 @@ use crate::error::{ErrorKind, Result};
 use crate::game::{Admission, Game, Quantity};
 use crate::rule::{Evaluator, Expr, MachineFormula, Point};
 use crate::table::{Engine, visit_box};
-use crate::work::{Meter, Reservation, Work};
+use crate::work::{Meter, Reservation, Work, allowance};
 
 /// The first box is tiny, since in some games the cost of a position doubles with each number.
 const FIRST_CELLS: u64 = 8;
@@ -20,6 +20,9 @@ const GROWTH: u64 = 4;
 
 /// The work on sorting one sample.
 const SORTING_WORK: u64 = 150;
+
+/// A formula has some work to spare beyond that of its samples, as if there were this many more.
+const SPARE_SAMPLES: u64 = 10_000;
 
 pub(crate) type Numbers = SmallVec<[i64; 4]>;
 
@@ -184,6 +187,18 @@ impl Oracle {
 
     pub(crate) fn fits(&self, formula: &Expr, meter: &mut Meter) -> Result<bool> {
         Ok(self.first_misfit(formula, meter)?.is_none())
+    }
+
+    /// Those of the formulas that fit every sample, and are quick enough to be a law.
+    pub(super) fn fitting(&self, formulas: &[Expr], meter: &mut Meter) -> Result<Vec<Expr>> {
+        let allowed = allowance::CONFIRMING_ONE_HEAP * (self.samples.len() as u64 + SPARE_SAMPLES);
+        let mut fitting = Vec::new();
+        for formula in formulas {
+            if meter.attempt(allowed, |meter| self.fits(formula, meter))? == Some(true) {
+                fitting.push(formula.clone());
+            }
+        }
+        Ok(fitting)
     }
 
     /// The first sample at which the formula is wrong or has no value.

@@ -5,7 +5,8 @@ use super::{Plan, Writer};
 use crate::arith::Int;
 use crate::check::Claim;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Basis, Quantity};
+use crate::game::{Basis, Game, Quantity};
+use crate::law::points::PointSearch;
 use crate::law::{RunningSearch, words};
 use crate::program::lower::{Source, Verdict, lower, start_of};
 use crate::program::request::{Approach, ProgramRequest};
@@ -22,7 +23,8 @@ const LAW_BOUNDS: [u64; 4] = [10u64.pow(18), 10u64.pow(14), 10u64.pow(9), 10u64.
 pub(super) struct Found {
     claim: Claim,
     basis: Basis,
-    checked_to: usize,
+    /// The last value of each number in the table that it fits.
+    checked_to: Vec<u64>,
 }
 
 impl Writer<'_> {
@@ -65,18 +67,12 @@ impl Writer<'_> {
             Quantity::Outcome => format!("the first player wins when {said}"),
             _ => format!("the Grundy value is {said}"),
         };
-        // Under a start, the law speaks of the heap, and the input may have an n of its own.
-        let subject = if self.request.takes_heaps() {
-            "n"
-        } else {
-            "heap n"
-        };
         let grounds = match law.basis {
             Basis::Conjectured => format!(
-                "This is a conjecture, and not proved: {statement}. It fits every {subject} from 1 to {}.",
-                law.checked_to
+                "This is a conjecture, and not proved: {statement}. It fits {}.",
+                self.inputs_checked(law)
             ),
-            _ => format!("Proved for every {subject} from 1: {statement}."),
+            _ => format!("Proved for {}: {statement}.", self.inputs_meant()),
         };
         Ok(Plan {
             approach: Approach::Law,
@@ -88,6 +84,34 @@ impl Writer<'_> {
         })
     }
 
+    fn inputs_meant(&self) -> String {
+        let game = &self.request.game;
+        if game.has_header() {
+            return match game.condition() {
+                Some(condition) => format!("every input with {}", clipped(condition)),
+                None => "every input".into(),
+            };
+        }
+        // Under a start, the law speaks of the heap, and the input may have an n of its own.
+        if self.request.takes_heaps() {
+            "every n from 1".into()
+        } else {
+            "every heap n from 1".into()
+        }
+    }
+
+    fn inputs_checked(&self, law: &Found) -> String {
+        let game = &self.request.game;
+        if !game.has_header() {
+            return format!("{} to {}", self.inputs_meant(), law.checked_to[0]);
+        }
+        let bounds = game.input_names().into_iter().zip(&law.checked_to);
+        let bounds: Vec<String> = bounds
+            .map(|(name, last)| format!("{name} = {last}"))
+            .collect();
+        format!("the inputs up to {}", bounds.join(", "))
+    }
+
     fn require_credible(&mut self, law: &Found) -> Result<()> {
         let hint = "the method dp follows the rule itself, and needs no law";
         if !self.request.allows_conjectures {
@@ -95,7 +119,10 @@ impl Writer<'_> {
                 .with_hint(format!("allow a conjecture, or note that {hint}")));
         }
         let to = self.request.stated_bound().unwrap_or(LAW_BOUNDS[0]);
-        let unseen = Int::from(law.checked_to + 1)..=Int::from(self.largest_heap(to)?);
+        let extents = self.starting_extents(to)?;
+        let largest = extents.iter().map(|extent| extent.high().clone()).max();
+        let seen = law.checked_to.iter().copied().max().unwrap_or(0);
+        let unseen = Int::from(seen + 1)..=largest.unwrap_or_default();
         match self
             .request
             .game
@@ -162,7 +189,7 @@ impl Writer<'_> {
     }
 }
 
-/// Searches for the law of a game without a header.
+/// Searches for the law of the heap, or under a header for that of the input.
 pub(super) fn law(request: &ProgramRequest, meter: &mut Meter) -> Result<Option<Found>> {
     let game = &request.game;
     let quantity = if request.makes_sums() {
@@ -170,13 +197,16 @@ pub(super) fn law(request: &ProgramRequest, meter: &mut Meter) -> Result<Option<
     } else {
         Quantity::Outcome
     };
+    if game.has_header() {
+        return law_of_inputs(game, quantity, meter);
+    }
     let mut search = RunningSearch::finding(game, quantity, 1);
     search.run(&mut Builder::new(game, quantity), meter)?;
-    let checked_to = search.examined() - 1;
+    let checked_to = search.examined() as u64 - 1;
     let found = |claim: &Claim, basis| Found {
         claim: claim.clone(),
         basis,
-        checked_to,
+        checked_to: vec![checked_to],
     };
     Ok(match search.proved() {
         Some(claim) => Some(found(claim, Basis::Proved)),
@@ -184,4 +214,18 @@ pub(super) fn law(request: &ProgramRequest, meter: &mut Meter) -> Result<Option<
             .conjecture()
             .map(|claim| found(claim, Basis::Conjectured)),
     })
+}
+
+fn law_of_inputs(game: &Game, quantity: Quantity, meter: &mut Meter) -> Result<Option<Found>> {
+    let mut search = PointSearch::finding(game, quantity);
+    search.run(meter)?;
+    let bounds = search.oracle().bounds();
+    Ok(search.claim().map(|claim| Found {
+        claim: claim.clone(),
+        basis: match search.proof() {
+            Some(_) => Basis::Proved,
+            None => Basis::Conjectured,
+        },
+        checked_to: bounds.iter().map(|range| *range.end()).collect(),
+    }))
 }

@@ -68,14 +68,9 @@ impl Writer<'_> {
             return self.misere_nim();
         }
         match self.request.approach {
-            None | Some(Approach::Table | Approach::Memo | Approach::Recursion)
-                if game.has_header() =>
-            {
+            None if game.has_header() => self.best_plan_under_header(),
+            Some(Approach::Table | Approach::Memo | Approach::Recursion) if game.has_header() => {
                 self.by_search()
-            }
-            Some(Approach::Law) if game.has_header() => {
-                Err(Error::limit("no law is sought for a rule with a header")
-                    .with_hint("the methods dp and memo follow the rule itself, and need no law"))
             }
             None => self.best_plan(),
             Some(Approach::Law) => {
@@ -140,6 +135,27 @@ impl Writer<'_> {
             written(MAX_TABLE)
         );
         Err(Error::limit(message).with_hint(hint))
+    }
+
+    /// A proved law comes first, then a search that is quick, and then a conjecture.
+    fn best_plan_under_header(&mut self) -> Result<Plan> {
+        let searching = match self.by_search() {
+            Err(error) if !error.is_limit() => return Err(error),
+            searching => searching,
+        };
+        let is_bounded = self.request.stated_bound().is_some();
+        let law = if searching.is_ok() && is_bounded {
+            self.law_before_a_table()?
+        } else {
+            law(self.request, &mut self.meter)?
+        };
+        match law.map(|law| self.by_law(&law)) {
+            Some(Ok(plan)) if plan.basis == Basis::Proved || !is_bounded => Ok(plan),
+            Some(Ok(conjectured)) => searching.or(Ok(conjectured)),
+            Some(Err(error)) if !error.is_limit() => Err(error),
+            Some(Err(refusal)) => searching.or(Err(refusal)),
+            None => searching.map_err(|refusal| refusal.prefixed("no law was found")),
+        }
     }
 
     /// The largest heap that an input within the bounds stands for, or the largest of 64 bits if that is less.

@@ -1,30 +1,217 @@
-//! The value of one position under a header, by the way that the rule's structure allows.
+//! The value of one position under a header: by the [structure](structure) of the rule, or by a law.
 //!
-//! Numbers that no clause ties together are independent [games](independent), whose values add. A
-//! [part](part) in which only one number changes is a game on one heap for each value of the others.
-//! Any other is left to an [engine](crate::table::Engine), which fills a box or searches.
+//! The exact ways go first. Whenever they have used up their work, the search for a law takes a stage.
 
 mod independent;
 mod part;
+mod structure;
 
+use super::by_quantity::ByQuantity;
 use super::valuer::{Valued, Valuer};
 use crate::arith::Int;
-use crate::error::Result;
+use crate::check::Theorem;
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
-use crate::rule::{Heaps, Point};
-use crate::work::{Meter, Work};
-use part::Part;
+use crate::law::Law;
+use crate::law::points::{PointSearch, prove};
+use crate::rule::{Evaluator, Expr, Heaps, Point};
+use crate::work::{Meter, Work, allowance};
+use structure::ByStructure;
 
 pub(super) struct PointValues {
-    /// There are several only in normal play.
-    parts: Vec<Part>,
+    structure: ByStructure,
+    laws: ByQuantity<PointSearch>,
+    /// The work of the exact ways since the latest stage of the search for a law.
+    exact_work: Work,
+    exact_before_conjecture: Work,
+    allows_conjectures: bool,
+    dropped_conjectures: usize,
 }
 
 impl PointValues {
     pub(super) fn new(game: &Game) -> Self {
+        let structure = ByStructure::new(game);
+        let search = |quantity| {
+            let mut search = PointSearch::finding(game, quantity);
+            if structure.is_sum_of_heaps() {
+                search.abandon();
+            }
+            search
+        };
         Self {
-            parts: independent::games(game).iter().map(Part::new).collect(),
+            laws: ByQuantity::new(search),
+            structure,
+            exact_work: Work::NONE,
+            exact_before_conjecture: allowance::MAX_EXACT_BEFORE_CONJECTURE,
+            allows_conjectures: false,
+            dropped_conjectures: 0,
         }
+    }
+
+    /// The law for this quantity, if the search for one has ended with it.
+    pub(super) fn law(&self, quantity: Quantity) -> Option<Law> {
+        if quantity == Quantity::Remoteness {
+            return None;
+        }
+        let mut meter = Meter::with_allowance(allowance::EXTRA);
+        self.laws[quantity].law(&mut meter).ok().flatten()
+    }
+
+    fn by_proof(
+        &self,
+        point: &Point,
+        quantity: Quantity,
+        meter: &mut Meter,
+    ) -> Result<Option<Int>> {
+        for theorem in self.laws.telling(quantity).filter_map(PointSearch::proof) {
+            if let Some(law) = law_at(theorem, point, meter)? {
+                let mut evaluator = Evaluator::without_sieve(meter);
+                evaluator.place(point);
+                let value = evaluator.number(law)?;
+                if quantity == Quantity::Outcome {
+                    return Ok(Some(Int::from(!value.is_zero())));
+                }
+                return Ok(Some(value));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The result is `None` if the exact ways need more than `allowance`, or have only a conjecture.
+    fn exactly_within(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowance: Work,
+        meter: &mut Meter,
+    ) -> Result<Option<Valued>> {
+        match self.structure.of(point, quantity, allowance, meter) {
+            Ok(valued) => Ok(Some(valued).filter(|valued| valued.basis != Basis::Conjectured)),
+            Err(error) if error.is_limit() && meter.remaining() > Work::NONE => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn seek_law(&mut self, quantity: Quantity, meter: &mut Meter) -> Result<()> {
+        self.exact_work = Work::NONE;
+        match self.laws[quantity].step(meter) {
+            // The rule may fail at inputs that nobody has asked about.
+            Err(error) if error.kind() == ErrorKind::Input || error.is_out_of_memory() => {
+                self.laws[quantity].abandon();
+                Ok(())
+            }
+            stepped => stepped,
+        }
+    }
+
+    /// The result is `None` if there is no conjecture to use here.
+    fn by_conjecture(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        meter: &mut Meter,
+    ) -> Result<Option<Valued>> {
+        if !self.allows_conjectures {
+            return Ok(None);
+        }
+        let Some(value) = self.laws[quantity].conjectured_value(point, meter)? else {
+            return Ok(None);
+        };
+        let proved_outcome = self.by_proof(point, Quantity::Outcome, meter)?;
+        if proved_outcome.is_some_and(|outcome| outcome.is_zero() != value.is_zero()) {
+            self.drop_conjecture(quantity);
+            return Ok(None);
+        }
+        let allowed = self.exact_before_conjecture;
+        if allowed >= allowance::MIN_SEARCH_BEFORE_CONJECTURE
+            && let Some(exact) = self.exactly_within(point, quantity, allowed, meter)?
+        {
+            return Ok(Some(exact));
+        }
+        self.exact_before_conjecture = allowed / 2;
+        Ok(Some(Valued {
+            value,
+            basis: Basis::Conjectured,
+        }))
+    }
+
+    /// Drops any conjecture that contradicts a value that is certain.
+    fn doubt(
+        &mut self,
+        point: &Point,
+        known: Quantity,
+        actual: &Int,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for quantity in [Quantity::Grundy, Quantity::Outcome] {
+            let Some(claimed) = self.laws[quantity].conjectured_value(point, meter)? else {
+                continue;
+            };
+            let differs = if quantity == known {
+                claimed != *actual
+            } else {
+                claimed.is_zero() != actual.is_zero()
+            };
+            if differs {
+                self.drop_conjecture(quantity);
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_conjecture(&mut self, quantity: Quantity) {
+        self.laws[quantity].abandon();
+        self.dropped_conjectures += 1;
+    }
+
+    fn by_turns(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowed: Work,
+        meter: &mut Meter,
+    ) -> Result<Valued> {
+        let end = meter.spent() + allowed;
+        loop {
+            if let Some(value) = self.by_proof(point, quantity, meter)? {
+                let basis = Basis::Proved;
+                return Ok(Valued { value, basis });
+            }
+            let left = end - meter.spent();
+            if self.laws[quantity].is_finished() {
+                return match self.by_conjecture(point, quantity, meter)? {
+                    Some(valued) => Ok(valued),
+                    None => self.structure.of(point, quantity, left, meter),
+                };
+            }
+            let turn = allowance::EXACT_BEFORE_A_STAGE[self.laws[quantity].stages_taken()];
+            if self.exact_work < turn {
+                let before = meter.spent();
+                let turn = (turn - self.exact_work).min(left);
+                let found = self.exactly_within(point, quantity, turn, meter);
+                self.exact_work += meter.spent() - before;
+                if let Some(valued) = found? {
+                    return Ok(valued);
+                }
+            }
+            if meter.spent() >= end {
+                return Err(Error::out_of_work());
+            }
+            self.seek_law(quantity, meter)?;
+        }
+    }
+}
+
+/// The theorem's law of positions, if it covers this one.
+fn law_at<'t>(theorem: &'t Theorem, point: &Point, meter: &mut Meter) -> Result<Option<&'t Expr>> {
+    let Some(proof) = theorem.of_positions() else {
+        return Ok(None);
+    };
+    let mut evaluator = Evaluator::without_sieve(meter);
+    evaluator.place(point);
+    match evaluator.holds(&proof.domain) {
+        Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+        holds => Ok(holds?.then_some(&proof.law)),
     }
 }
 
@@ -38,51 +225,40 @@ impl Valuer for PointValues {
         allowance: Work,
         meter: &mut Meter,
     ) -> Result<Valued> {
-        if let [whole] = self.parts.as_mut_slice() {
-            return whole.value(point, quantity, allowance, meter);
+        let valued = self.by_turns(point, quantity, allowance, meter)?;
+        if valued.basis != Basis::Conjectured {
+            self.doubt(point, quantity, &valued.value, meter)?;
         }
-        let mut value = Int::ZERO;
-        let mut basis = Basis::Computed;
-        for part in &mut self.parts {
-            let own = part.value(point, Quantity::Grundy, allowance, meter)?;
-            value = value ^ own.value;
-            basis = basis.max(own.basis);
-        }
-        if quantity == Quantity::Outcome {
-            value = value.min(Int::ONE);
-        }
-        Ok(Valued { value, basis })
+        Ok(valued)
     }
 
     fn allow_conjectures(&mut self, allowed: bool) {
-        for part in &mut self.parts {
-            part.allow_conjectures(allowed);
-        }
+        self.allows_conjectures = allowed;
+        self.structure.allow_conjectures(allowed);
     }
 
     fn dropped_conjectures(&self) -> usize {
-        self.parts.iter().map(Part::dropped_conjectures).sum()
+        self.dropped_conjectures + self.structure.dropped_conjectures()
     }
 
     fn likely_moves(
         &mut self,
         point: &Point,
         target: &Int,
-        _: &Int,
+        nim_sum: &Int,
         meter: &mut Meter,
     ) -> Result<Vec<Heaps<Point>>> {
-        if let [whole] = self.parts.as_mut_slice() {
-            return whole.likely_moves(point, target, meter);
+        let quantity = if target.is_zero() {
+            Quantity::Outcome
+        } else {
+            Quantity::Grundy
+        };
+        for theorem in self.laws.telling(quantity).filter_map(PointSearch::proof) {
+            if law_at(theorem, point, meter)?.is_some() {
+                return prove::moves_to(theorem, point, target, meter);
+            }
         }
-        // A move in one part must make up for what the others are worth.
-        let total = self.of(point, Quantity::Grundy, Work::UNLIMITED, meter)?;
-        let change = &total.value ^ target;
-        let mut moves = Vec::new();
-        for part in &mut self.parts {
-            let own = part.value(point, Quantity::Grundy, Work::UNLIMITED, meter)?;
-            moves.extend(part.likely_moves(point, &(&own.value ^ &change), meter)?);
-        }
-        Ok(moves)
+        self.structure.likely_moves(point, target, nim_sum, meter)
     }
 }
 

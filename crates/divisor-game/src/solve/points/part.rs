@@ -52,6 +52,11 @@ impl Part {
         }
     }
 
+    /// Whether one number changes, and no other matters.
+    pub(super) fn is_one_game_on_one_heap(&self) -> bool {
+        self.moving_slot.is_some() && self.idle_slots.len() + 1 == self.game.rule.arity()
+    }
+
     pub(super) fn allow_conjectures(&mut self, allowed: bool) {
         self.allows_conjectures = allowed;
         for slice in self.slices.values_mut().flatten() {

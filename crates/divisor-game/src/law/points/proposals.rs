@@ -1,0 +1,15 @@
+//! Every source of formulas for a box of samples.
+
+use super::{Oracle, guess};
+use crate::error::Result;
+use crate::rule::Expr;
+use crate::work::Meter;
+
+/// Formulas that fit every sample, the best first.
+pub(super) fn formulas(oracle: &mut Oracle, stage: usize, meter: &mut Meter) -> Result<Vec<Expr>> {
+    if oracle.samples().is_empty() {
+        return Ok(Vec::new());
+    }
+    meter.report("looking for a law", 0, None);
+    guess::formulas(oracle, stage, meter)
+}
