@@ -167,3 +167,10 @@ test("the editor marks the arrow, and completes the header's names", async () =>
   await verdict(page, "Alice loses from (12, 7)");
   assert.equal(await page.locator(".rule-arrow").innerText(), "->");
 });
+
+test("a law of two numbers is proved, and a wrong formula is refuted by a pair", async () => {
+  const page = await open({ rule: "n, k -> n - x for x in range(1, k + 1)", view: "law" });
+  await page.locator('[data-law="proved"]').getByText("n % (k + 1) != 0").waitFor();
+  const checking = await open({ game: "wythoff", view: "check", formula: "a != b" });
+  await checking.getByRole("heading", { name: /Wrong at.*1.*1/ }).waitFor();
+});

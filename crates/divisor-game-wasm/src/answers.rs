@@ -88,7 +88,7 @@ impl Asked {
             "formula": law.map(|law| &law.formula),
             "in_words": law.and_then(|law| law.in_words.as_ref()),
             "basis": law.map(|law| law.basis.to_string()),
-            "counterexample": report.counterexample().map(|wrong| [wrong.heap.to_string()]),
+            "counterexample": report.counterexample().map(|wrong| wrong.input.numbers().iter().map(ToString::to_string).collect::<Vec<_>>()),
             "stopped_early": report.stopped_early(),
             "text": report.text(&self.session),
         })
