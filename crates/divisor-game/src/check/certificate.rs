@@ -2,6 +2,7 @@
 
 use crate::arith::Int;
 use crate::error::Result;
+use crate::game::Game;
 use crate::rule::{Evaluator, Expr, Heaps, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +40,40 @@ pub(crate) enum Method {
     /// The slot after the position's numbers holds the value that a witness aims at.
     Witnesses(Vec<Witness>),
     Digits(Numeration),
+    /// The law is the xor of the summands' laws, and each clause belongs to one of them.
+    Sum(Vec<Summand>),
+}
+
+/// Some clauses of a rule, whose moves change one term of an xor and no other.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Summand {
+    /// Their indices in the rule.
+    pub(crate) clauses: Vec<usize>,
+    /// The Grundy value in the [game](Self::game) that has only these clauses.
+    pub(crate) law: Expr,
+    /// How that is shown. A witness counts the clauses of that game.
+    pub(crate) method: Method,
+}
+
+impl Summand {
+    pub(crate) fn game(&self, whole: &Game) -> Game {
+        let clauses = self.clauses.iter();
+        let clauses = clauses.map(|index| whole.rule.clauses[*index].clone());
+        whole.with_rule(whole.rule.with_clauses(clauses.collect()))
+    }
+}
+
+impl Method {
+    /// The digits that the method reads, if any part of it does.
+    pub(crate) fn numeration(&self) -> Option<Numeration> {
+        match self {
+            Self::Witnesses(_) => None,
+            Self::Digits(numeration) => Some(*numeration),
+            Self::Sum(summands) => summands
+                .iter()
+                .find_map(|summand| summand.method.numeration()),
+        }
+    }
 }
 
 /// The digits that an automaton reads.

@@ -36,6 +36,7 @@ facts! {
     Gcd "the gcd of two numbers is a multiple of each common divisor, and divides both"
     Digit "a digit is less than the base and at most the number, and the last digit is the remainder"
     Bits "xor is addition without carries"
+    Multiples "a number is a multiple of the divisor plus its remainder, and such multiples lie a divisor apart"
 }
 
 pub(crate) type Facts = BTreeSet<Fact>;
@@ -76,5 +77,6 @@ axioms! {
     Some(Fact::PrimeFactor) => [PrimeFactorDivides, SmallestFactorOfEven, NoSmallerFactor],
     Some(Fact::Gcd) => [GcdBounds, GcdIsSecond, GcdIsFirst, CommonPrimeFactor],
     Some(Fact::Digit) => [DigitBounds],
+    Some(Fact::Multiples) => [MultiplesLieApart, NegativeMultiple, MultipleOfSum],
     Some(Fact::Bits) => [AndBounds, LowestBitOfAnd, SecondBitOfAnd],
 }

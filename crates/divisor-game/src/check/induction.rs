@@ -1,9 +1,10 @@
-//! Strong induction on the heap. A value is the least that no move reaches, so the claim holds at n if
-//! it holds below n, no move keeps the value that it gives n, and some move reaches each smaller value.
+//! Induction along the moves, for one heap and for a position of several numbers alike. A value is the
+//! least that no move reaches. So the claim holds at a position if it holds wherever a move leads, no
+//! move keeps the value that it gives the position, and some move reaches each smaller value.
 //!
-//! Each obligation here returns the formula that says that it fails at n. They use the claimed value
-//! without asking whether it is defined: that is an obligation of its own from the base on, and the
-//! smaller heaps are evaluated.
+//! Each obligation here returns the formula that says that it fails at the position. They use the claimed
+//! value without asking whether it is defined: that is an obligation of its own, and the heaps below a
+//! base are evaluated.
 
 use super::certificate::Witness;
 use super::claim::{Claim, Exception};
@@ -37,11 +38,11 @@ impl Induction<'_> {
     pub(super) fn no_move_keeps_the_value(
         &self,
         theory: &mut Theory,
-        n: &LinearTerm,
+        position: &[LinearTerm],
         clause: &Clause,
     ) -> Checked<Formula> {
-        let own = theory.claimed(self.claim, n)?.value;
-        let any_move = theory.any_move(clause, n)?;
+        let own = theory.claimed_at(self.claim, position)?.value;
+        let any_move = theory.any_move(clause, position)?;
         let keeps_it = self.value_after(theory, &any_move)?.equals(&own);
         // A won heap may well have moves to other won heaps.
         let matters = if self.is_about_outcomes() {
@@ -55,16 +56,16 @@ impl Induction<'_> {
     pub(super) fn every_smaller_value_is_reached(
         &self,
         theory: &mut Theory,
-        n: &LinearTerm,
+        position: &[LinearTerm],
     ) -> Checked<Formula> {
         let target = if self.is_about_outcomes() {
             0.into()
         } else {
             theory.free()
         };
-        let own = theory.claimed(self.claim, n)?.value;
+        let own = theory.claimed_at(self.claim, position)?.value;
         let mut missed = vec![target.at_least(0), target.below(own)];
-        for witness in self.witnessed_moves(theory, n, &target)? {
+        for witness in self.witnessed_moves(theory, position, &target)? {
             let reaches_it = self.value_after(theory, &witness)?.equals(&target);
             missed.push(!(witness.legal & reaches_it));
         }
@@ -72,7 +73,7 @@ impl Induction<'_> {
             // A heap with no move has the value 1 without reaching 0.
             let mut legal = Vec::new();
             for clause in self.clauses {
-                legal.push(theory.any_move(clause, n)?.legal);
+                legal.push(theory.any_move(clause, position)?.legal);
             }
             missed.push(Formula::any(legal));
         }
@@ -83,11 +84,11 @@ impl Induction<'_> {
     pub(super) fn stuck_heap_is_won(
         &self,
         theory: &mut Theory,
-        n: &LinearTerm,
+        position: &[LinearTerm],
     ) -> Checked<Formula> {
-        let witnesses = self.witnessed_moves(theory, n, &0.into())?;
+        let witnesses = self.witnessed_moves(theory, position, &0.into())?;
         let none_is_legal = Formula::all(witnesses.into_iter().map(|witness| !witness.legal));
-        let own = theory.claimed(self.claim, n)?.value;
+        let own = theory.claimed_at(self.claim, position)?.value;
         Ok(!own.equals(1) & none_is_legal)
     }
 
@@ -100,9 +101,10 @@ impl Induction<'_> {
     fn witnessed_moves(
         &self,
         theory: &mut Theory,
-        n: &LinearTerm,
+        position: &[LinearTerm],
         target: &LinearTerm,
     ) -> Checked<Vec<Move>> {
+        let slots: Vec<&LinearTerm> = position.iter().chain([target]).collect();
         let mut moves = Vec::new();
         for witness in self.witnesses {
             let clause = self
@@ -113,9 +115,9 @@ impl Induction<'_> {
                 .ok_or(Declined::MalformedCertificate)?;
             let mut values = Vec::new();
             for value in &witness.values {
-                values.push(theory.number(value, &[n, target])?.value);
+                values.push(theory.number(value, &slots)?.value);
             }
-            moves.push(theory.bind(clause, n, values)?);
+            moves.push(theory.bind(clause, position, values)?);
         }
         Ok(moves)
     }
@@ -125,17 +127,17 @@ impl Induction<'_> {
     fn value_after(&self, theory: &mut Theory, made: &Move) -> Checked<LinearTerm> {
         let mut total: Option<LinearTerm> = None;
         for heap in &made.heaps {
-            let mut value = theory.claimed(self.claim, &heap.size)?.value;
+            let mut value = theory.claimed_at(self.claim, &heap.numbers)?.value;
             for exception in self.exceptions {
                 value = theory.choice(
-                    heap.size.equals(exception.heap),
+                    heap.size().equals(exception.heap),
                     &exception.value.into(),
                     &value,
                 );
             }
             if self.is_about_outcomes() && made.heaps.len() > 1 {
                 // Of a won heap's Grundy value, all that is known is that it is positive.
-                let grundy = theory.apply(Symbol::GrundyValue, &[&heap.size]);
+                let grundy = theory.apply(Symbol::GrundyValue, &Vec::from_iter(&heap.numbers));
                 let positive = theory.choice(grundy.at_least(1), &grundy, &1.into());
                 value = theory.choice(value.equals(0), &0.into(), &positive);
             }
@@ -145,6 +147,8 @@ impl Induction<'_> {
                 None => value,
             });
         }
-        Ok(total.unwrap_or(0.into()))
+        // A move may leave nothing at all, and then the opponent is stuck.
+        let when_stuck = self.game.convention().end_value().0;
+        Ok(total.unwrap_or(when_stuck.into()))
     }
 }

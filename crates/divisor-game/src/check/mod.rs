@@ -12,15 +12,18 @@ mod cases;
 mod certificate;
 mod claim;
 mod declined;
+mod digits;
 mod fact;
 mod formula;
 mod implication;
 mod induction;
 mod linear;
 mod moves;
+mod multiples;
 mod obligation;
 mod omega;
 mod period;
+pub(crate) mod points;
 mod problem;
 mod relations;
 mod repetition;
@@ -35,11 +38,13 @@ mod translate;
 mod unsat_core;
 
 pub(crate) use base::HandedValues;
-pub(crate) use certificate::{Certificate, Method, Numeration, PositionProof, Witness};
-pub(crate) use claim::Claim;
+pub(crate) use certificate::{Certificate, Method, Numeration, PositionProof, Summand, Witness};
+pub(crate) use claim::{Claim, Exception};
 #[cfg(test)]
 pub(crate) use declined::Declined;
 pub(crate) use fact::{Fact, Facts};
 pub(crate) use implication::{follows, follows_plainly};
 pub(crate) use repetition::{Repetition, repeats};
-pub(crate) use theorem::{Checker, Theorem};
+#[cfg(test)]
+pub(crate) use smtlib::z3_answers;
+pub(crate) use theorem::{Checker, FactsUsed, Theorem};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// The name of a statement about every n from a certificate's base on. A `clause` is an index among
+/// The name of a statement about every n from a certificate's base on, or about every position of its
+/// domain. A `clause` is an index among
 /// the rule's clauses, once their short constant loops are written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obligation {
@@ -29,6 +30,18 @@ pub(crate) enum Obligation {
     FormulaRepeats {
         period: usize,
     },
+    InputsStartInTheDomain,
+    ClaimIsTheLawAtTheStart,
+    MovesStayInTheDomain {
+        clause: usize,
+    },
+    MovesLowerTheMeasure {
+        clause: usize,
+    },
+    LawIsTheXorOfTheSummands,
+    MovesKeepTheOtherSummands {
+        clause: usize,
+    },
 }
 
 impl fmt::Display for Obligation {
@@ -51,6 +64,18 @@ impl fmt::Display for Obligation {
                 write!(f, "the moves of clause {clause} occurred a period earlier")
             }
             Self::FormulaRepeats { period } => write!(f, "the formula repeats every {period}"),
+            Self::InputsStartInTheDomain => f.write_str("every input starts in the domain"),
+            Self::ClaimIsTheLawAtTheStart => f.write_str("the formula is the law at the start"),
+            Self::MovesStayInTheDomain { clause } => {
+                write!(f, "clause {clause} is defined and stays in the domain")
+            }
+            Self::MovesLowerTheMeasure { clause } => {
+                write!(f, "the moves of clause {clause} lower the measure")
+            }
+            Self::LawIsTheXorOfTheSummands => f.write_str("the law is the xor of its summands"),
+            Self::MovesKeepTheOtherSummands { clause } => {
+                write!(f, "the moves of clause {clause} keep the other summands")
+            }
         }
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn every_move_has_a_twin(
         legal,
         heaps,
         ..
-    } = theory.any_move(clause, n)?;
+    } = theory.any_move(clause, std::slice::from_ref(n))?;
     require(
         heaps.len() <= MAX_PARTS && values.len() <= MAX_PARTS,
         Declined::TooLarge,
@@ -51,7 +51,7 @@ pub(super) fn every_move_has_a_twin(
         |heap: &Heap| heap.present == Formula::TRUE && heap.unpaired == Formula::TRUE;
     require(heaps.iter().all(is_always_left), Declined::Untranslatable)?;
 
-    let sizes: Vec<LinearTerm> = heaps.into_iter().map(|heap| heap.size).collect();
+    let sizes: Vec<LinearTerm> = heaps.iter().map(|heap| heap.size().clone()).collect();
     let mut twins = Vec::new();
     for changed in 0..sizes.len() {
         let mut wanted = sizes.clone();
@@ -59,7 +59,7 @@ pub(super) fn every_move_has_a_twin(
         let is_past_preperiod =
             sizes[changed].at_least(preperiod) & wanted[changed].at_least(preperiod);
         for guess in guesses(&values, &sizes, &wanted) {
-            let twin = theory.bind(clause, &n.plus(shift), guess)?;
+            let twin = theory.bind(clause, &[n.plus(shift)], guess)?;
             let leaves_them = leaves(&twin, wanted.iter()) | leaves(&twin, wanted.iter().rev());
             // A guess with other values is worth a case only if it plainly leaves the wanted heaps.
             if twin.values == values || leaves_them == Formula::TRUE {
@@ -72,7 +72,7 @@ pub(super) fn every_move_has_a_twin(
 
 fn leaves<'s>(made: &Move, sizes: impl Iterator<Item = &'s LinearTerm>) -> Formula {
     let is_left = |(heap, size): (&Heap, &LinearTerm)| {
-        heap.present.clone() & heap.unpaired.clone() & heap.size.equals(size)
+        heap.present.clone() & heap.unpaired.clone() & heap.size().equals(size)
     };
     Formula::all(made.heaps.iter().zip(sizes).map(is_left))
 }

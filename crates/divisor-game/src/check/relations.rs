@@ -76,6 +76,7 @@ impl Theory<'_> {
             }
         }
         self.pay()?;
+        self.relate_multiples()?;
         self.relate_pairs()
     }
 
@@ -371,7 +372,7 @@ fn factorings_of<'p>(
         .flat_map(Product::factorings)
 }
 
-fn args_of<'a, const N: usize>(
+pub(super) fn args_of<'a, const N: usize>(
     application: &'a Application,
     symbol: &Symbol,
 ) -> Option<&'a [LinearTerm; N]> {

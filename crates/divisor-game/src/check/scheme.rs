@@ -1,5 +1,7 @@
 //! The obligations of a certificate, and the problem of arithmetic that each one comes to.
 
+use std::slice::from_ref;
+
 use super::certificate::Certificate;
 use super::claim::{Claim, Exception};
 use super::declined::{Checked, Declined};
@@ -17,7 +19,7 @@ use crate::work::{Meter, Reservation};
 
 /// The most copies of one clause that are made by writing out its constant loops. An induction has
 /// costly obligations for each copy, and a period has cheap ones.
-const MAX_COPIES_FOR_INDUCTION: usize = 16;
+pub(super) const MAX_COPIES_FOR_INDUCTION: usize = 16;
 const MAX_COPIES_FOR_PERIOD: usize = 4096;
 
 /// The rule is declined if writing it out gives more nodes than this.
@@ -29,24 +31,17 @@ pub(super) struct Scheme<'s> {
     claim: &'s Claim,
     certificate: &'s Certificate,
     exceptions: &'s [Exception],
-    /// The rule with its loops over short constant lists written out, so that their items are exact.
-    clauses: Vec<Clause>,
+    rule: WrittenOut,
+}
+
+/// A rule with its loops over short constant lists written out, so that their items are exact.
+pub(super) struct WrittenOut {
+    pub(super) clauses: Vec<Clause>,
     _memory: Reservation,
 }
 
-impl<'s> Scheme<'s> {
-    pub(super) fn new(
-        game: &'s Game,
-        claim: &'s Claim,
-        certificate: &'s Certificate,
-        exceptions: &'s [Exception],
-        meter: &mut Meter,
-    ) -> Checked<Self> {
-        let max_copies = match certificate {
-            Certificate::Induction { .. } => MAX_COPIES_FOR_INDUCTION,
-            Certificate::Period { .. } => MAX_COPIES_FOR_PERIOD,
-            Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
-        };
+impl WrittenOut {
+    pub(super) fn of(game: &Game, max_copies: usize, meter: &mut Meter) -> Checked<Self> {
         let mut clauses = Vec::new();
         let mut memory = meter.budget().reservation();
         let mut nodes = 0;
@@ -62,18 +57,37 @@ impl<'s> Scheme<'s> {
             clauses.extend(unrolled_up_to(clause, max_copies));
         }
         Ok(Self {
+            clauses,
+            _memory: memory,
+        })
+    }
+}
+
+impl<'s> Scheme<'s> {
+    pub(super) fn new(
+        game: &'s Game,
+        claim: &'s Claim,
+        certificate: &'s Certificate,
+        exceptions: &'s [Exception],
+        meter: &mut Meter,
+    ) -> Checked<Self> {
+        let max_copies = match certificate {
+            Certificate::Induction { .. } => MAX_COPIES_FOR_INDUCTION,
+            Certificate::Period { .. } => MAX_COPIES_FOR_PERIOD,
+            Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
+        };
+        Ok(Self {
             game,
             claim,
             certificate,
             exceptions,
-            clauses,
-            _memory: memory,
+            rule: WrittenOut::of(game, max_copies, meter)?,
         })
     }
 
     /// Those that most often fail come early.
     pub(super) fn obligations(&self) -> Vec<Obligation> {
-        let clauses = 0..self.clauses.len();
+        let clauses = 0..self.rule.clauses.len();
         let mut well_founded = vec![Obligation::ClaimIsDefined];
         well_founded.extend(
             clauses
@@ -124,7 +138,7 @@ impl<'s> Scheme<'s> {
         let induction = Induction {
             game: self.game,
             claim: self.claim,
-            clauses: &self.clauses,
+            clauses: &self.rule.clauses,
             witnesses: self.certificate.witnesses(),
             exceptions: self.exceptions,
         };
@@ -134,29 +148,39 @@ impl<'s> Scheme<'s> {
             }),
             Obligation::MovesShrinkTheHeap { clause } => {
                 Theory::failure_from(base, meter, |theory, n| {
-                    moves_shrink_the_heap(theory, n, &self.clauses[clause])
+                    moves_shrink_the_heap(theory, n, &self.rule.clauses[clause])
                 })
             }
             Obligation::ValueIsNonNegative => induction.value_is_non_negative(base).problem(meter),
             Obligation::NoMoveKeepsTheValue { clause } => {
                 Theory::failure_from(base, meter, |theory, n| {
-                    induction.no_move_keeps_the_value(theory, n, &self.clauses[clause])
+                    induction.no_move_keeps_the_value(
+                        theory,
+                        from_ref(n),
+                        &self.rule.clauses[clause],
+                    )
                 })
             }
             Obligation::EverySmallerValueIsReached => {
                 Theory::failure_from(base, meter, |theory, n| {
-                    induction.every_smaller_value_is_reached(theory, n)
+                    induction.every_smaller_value_is_reached(theory, from_ref(n))
                 })
             }
             Obligation::StuckHeapIsWon => Theory::failure_from(base, meter, |theory, n| {
-                induction.stuck_heap_is_won(theory, n)
+                induction.stuck_heap_is_won(theory, from_ref(n))
             }),
             Obligation::MovesRecurLater {
                 clause,
                 preperiod,
                 period,
             } => Theory::failure_from(base, meter, |theory, n| {
-                every_move_has_a_twin(theory, n, &self.clauses[clause], &period.into(), preperiod)
+                every_move_has_a_twin(
+                    theory,
+                    n,
+                    &self.rule.clauses[clause],
+                    &period.into(),
+                    preperiod,
+                )
             }),
             Obligation::MovesOccurredEarlier {
                 clause,
@@ -168,8 +192,16 @@ impl<'s> Scheme<'s> {
                     .ok_or(Declined::MalformedCertificate)?;
                 let back = LinearTerm::from(period).times(-1);
                 Theory::failure_from(second_round, meter, |theory, n| {
-                    every_move_has_a_twin(theory, n, &self.clauses[clause], &back, preperiod)
+                    every_move_has_a_twin(theory, n, &self.rule.clauses[clause], &back, preperiod)
                 })
+            }
+            Obligation::InputsStartInTheDomain
+            | Obligation::ClaimIsTheLawAtTheStart
+            | Obligation::MovesStayInTheDomain { .. }
+            | Obligation::MovesLowerTheMeasure { .. }
+            | Obligation::LawIsTheXorOfTheSummands
+            | Obligation::MovesKeepTheOtherSummands { .. } => {
+                Err(Declined::MalformedCertificate.into())
             }
             Obligation::FormulaRepeats { period } => {
                 Theory::failure_from(base, meter, |theory, n| {
@@ -191,12 +223,13 @@ pub(super) fn claim_is_defined(
 
 /// The clause can be evaluated, and each of its moves leaves only heaps below n.
 fn moves_shrink_the_heap(theory: &mut Theory, n: &LinearTerm, clause: &Clause) -> Checked<Formula> {
-    let any_move = theory.any_move(clause, n)?;
+    let any_move = theory.any_move(clause, from_ref(n))?;
     let too_large = any_move
         .heaps
-        .into_iter()
-        .map(|heap| heap.present & heap.size.at_least(n));
-    Ok(!any_move.defined | (any_move.legal & Formula::any(too_large)))
+        .iter()
+        .map(|heap| heap.present.clone() & heap.size().at_least(n));
+    let one_is_too_large = Formula::any(too_large);
+    Ok(!any_move.defined | (any_move.legal & one_is_too_large))
 }
 
 /// The nodes in all the copies that [`unrolled_up_to`] will make. Their work is counted beforehand.

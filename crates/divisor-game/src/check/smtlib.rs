@@ -1,6 +1,8 @@
 //! A problem in SMT-LIB, so that another solver can confirm that it has no solution.
 
 use std::fmt::Write;
+use std::io::Write as _;
+use std::process::{Command, Stdio};
 
 use super::formula::Formula;
 use super::linear::LinearTerm;
@@ -29,6 +31,27 @@ pub(super) fn query(problem: &Problem) -> String {
     )
     .unwrap();
     script
+}
+
+/// The answer of z3 to each query of the script.
+pub(crate) fn z3_answers(script: &str) -> Vec<String> {
+    let mut z3 = Command::new("z3")
+        .args(["-in", "-t:20000"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("this test needs the program z3");
+    let mut input = z3.stdin.take().unwrap();
+    // Either pipe may fill up, so the script is written while the answers are read.
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || input.write_all(script.as_bytes()).unwrap());
+        z3.wait_with_output().unwrap()
+    });
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
 fn formula(written: &Formula) -> String {

@@ -35,8 +35,13 @@ fn parsed(text: &str) -> Expr {
 fn the_checker_imports_neither_tables_nor_searches() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check");
     let mut imported = BTreeSet::new();
-    for entry in std::fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
+    let mut paths = vec![folder];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            let entries = std::fs::read_dir(path).unwrap();
+            paths.extend(entries.map(|entry| entry.unwrap().path()));
+            continue;
+        }
         if path.ends_with("tests.rs") {
             continue;
         }
@@ -52,7 +57,7 @@ fn the_checker_imports_neither_tables_nor_searches() {
     }
     assert_eq!(
         Vec::from_iter(imported),
-        ["arith", "error", "game", "rule", "work"]
+        ["arith", "check", "error", "game", "rule", "work"]
     );
 }
 
@@ -216,6 +221,7 @@ fn translations_and_axioms_hold_of_real_numbers() {
     let rare = [
         "n % (n // 2) + (n // 2) % (n % 12) + n % (n % 12)",
         "spf(n) + n % (n % 12)",
+        "(2 * (n % 5) - n // (n % 12) - 1) * (n % 12) + (n - 9) % (n % 12) + (n - 40) // (n % 7)",
         "is_power(2, n) + is_power(2, 2 * n) + valuation(2, n) + valuation(2, 2 * n)",
     ];
     for round in 0..900 {

@@ -6,6 +6,7 @@ use super::claim::{Claim, Exception};
 use super::declined::{Checked, Declined, Verdict, require, verdict};
 use super::fact::Facts;
 use super::obligation::Obligation;
+use super::points;
 use super::problem::Refutation;
 use super::repetition::{self, Repetition};
 use super::scheme::Scheme;
@@ -13,7 +14,8 @@ use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::work::{Meter, allowance};
 
-/// A claim that holds of a game at every heap from the claim's first. Only the [`Checker`] makes one.
+/// A claim that holds of a game at every heap from the claim's first, or under a header at every input.
+/// Only the [`Checker`] and [`points::verify`] make one.
 #[derive(Clone, Debug)]
 pub(crate) struct Theorem {
     game: Game,
@@ -40,6 +42,23 @@ enum AllValues {
 }
 
 impl Theorem {
+    pub(super) fn from_positions(
+        game: &Game,
+        claim: &Claim,
+        proof: &PositionProof,
+        meter: &mut Meter,
+    ) -> Checked<Self> {
+        let facts = points::discharge(game, claim, proof, meter, &mut |_, _| {})?;
+        Ok(Self {
+            game: game.clone(),
+            claim: claim.clone(),
+            certificate: Certificate::Positions(Box::new(proof.clone())),
+            facts,
+            values: AllValues::FormulaExceptAt(Vec::new()),
+            handed_from: None,
+        })
+    }
+
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }
@@ -84,6 +103,9 @@ impl Theorem {
         hint: Repetition,
         meter: &mut Meter,
     ) -> Result<Option<Repetition>> {
+        if self.of_positions().is_some() {
+            return Ok(None);
+        }
         match &self.values {
             AllValues::Repeat(least) => Ok(Some(*least)),
             AllValues::FormulaExceptAt(exceptions) => {
@@ -95,6 +117,14 @@ impl Theorem {
     /// Each obligation that was discharged, as a query in SMT-LIB that must be unsatisfiable.
     #[cfg(test)]
     pub(crate) fn smt_queries(&self, meter: &mut Meter) -> Vec<(Obligation, String)> {
+        if let Some(proof) = self.of_positions() {
+            let mut queries = Vec::new();
+            let mut note = |obligation, problem: &super::problem::Problem| {
+                queries.push((obligation, super::smtlib::query(problem)));
+            };
+            points::discharge(&self.game, &self.claim, proof, meter, &mut note).unwrap();
+            return queries;
+        }
         let exceptions = self.exceptions();
         let scheme = Scheme::new(
             &self.game,
@@ -262,7 +292,7 @@ impl<'c> Checker<'c> {
 }
 
 impl FactsUsed {
-    fn record(&mut self, obligation: Obligation, facts: Facts) {
+    pub(super) fn record(&mut self, obligation: Obligation, facts: Facts) {
         match obligation {
             Obligation::NoMoveKeepsTheValue { .. } => self.for_every_move.extend(facts),
             Obligation::EverySmallerValueIsReached | Obligation::StuckHeapIsWon => {
@@ -273,7 +303,13 @@ impl FactsUsed {
             | Obligation::ValueIsNonNegative
             | Obligation::MovesRecurLater { .. }
             | Obligation::MovesOccurredEarlier { .. }
-            | Obligation::FormulaRepeats { .. } => {}
+            | Obligation::FormulaRepeats { .. }
+            | Obligation::InputsStartInTheDomain
+            | Obligation::ClaimIsTheLawAtTheStart
+            | Obligation::MovesStayInTheDomain { .. }
+            | Obligation::MovesLowerTheMeasure { .. }
+            | Obligation::LawIsTheXorOfTheSummands
+            | Obligation::MovesKeepTheOtherSummands { .. } => {}
         }
     }
 }

@@ -80,10 +80,20 @@ impl Theory<'_> {
         claim: &Claim,
         heap: &LinearTerm,
     ) -> Checked<Translated<LinearTerm>> {
+        self.claimed_at(claim, std::slice::from_ref(heap))
+    }
+
+    /// The value that the claim gives a position of any number of numbers.
+    pub(super) fn claimed_at(
+        &mut self,
+        claim: &Claim,
+        position: &[LinearTerm],
+    ) -> Checked<Translated<LinearTerm>> {
+        let slots = Vec::from_iter(position);
         if claim.quantity == Quantity::Grundy {
-            return self.number(&claim.formula, &[heap]);
+            return self.number(&claim.formula, &slots);
         }
-        let wins = self.truth(&claim.formula, &[heap])?;
+        let wins = self.truth(&claim.formula, &slots)?;
         Ok(Translated {
             value: self.indicator(wins.value),
             defined: wins.defined,
@@ -153,7 +163,7 @@ impl<'t, 'm> Translator<'t, 'm> {
         Ok(formula)
     }
 
-    fn numbers(&mut self, exprs: &[Expr]) -> Checked<Vec<LinearTerm>> {
+    pub(super) fn numbers(&mut self, exprs: &[Expr]) -> Checked<Vec<LinearTerm>> {
         exprs.iter().map(|expr| self.number(expr)).collect()
     }
 
@@ -304,7 +314,9 @@ impl<'t, 'm> Translator<'t, 'm> {
     }
 
     fn item(&mut self, list: &Expr, index: &Expr) -> Checked<LinearTerm> {
-        require(list.is_literal_list(), Declined::Untranslatable)?;
+        if !list.is_literal_list() {
+            return self.chosen_item(list, index);
+        }
         let items = list.args.iter().map(|item| item.as_int().cloned());
         let items: Vec<_> = items
             .collect::<Option<_>>()
@@ -314,6 +326,22 @@ impl<'t, 'm> Translator<'t, 'm> {
         self.needs
             .push(index.at_least(0) & index.below(items.len()));
         Ok(self.theory.apply(Symbol::Item(items.into()), &[&index]))
+    }
+
+    /// An item of a list that is written out with variables, as in `[a, b][turn]`.
+    fn chosen_item(&mut self, list: &Expr, index: &Expr) -> Checked<LinearTerm> {
+        let View::List(items @ [first, rest @ ..]) = list.view() else {
+            return untranslatable();
+        };
+        let index = self.number(index)?;
+        self.needs
+            .push(index.at_least(0) & index.below(items.len()));
+        let mut chosen = self.number(first)?;
+        for (place, item) in (1..).zip(self.numbers(rest)?) {
+            chosen = self.theory.choice(index.equals(place), &item, &chosen);
+            self.theory.pay()?;
+        }
+        Ok(chosen)
     }
 
     fn arithmetic(&mut self, op: Binary, a: &LinearTerm, b: &LinearTerm) -> Checked<LinearTerm> {
@@ -492,7 +520,10 @@ impl<'t, 'm> Translator<'t, 'm> {
         let theory = &mut *self.theory;
         let arg = |index: usize| args.get(index).ok_or(Declined::Untranslatable);
         Ok(match function {
-            Function::Range => is_in_range(theory, args, x)?,
+            Function::Range => {
+                self.needs.push(!arg(2)?.equals(0));
+                is_in_range(theory, args, x)?
+            }
             Function::Divisors => x.at_least(1) & theory.divides(x, arg(0)?),
             Function::PrimeFactors => {
                 theory.test(Function::IsPrime, &[x]) & theory.divides(x, arg(0)?)
@@ -548,16 +579,15 @@ fn is_in_range(theory: &mut Theory, args: &[LinearTerm], x: &LinearTerm) -> Chec
     let [start, stop, step] = args else {
         return untranslatable();
     };
-    let Some(step) = step.as_constant().filter(|step| !step.is_zero()) else {
-        return untranslatable();
+    let is_on_the_way_up = step.at_least(1) & x.at_least(start) & x.below(stop);
+    let is_on_the_way_down = step.at_most(-1) & x.at_most(start) & x.above(stop);
+    let is_within = is_on_the_way_up | is_on_the_way_down;
+    let Some(step) = step.as_constant() else {
+        return Ok(is_within & theory.divides(step, &x.minus(start)));
     };
+    require(!step.is_zero(), Declined::Untranslatable)?;
     let stride = step.abs();
     theory.note_modulus(&stride);
-    let is_within = if step.is_positive() {
-        x.at_least(start) & x.below(stop)
-    } else {
-        x.at_most(start) & x.above(stop)
-    };
     if stride.small() == Some(1) {
         return Ok(is_within);
     }

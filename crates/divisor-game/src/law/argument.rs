@@ -41,7 +41,8 @@ pub struct Step {
 }
 
 impl Case {
-    /// What the case assumes beyond the cases around it, as formulas in n and the variables of a move.
+    /// What the case assumes beyond the cases around it, as formulas in the numbers of the position
+    /// and the variables of a move.
     pub fn assumes(&self) -> Vec<String> {
         self.assumptions.iter().map(Expr::to_string).collect()
     }

@@ -27,6 +27,15 @@ pub(super) fn series(items: &[String], word: &str) -> String {
     }
 }
 
+/// A heap as its size, and a position of several numbers as a tuple.
+pub(super) fn position(numbers: &[Expr]) -> String {
+    let numbers: Vec<String> = numbers.iter().map(Expr::to_string).collect();
+    match numbers.as_slice() {
+        [only] => only.clone(),
+        _ => format!("({})", numbers.join(", ")),
+    }
+}
+
 /// Conditions that all hold.
 pub(super) fn all<'e>(conditions: impl IntoIterator<Item = &'e Expr>) -> String {
     let each: Vec<String> = conditions.into_iter().map(operand).collect();

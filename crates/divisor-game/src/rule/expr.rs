@@ -411,11 +411,16 @@ impl Expr {
                 clashes |= values.iter().any(|value| value.uses(variable.slot));
             }
         });
+        (!clashes).then(|| self.at(values))
+    }
+
+    /// The same, where no comprehension in here binds a variable that the values use.
+    pub(crate) fn at(&self, values: &[Self]) -> Self {
         let value_of = |node: &Self| match &node.op {
             Op::Var(variable) => values.get(variable.slot).cloned(),
             _ => None,
         };
-        (!clashes).then(|| self.rewritten(&value_of))
+        self.rewritten(&value_of)
     }
 
     /// A copy whose nodes have no place in any text.

@@ -47,6 +47,10 @@ pub(crate) const KERNEL_PART: Work = Work::units(20_000);
 /// The work on the obligations of one certificate.
 pub(crate) const CHECKING_A_CERTIFICATE: Work = Work::millions(400);
 
+/// The work on showing that no move leaves a domain, or that play ends there. A search asks this of
+/// many candidates.
+pub(crate) const CHECKING_A_DOMAIN: Work = Work::millions(60);
+
 /// The work that the checker spends on computing its own base cases. Past this it must be handed
 /// the values, and the proof says so.
 pub(crate) const CHECKERS_BASE_CASES: Work = Work::millions(300);

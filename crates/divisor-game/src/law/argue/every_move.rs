@@ -4,8 +4,10 @@ use super::chain::{self, Question};
 use super::conditions::{Reading, atoms};
 use super::lemmas;
 use super::link::HARD_STEP;
-use super::moves::{Landing, Mover, Proving, machine_step, reduced};
-use super::stage::{COFACTOR_SLOT, Stage, move_samples};
+use super::moves::{Landing, Mover, machine_step, reduced};
+use super::proving::Proving;
+use super::remainders::{self, Lowering};
+use super::stage::{COFACTOR_SLOT, Stage};
 use crate::error::Result;
 use crate::law::argument::{Case, Step};
 use crate::law::words;
@@ -51,10 +53,13 @@ impl Proving<'_> {
         if let Some(case) = argued.flatten() {
             return Ok(case);
         }
-        let mut case = Case::new(format!("Take any move of `{clause}`."), Vec::new());
+        let mut case = Case::new(
+            format!("Take any move of `{}`.", self.quoted(clause)),
+            Vec::new(),
+        );
         case.steps.push(machine_step(
             &landing.of_every_move(),
-            self.theorem.facts().for_every_move.clone(),
+            self.facts.for_every_move.clone(),
         ));
         Ok(case)
     }
@@ -66,13 +71,13 @@ impl Proving<'_> {
         landing: &Landing,
         meter: &mut Meter,
     ) -> Result<Option<Case>> {
-        let Some(mover) = Mover::new(clause, self.theorem) else {
+        let Some(mover) = Mover::new(clause, self.game) else {
             return Ok(None);
         };
-        let Some(goal) = self.goal(landing, &mover.heaps) else {
+        let Some(goal) = self.goal(landing, &mover) else {
             return Ok(None);
         };
-        let mut background = vec![Expr::n().binary(Binary::Ge, 1)];
+        let mut background = self.background.clone();
         background.extend(mover.implied.iter().cloned());
         background.extend(mover.heaps_exist());
         let definitions: Vec<_> = mover
@@ -84,7 +89,7 @@ impl Proving<'_> {
         assumptions.extend(definitions.iter().map(|definition| definition.equation()));
         let mut case = Case::new(introduction(&mover), assumptions);
         let mut stage = Stage::new(
-            move_samples(self.theorem, clause),
+            self.samples.of_moves(clause),
             definitions,
             background,
             meter,
@@ -310,12 +315,17 @@ impl Follower<'_> {
         meter: &mut Meter,
     ) -> Result<Vec<Expr>> {
         let mut candidates = rest.map_or_else(Vec::new, |rest| atoms(rest, Reading::Condition));
+        let lowerings = remainders::lowerings(&self.proving.features, self.mover);
+        candidates.extend(lowerings.iter().map(Lowering::stays_in_its_round));
         let quotient = self
             .mover
             .cofactor
             .iter()
             .map(|cofactor| &cofactor.quotient);
-        for number in quotient.chain(&self.mover.variables).chain([&Expr::n()]) {
+        for number in quotient
+            .chain(&self.mover.variables)
+            .chain(&self.mover.position)
+        {
             candidates.push((number.clone() % 2).binary(Binary::Eq, 0));
         }
         let within = self.stage.within(known, meter)?;

@@ -1,13 +1,14 @@
-//! What a law says of a number, taken apart. Each part is an expression in n.
+//! What a law says of a number, taken apart. Each part is an expression in n, or in the numbers of
+//! a position.
 
 use super::conditions::{Reading, atoms};
 use crate::check::Claim;
-use crate::game::Quantity;
+use crate::game::{Game, Quantity};
 use crate::rule::{Binary, Expr, Function, HEAP_SLOT, Kind, Op};
 
 pub(super) struct Features {
     pub(super) conditions: Vec<Expr>,
-    /// The remainders, quotients and calls that it computes. Parity is always among them.
+    /// The remainders, quotients and calls that it computes. For one heap, parity is always among them.
     pub(super) numbers: Vec<Expr>,
     pub(super) powers: Vec<PowerTest>,
     /// The small numbers that it treats apart.
@@ -21,14 +22,17 @@ pub(super) struct PowerTest {
 }
 
 impl Features {
-    pub(super) fn of(claim: &Claim) -> Self {
+    pub(super) fn of(claim: &Claim, game: &Game) -> Self {
         let reading = if claim.quantity == Quantity::Outcome {
             Reading::Condition
         } else {
             Reading::Number
         };
         let conditions = atoms(&claim.formula, reading);
-        let mut numbers = vec![Expr::n() % 2];
+        let mut numbers = Vec::new();
+        if !game.has_header() {
+            numbers.push(Expr::n() % 2);
+        }
         let mut powers = Vec::new();
         claim.formula.visit(&mut |node| {
             let is_number = match &node.op {
@@ -37,7 +41,7 @@ impl Features {
             };
             if is_number
                 && !node.is_constant()
-                && node.uses_only(HEAP_SLOT)
+                && node.slots().all(|slot| slot < game.rule.arity())
                 && !numbers.contains(node)
             {
                 numbers.push(node.clone());

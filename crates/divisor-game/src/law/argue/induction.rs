@@ -1,12 +1,12 @@
 //! An induction, case by case over the law's own conditions.
 
 use super::conditions::{Path, Reading, paths};
-use super::features::Features;
-use super::moves::{Landing, Proving, unused_name};
+use super::moves::{Landing, unused_name};
 use super::period::{SEVERAL_HEAPS, listed_values};
+use super::proving::Proving;
 use super::some_move::Need;
 use super::stage::{SLOTS, TARGET_SLOT};
-use crate::check::{Theorem, follows};
+use crate::check::{Theorem, Witness, follows};
 use crate::error::Result;
 use crate::game::Quantity;
 use crate::law::argument::{Argument, Case};
@@ -18,18 +18,8 @@ use crate::work::Meter;
 const MAX_CASES: usize = 24;
 
 pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument> {
-    let proving = Proving {
-        theorem,
-        features: Features::of(theorem.claim()),
-    };
     let opening = opening(theorem, meter)?;
-    let mut cases = Vec::new();
-    for path in possible_paths(theorem, meter)? {
-        cases.push(match theorem.claim().quantity {
-            Quantity::Outcome => proving.outcome_case(&path, meter)?,
-            _ => proving.grundy_case(&path, meter)?,
-        });
-    }
+    let cases = Proving::of_heaps(theorem).cases(meter)?;
     let closing = match theorem.claim().quantity {
         Quantity::Outcome => "These cases cover every n, so the law holds for n too.",
         _ => {
@@ -41,7 +31,10 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
         cases,
         closing: vec![closing.into()],
     };
-    argument.opening.extend(notation(theorem));
+    let witnesses = theorem.certificate().witnesses();
+    argument
+        .opening
+        .extend(notation(&theorem.claim().formula, witnesses));
     Ok(argument)
 }
 
@@ -94,12 +87,12 @@ fn opening(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<String>> {
 }
 
 /// What the functions in the law and in its moves mean.
-fn notation(theorem: &Theorem) -> Option<String> {
+pub(super) fn notation(law: &Expr, witnesses: &[Witness]) -> Option<String> {
     let mut meanings = Vec::new();
-    let witnesses = theorem.certificate().witnesses().iter();
     for expr in witnesses
+        .iter()
         .flat_map(|witness| &witness.values)
-        .chain([&theorem.claim().formula])
+        .chain([law])
     {
         expr.visit(&mut |node| {
             let Op::Call(function) = node.op else { return };
@@ -123,59 +116,67 @@ fn notation(theorem: &Theorem) -> Option<String> {
     (!meanings.is_empty()).then(|| format!("Below, {}.", meanings.join("; ")))
 }
 
-/// The ways through the law that a heap from the base on can take, without the conditions that all such
-/// heaps meet.
-fn possible_paths(theorem: &Theorem, meter: &mut Meter) -> Result<Vec<Path>> {
-    let formula = &theorem.claim().formula;
-    let is_outcome = theorem.claim().quantity == Quantity::Outcome;
-    let whole = || {
-        if !is_outcome {
-            return vec![Path {
-                literals: Vec::new(),
-                value: formula.clone(),
-            }];
-        }
-        let lost = Path {
-            literals: vec![formula.clone().negated()],
-            value: Expr::int(0),
-        };
-        let won = Path {
-            literals: vec![formula.clone()],
-            value: Expr::int(1),
-        };
-        vec![lost, won]
-    };
-    let reading = if is_outcome {
-        Reading::Condition
-    } else {
-        Reading::Number
-    };
-    let mut possible = Vec::new();
-    for mut path in paths(formula, reading, MAX_CASES).unwrap_or_else(whole) {
-        let assumptions = [[from_base(theorem)].as_slice(), &path.literals].concat();
-        if follows(SLOTS, assumptions, Expr::int(0), meter)?.is_some() {
-            continue;
-        }
-        let mut needed = Vec::new();
-        for literal in path.literals {
-            if follows(SLOTS, vec![from_base(theorem)], literal.clone(), meter)?.is_none() {
-                needed.push(literal);
-            }
-        }
-        path.literals = needed;
-        possible.push(path);
-    }
-    if is_outcome {
-        possible.sort_by_key(|path| path.value.as_small() != Some(0));
-    }
-    Ok(possible)
-}
-
-fn from_base(theorem: &Theorem) -> Expr {
-    Expr::n().binary(Binary::Ge, Expr::int(theorem.certificate().base()))
-}
-
 impl Proving<'_> {
+    /// The step of the induction, with a case for each way through the law.
+    pub(super) fn cases(&self, meter: &mut Meter) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        for path in self.possible_paths(meter)? {
+            cases.push(match self.law.quantity {
+                Quantity::Outcome => self.outcome_case(&path, meter)?,
+                _ => self.grundy_case(&path, meter)?,
+            });
+        }
+        Ok(cases)
+    }
+
+    /// The ways through the law that a position in the scope can take, without the conditions that all such
+    /// positions meet.
+    fn possible_paths(&self, meter: &mut Meter) -> Result<Vec<Path>> {
+        let formula = &self.law.formula;
+        let is_outcome = self.law.quantity == Quantity::Outcome;
+        let whole = || {
+            if !is_outcome {
+                return vec![Path {
+                    literals: Vec::new(),
+                    value: formula.clone(),
+                }];
+            }
+            let lost = Path {
+                literals: vec![formula.clone().negated()],
+                value: Expr::int(0),
+            };
+            let won = Path {
+                literals: vec![formula.clone()],
+                value: Expr::int(1),
+            };
+            vec![lost, won]
+        };
+        let reading = if is_outcome {
+            Reading::Condition
+        } else {
+            Reading::Number
+        };
+        let mut possible = Vec::new();
+        for mut path in paths(formula, reading, MAX_CASES).unwrap_or_else(whole) {
+            let assumptions = [self.scope.as_slice(), &path.literals].concat();
+            if follows(SLOTS, assumptions, Expr::int(0), meter)?.is_some() {
+                continue;
+            }
+            let mut needed = Vec::new();
+            for literal in path.literals {
+                if follows(SLOTS, self.scope.clone(), literal.clone(), meter)?.is_none() {
+                    needed.push(literal);
+                }
+            }
+            path.literals = needed;
+            possible.push(path);
+        }
+        if is_outcome {
+            possible.sort_by_key(|path| path.value.as_small() != Some(0));
+        }
+        Ok(possible)
+    }
+
     /// The case for a path, and all that a step in it may cite.
     fn case_for(&self, path: &Path, verdict: &str) -> (Case, Vec<Expr>) {
         let conditions = words::all(&path.literals);
@@ -184,13 +185,12 @@ impl Proving<'_> {
             1 => format!("If {conditions}, {verdict}."),
             _ => format!("Suppose that {conditions}. Then {verdict}."),
         };
-        let mut known = path.literals.clone();
-        known.push(from_base(self.theorem));
-        let case = Case::new(text, known.clone());
-        if self.theorem.certificate().base() == 1 {
-            // That n is positive goes without saying.
-            known.pop();
-        }
+        let case = Case::new(text, [path.literals.as_slice(), &self.scope].concat());
+        let worth_saying = self
+            .scope
+            .iter()
+            .filter(|bound| !self.background.contains(bound));
+        let known = path.literals.iter().chain(worth_saying).cloned().collect();
         (case, known)
     }
 
@@ -228,7 +228,7 @@ impl Proving<'_> {
                 Expr::int(0),
             ),
             _ => {
-                let target = Variable::new(TARGET_SLOT, &unused_name("v", self.theorem)).expr();
+                let target = Variable::new(TARGET_SLOT, &unused_name("v", self.game)).expr();
                 let is_below = target.clone().binary(Binary::Lt, value.clone());
                 let text = format!(
                     "Some move leaves each smaller value. Take any {target} ≥ 0 with {}.",
@@ -254,7 +254,7 @@ impl Proving<'_> {
         landing: &Landing,
         meter: &mut Meter,
     ) -> Result<()> {
-        for clause in &self.theorem.game().rule.clauses {
+        for clause in &self.game.rule.clauses {
             case.cases
                 .push(self.every_move(clause, known, landing, meter)?);
         }
@@ -262,7 +262,7 @@ impl Proving<'_> {
             Landing::AnyValueBut(value) => value.as_small().is_none_or(|value| value == 0),
             Landing::Won | Landing::Lost | Landing::Value(_) => true,
         };
-        if self.theorem.game().is_misere() && may_be_zero {
+        if self.game.is_misere() && may_be_zero {
             let mut not_stuck =
                 Case::new("There is a move, so the game is not over yet.", Vec::new());
             let mut known = known.to_vec();

@@ -6,6 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::features::{Features, of};
 use super::moves::{Cofactor, Mover, divides};
+use super::remainders;
 use super::stage::Stage;
 use crate::arith::Int;
 use crate::error::Result;
@@ -48,11 +49,18 @@ pub(super) fn propose(
         meter,
         found: Lemmas::default(),
     };
-    for subject in mover.subjects() {
-        proposer.describe(&subject)?;
-    }
-    for left in &mover.heaps {
-        proposer.compare_with_the_heap(left)?;
+    if mover.has_header {
+        for position in mover.left().chain([mover.position.as_slice()]) {
+            proposer.describe(position)?;
+        }
+        proposer.follow_remainders()?;
+    } else {
+        for subject in mover.subjects() {
+            proposer.describe(&[subject])?;
+        }
+        for left in &mover.heaps {
+            proposer.compare_with_the_heap(left)?;
+        }
     }
     for variable in &mover.variables {
         proposer.bound(variable)?;
@@ -115,15 +123,15 @@ impl Proposer<'_> {
         Ok(())
     }
 
-    /// What the law's own conditions and numbers say of one number.
-    fn describe(&mut self, subject: &Expr) -> Result<()> {
+    /// What the law's own conditions and numbers say of one number, or of one position.
+    fn describe(&mut self, subject: &[Expr]) -> Result<()> {
         for condition in &self.features.conditions {
-            let condition = of(condition, subject);
+            let condition = condition.at(subject);
             self.first_true([condition.clone(), condition.negated()])?;
         }
         for number in &self.features.numbers {
             let is_remainder = number.op == Op::Binary(Binary::Mod);
-            let number = of(number, subject);
+            let number = number.at(subject);
             let values =
                 self.stage
                     .values(&number, self.within, MAX_LISTED_VALUES + 1, self.meter)?;
@@ -147,9 +155,22 @@ impl Proposer<'_> {
             if is_remainder
                 && misses_some
                 && (2..=MAX_LISTED_VALUES).contains(&values.len())
-                && self.mover.variables.contains(subject)
+                && matches!(subject, [only] if self.mover.variables.contains(only))
             {
                 self.first_true([Expr::node(Op::In, [number, Expr::list(values)])])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_remainders(&mut self) -> Result<()> {
+        for lowering in remainders::lowerings(self.features, self.mover) {
+            for step in lowering.steps() {
+                self.textbook(
+                    &Vec::from_iter(&step.premises),
+                    &step.conclusion,
+                    step.reason,
+                )?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use super::stage::{COFACTOR_SLOT, Definition, Grounds, Stage};
 use crate::check::Facts;
 use crate::error::Result;
 use crate::law::words;
-use crate::rule::{Binary, Expr, Kind, Op};
+use crate::rule::{Binary, Expr, Function, Kind, Op};
 use crate::work::Meter;
 
 /// A step that costs more than this is worth a split into cases.
@@ -48,6 +48,7 @@ impl Statement {
                 (Op::Binary(Binary::Mod | Binary::FloorDiv | Binary::Pow), [_, right]) => {
                     !right.is_constant()
                 }
+                (Op::Call(Function::Abs | Function::Min | Function::Max), _) => false,
                 (op, _) => matches!(op, Op::Call(_)),
             };
             if is_opaque && !chosen_parts.contains(&node) {

@@ -15,6 +15,10 @@ mod lemmas;
 mod link;
 mod moves;
 mod period;
+mod positions;
+mod proving;
+mod remainders;
+mod samples;
 mod some_move;
 mod stage;
 #[cfg(test)]
@@ -36,7 +40,7 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
                 period,
                 base,
             } => period::argument(theorem, preperiod, period, base, meter),
-            Certificate::Positions(_) => Ok(Argument::default()),
+            Certificate::Positions(ref proof) => positions::argument(theorem, proof, meter),
         }
     })?;
     if let Some(heap) = theorem.handed_from() {

@@ -1,29 +1,27 @@
 //! One clause as statements: what makes a move of it, and what the law says of where that lands.
 
 use super::conditions::{Reading, atoms, given};
-use super::features::{Features, of};
-use super::stage::{COFACTOR_SLOT, Definition, MAX_LOOPS, Stage};
-use crate::check::{Fact, Theorem};
+use super::proving::Proving;
+use super::stage::{COFACTOR_SLOT, Definition, MAX_LOOPS, MAX_VARIABLES, Stage};
+use crate::check::Fact;
 use crate::error::Result;
-use crate::game::Quantity;
+use crate::game::{Game, Quantity};
 use crate::law::argument::Step;
 use crate::law::words;
 use crate::rule::{self, Binary, Clause, Expr, Function, Linear, Op, Variable};
 use crate::work::Meter;
 
-/// What all the parts of one induction share.
-pub(super) struct Proving<'p> {
-    pub(super) theorem: &'p Theorem,
-    pub(super) features: Features,
-}
-
 /// A move of one clause.
 pub(super) struct Mover {
+    /// The numbers of the position that the move starts from.
+    pub(super) position: Vec<Expr>,
+    pub(super) has_header: bool,
     pub(super) variables: Vec<Expr>,
     /// These hold exactly when the variables make a move, given that no heap left is negative.
     pub(super) conditions: Vec<Expr>,
     /// What the conditions imply and a reader needs no telling, such as that a divisor is positive.
     pub(super) implied: Vec<Expr>,
+    /// The numbers of each position that it leaves, in a row.
     pub(super) heaps: Vec<Expr>,
     pub(super) cofactor: Option<Cofactor>,
     /// The Grundy value that the move must reach, if it is a variable.
@@ -48,15 +46,17 @@ pub(super) enum Landing {
 
 impl Mover {
     /// The result is `None` if the clause has too many loops, or leaves no fixed number of heaps.
-    pub(super) fn new(clause: &Clause, theorem: &Theorem) -> Option<Self> {
+    pub(super) fn new(clause: &Clause, game: &Game) -> Option<Self> {
         let variables: Vec<Expr> = clause
             .loops()
             .map(|(variable, _)| variable.expr())
             .collect();
-        if variables.len() > MAX_LOOPS {
+        if variables.len() > MAX_LOOPS || game.rule.arity() + variables.len() > MAX_VARIABLES {
             return None;
         }
         let mut mover = Self {
+            position: game.rule.header.variables(),
+            has_header: game.has_header(),
             variables,
             conditions: Vec::new(),
             implied: Vec::new(),
@@ -74,8 +74,8 @@ impl Mover {
             .variables
             .iter()
             .find(|variable| mover.conditions.contains(&divides(variable, &Expr::n())));
-        mover.cofactor = divisor.map(|divisor| {
-            let variable = Variable::new(COFACTOR_SLOT, &unused_name("q", theorem));
+        mover.cofactor = divisor.filter(|_| !game.has_header()).map(|divisor| {
+            let variable = Variable::new(COFACTOR_SLOT, &unused_name("q", game));
             let value = Expr::n().binary(Binary::FloorDiv, divisor.clone());
             Cofactor {
                 divisor: divisor.clone(),
@@ -126,7 +126,7 @@ impl Mover {
 
     /// The numbers that a step may speak of, the simplest first.
     pub(super) fn subjects(&self) -> Vec<Expr> {
-        let mut subjects = vec![Expr::n()];
+        let mut subjects = self.position.clone();
         subjects.extend(self.variables.iter().chain(&self.heaps).cloned());
         if let Some(cofactor) = &self.cofactor {
             subjects.extend([cofactor.quotient.clone(), cofactor.quotient.clone() - 1]);
@@ -135,9 +135,16 @@ impl Mover {
         subjects
     }
 
+    /// The numbers of each position that the move leaves.
+    pub(super) fn left(&self) -> std::slice::Chunks<'_, Expr> {
+        self.heaps.chunks(self.position.len())
+    }
+
+    /// That no number left is negative. One that the position had already needs no mention.
     pub(super) fn heaps_exist(&self) -> Vec<Expr> {
         self.heaps
             .iter()
+            .filter(|heap| !(self.has_header && self.position.contains(heap)))
             .map(|heap| heap.clone().binary(Binary::Ge, 0))
             .collect()
     }
@@ -147,15 +154,15 @@ impl Mover {
         let [left] = self.heaps.as_slice() else {
             return None;
         };
+        if self.has_header {
+            return None;
+        }
         let taken = Linear::of(&(Expr::n() - left.clone())).to_expr();
         (taken.is_constant() || self.variables.contains(&taken)).then_some(taken)
     }
 
     pub(super) fn left_in_words(&self) -> String {
-        words::series(
-            &self.heaps.iter().map(Expr::to_string).collect::<Vec<_>>(),
-            "and",
-        )
+        words::series(&self.left().map(words::position).collect::<Vec<_>>(), "and")
     }
 
     /// The step that introduces the cofactor, if any of these steps speaks of it.
@@ -190,25 +197,24 @@ pub(super) fn divides(divisor: &Expr, whole: &Expr) -> Expr {
 }
 
 /// `name`, made longer until no variable of the rule has it.
-pub(super) fn unused_name(name: &str, theorem: &Theorem) -> String {
+pub(super) fn unused_name(name: &str, game: &Game) -> String {
     let mut name = name.to_owned();
-    let clauses = &theorem.game().rule.clauses;
-    while clauses
-        .iter()
-        .flat_map(Clause::loops)
-        .any(|(variable, _)| *variable.name == *name)
-    {
+    let loops = game.rule.clauses.iter().flat_map(Clause::loops);
+    let mut taken = game.names();
+    taken.extend(loops.map(|(variable, _)| &*variable.name));
+    while taken.contains(&name.as_str()) {
         name.push('0');
     }
     name
 }
 
 impl Proving<'_> {
-    /// The value of a smaller heap, by the law or as one of the exceptions below its start.
-    fn value_at(&self, heap: &Expr) -> Expr {
-        let claim = self.theorem.claim();
-        let mut value = of(&claim.formula, heap);
-        for exception in self.theorem.exceptions() {
+    /// The value of what a move leaves, by the law or as one of the exceptions below its first heap.
+    fn value_at(&self, position: &[Expr]) -> Expr {
+        let claim = &self.law;
+        let heap = &position[0];
+        let mut value = claim.formula.at(position);
+        for exception in self.exceptions {
             let is_regular = match exception.heap {
                 0 => heap.clone().binary(Binary::Ge, 1),
                 size => heap.clone().binary(Binary::Ne, Expr::int(size)),
@@ -223,8 +229,10 @@ impl Proving<'_> {
     }
 
     /// A statement that is enough for the landing. Outcomes do not add, so beyond two heaps there is none.
-    pub(super) fn goal(&self, landing: &Landing, heaps: &[Expr]) -> Option<Expr> {
-        let values: Vec<Expr> = heaps.iter().map(|heap| self.value_at(heap)).collect();
+    pub(super) fn goal(&self, landing: &Landing, mover: &Mover) -> Option<Expr> {
+        let left: Vec<&[Expr]> = mover.left().collect();
+        let values: Vec<Expr> = left.iter().map(|part| self.value_at(part)).collect();
+        let is_equal = |(one, other): (&Expr, &Expr)| one.clone().binary(Binary::Eq, other.clone());
         let is_lost = |value: &Expr| value.clone().negated();
         Some(match (landing, values.as_slice()) {
             (_, []) => return None,
@@ -241,7 +249,7 @@ impl Proving<'_> {
                 Expr::all([is_lost(one), other.clone()]),
             ]),
             (Landing::Lost, [one, other]) => Expr::any([
-                heaps[0].clone().binary(Binary::Eq, heaps[1].clone()),
+                Expr::all(left[0].iter().zip(left[1]).map(is_equal)),
                 Expr::all([is_lost(one), is_lost(other)]),
             ]),
             (Landing::Won | Landing::Lost, _) => return None,
@@ -253,7 +261,7 @@ impl Landing {
     /// What the argument for one move ends in.
     pub(super) fn in_words(&self, mover: &Mover) -> String {
         let left = mover.left_in_words();
-        let has = if mover.heaps.len() == 1 {
+        let has = if mover.left().len() == 1 {
             "has"
         } else {
             "together have"

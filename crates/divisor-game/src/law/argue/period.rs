@@ -198,7 +198,7 @@ fn most_taken(theorem: &Theorem, base: usize, meter: &mut Meter) -> Result<Optio
         },
     )?;
     for clause in &rule.clauses {
-        let Some(mover) = Mover::new(clause, theorem) else {
+        let Some(mover) = Mover::new(clause, theorem.game()) else {
             return Ok(None);
         };
         let from_base = vec![Expr::n().binary(Binary::Ge, Expr::int(base))];

@@ -3,8 +3,9 @@
 use fixedbitset::FixedBitSet;
 
 use super::every_move::Follower;
-use super::moves::{Landing, Mover, Proving, machine_step};
-use super::stage::{Definition, SLOTS, Stage, TARGET_SLOT, heap_samples, target_samples};
+use super::moves::{Landing, Mover, machine_step};
+use super::proving::Proving;
+use super::stage::{Definition, SLOTS, Stage, TARGET_SLOT};
 use crate::check::{Witness, follows};
 use crate::error::Result;
 use crate::law::argument::{Case, Step};
@@ -17,6 +18,9 @@ const MAX_SPLITS: usize = 3;
 
 /// The most cases of one split, as by the remainder.
 const MAX_PARTS: i64 = 12;
+
+/// A condition with more nodes than this is too long to head a case.
+const MAX_SPLIT_SIZE: u32 = 15;
 
 /// What some move must do.
 pub(super) struct Need {
@@ -52,7 +56,7 @@ impl Proving<'_> {
         need: &Need,
         meter: &mut Meter,
     ) -> Result<()> {
-        let witnesses = self.theorem.certificate().witnesses().iter();
+        let witnesses = self.witnesses.iter();
         let witnesses: Vec<Named> = witnesses
             .filter_map(|witness| self.named(witness, need))
             .collect();
@@ -73,23 +77,28 @@ impl Proving<'_> {
         Ok(())
     }
 
+    fn background_of(&self, need: &Need) -> Vec<Expr> {
+        let target_is_natural = need.target.clone().binary(Binary::Ge, 0);
+        [self.background.as_slice(), &[target_is_natural]].concat()
+    }
+
     fn stage(&self, need: &Need, definitions: Vec<Definition>, meter: &mut Meter) -> Result<Stage> {
         let samples = if need.target.is_constant() {
-            heap_samples(self.theorem)
+            self.samples.positions.clone()
         } else {
-            target_samples(self.theorem)
+            self.samples.with_targets()
         };
-        Stage::new(samples, definitions, background(need), meter)
+        Stage::new(samples, definitions, self.background_of(need), meter)
     }
 
     /// A constant takes the place of its variable, and any other value defines it.
     fn named(&self, witness: &Witness, need: &Need) -> Option<Named> {
-        let clause = &self.theorem.game().rule.clauses[witness.clause];
-        let mut mover = Mover::new(clause, self.theorem)?;
+        let clause = &self.game.rule.clauses[witness.clause];
+        let mut mover = Mover::new(clause, self.game)?;
         let mut definitions = Vec::new();
         let mut named = Vec::new();
         for ((variable, _), value) in clause.loops().zip(&witness.values) {
-            let value = value.substituted(Witness::TARGET_SLOT, &need.target);
+            let value = value.substituted(self.game.rule.arity(), &need.target);
             if value.size() == 1 {
                 mover.fix(variable.slot, &value);
             } else {
@@ -115,7 +124,7 @@ impl Proving<'_> {
         ]
         .concat();
         if let Some(landing) = &need.landing {
-            serves.push(self.goal(landing, &mover.heaps)?);
+            serves.push(self.goal(landing, &mover)?);
         }
         let serves = definitions
             .iter()
@@ -139,9 +148,9 @@ impl Proving<'_> {
 
     fn left_to_the_machine(&self, need: &Need) -> Case {
         let mut moves = Vec::new();
-        for witness in self.theorem.certificate().witnesses() {
-            let clause = &self.theorem.game().rule.clauses[witness.clause];
-            let value = |value: &Expr| value.substituted(Witness::TARGET_SLOT, &need.target);
+        for witness in self.witnesses {
+            let clause = &self.game.rule.clauses[witness.clause];
+            let value = |value: &Expr| value.substituted(self.game.rule.arity(), &need.target);
             let values = clause
                 .loops()
                 .zip(&witness.values)
@@ -152,7 +161,7 @@ impl Proving<'_> {
             } else {
                 format!(" with {}", words::series(&values, "and"))
             };
-            moves.push(format!("leave {}{with}", clause.result));
+            moves.push(format!("leave {}{with}", self.left_by(clause)));
         }
         let wanted = match &need.landing {
             None => "one of these is a move".into(),
@@ -161,7 +170,7 @@ impl Proving<'_> {
             }
             Some(_) => "one of these is a move after which the opponent loses".to_owned(),
         };
-        let may_be_stuck = self.theorem.game().is_misere() && need.landing.is_some();
+        let may_be_stuck = self.game.is_misere() && need.landing.is_some();
         let claim = if may_be_stuck {
             format!("there is no move, or {wanted}")
         } else {
@@ -171,10 +180,8 @@ impl Proving<'_> {
             format!("Try these moves: {}.", moves.join("; ")),
             Vec::new(),
         );
-        case.steps.push(machine_step(
-            &claim,
-            self.theorem.facts().for_some_move.clone(),
-        ));
+        case.steps
+            .push(machine_step(&claim, self.facts.for_some_move.clone()));
         case
     }
 }
@@ -192,13 +199,6 @@ impl Mover {
         self.cofactor
             .take_if(|cofactor| cofactor.divisor.is_variable(slot));
     }
-}
-
-fn background(need: &Need) -> Vec<Expr> {
-    vec![
-        Expr::n().binary(Binary::Ge, 1),
-        need.target.clone().binary(Binary::Ge, 0),
-    ]
 }
 
 impl Chooser<'_> {
@@ -282,6 +282,7 @@ impl Chooser<'_> {
                 .map(|value| number.clone().binary(Binary::Eq, value))
                 .collect::<Vec<_>>()
         };
+        let position = self.proving.game.rule.header.variables();
         let mut splits = Vec::new();
         let mut conditions = self.proving.features.conditions.clone();
         for number in &self.proving.features.numbers {
@@ -300,10 +301,28 @@ impl Chooser<'_> {
             self.witnesses
                 .iter()
                 .flat_map(|witness| &witness.mover.conditions)
-                .filter(|condition| condition.uses_only(0))
+                .filter(|condition| condition.slots().all(|slot| slot < position.len()))
                 .cloned(),
         );
-        conditions.push(Expr::call(Function::IsPrime, [Expr::n()]));
+        if self.proving.game.has_header() {
+            for (place, one) in position.iter().enumerate() {
+                let is_larger = |other: &Expr| one.clone().binary(Binary::Gt, other.clone());
+                conditions.extend(position[place + 1..].iter().map(is_larger));
+            }
+            // Often one witness serves just where another is not allowed.
+            let demands = self
+                .witnesses
+                .iter()
+                .filter(|named| named.serves.op == Op::And);
+            let demands = demands.flat_map(|named| &named.serves.args);
+            conditions.extend(
+                demands
+                    .filter(|demand| demand.size() <= MAX_SPLIT_SIZE)
+                    .cloned(),
+            );
+        } else {
+            conditions.push(Expr::call(Function::IsPrime, [Expr::n()]));
+        }
         splits.extend(
             conditions
                 .into_iter()
@@ -317,7 +336,7 @@ impl Chooser<'_> {
             mover, definitions, ..
         } = witness;
         // The steps take it for granted that the move's formulas have a value, so that is checked here.
-        let assumed = [background(self.need).as_slice(), known].concat();
+        let assumed = [self.proving.background_of(self.need).as_slice(), known].concat();
         let has_value = |definition: &Definition| {
             definition
                 .value
@@ -351,7 +370,7 @@ impl Chooser<'_> {
             }
         }
         let goal = match &self.need.landing {
-            Some(landing) => self.proving.goal(landing, &mover.heaps),
+            Some(landing) => self.proving.goal(landing, mover),
             None => Some(Expr::int(1)),
         };
         let Some(goal) = goal else { return Ok(None) };

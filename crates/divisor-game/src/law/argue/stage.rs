@@ -8,27 +8,27 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use crate::arith::Int;
-use crate::check::{Facts, Theorem, follows, follows_plainly};
+use crate::check::{Facts, follows, follows_plainly};
 use crate::error::Result;
-use crate::rule::{Binary, Clause, Evaluator, Expr, HEAP_SLOT, Variable};
+use crate::rule::{Binary, Evaluator, Expr, Variable};
 use crate::work::Meter;
 
-/// A clause with more loops is left to the machine. They have the slots after that of n.
+/// A clause with more loops is left to the machine. They have the slots after those of the position.
 pub(super) const MAX_LOOPS: usize = 3;
 
+/// So is a clause whose loops and position have more variables than this between them.
+pub(super) const MAX_VARIABLES: usize = 8;
+
 /// The slot of the Grundy value that a move must reach.
-pub(super) const TARGET_SLOT: usize = MAX_LOOPS + 1;
+pub(super) const TARGET_SLOT: usize = MAX_VARIABLES;
 
 /// The slot of n divided by a divisor.
-pub(super) const COFACTOR_SLOT: usize = MAX_LOOPS + 2;
+pub(super) const COFACTOR_SLOT: usize = MAX_VARIABLES + 1;
 
-pub(super) const SLOTS: usize = MAX_LOOPS + 3;
+pub(super) const SLOTS: usize = MAX_VARIABLES + 2;
 
-/// Every heap up to this is a sample.
-const DENSE_HEAPS: i64 = 100;
-
-/// Up to this heap, a loop's variable takes every value, whether or not that makes a move.
-const DENSE_MOVES: i64 = 36;
+/// The work of giving an expression's variables their values.
+const WORK_PER_SAMPLE: u64 = 60;
 
 /// A value for each slot.
 pub(super) type Sample = [Int; SLOTS];
@@ -241,9 +241,9 @@ fn expanded(expr: &Expr, definitions: &[&Definition]) -> Expr {
 }
 
 fn value_in(sample: &Sample, expr: &Expr, evaluator: &mut Evaluator) -> Result<Option<Int>> {
-    evaluator.calc.tick(10 * SLOTS as u64)?;
-    for (slot, value) in sample.iter().enumerate() {
-        evaluator.set(slot, value.clone());
+    evaluator.calc.tick(WORK_PER_SAMPLE)?;
+    for slot in expr.slots() {
+        evaluator.set(slot, sample[slot].clone());
     }
     match evaluator.number(expr) {
         Err(error) if error.is_interruption() => Err(error),
@@ -251,105 +251,10 @@ fn value_in(sample: &Sample, expr: &Expr, evaluator: &mut Evaluator) -> Result<O
     }
 }
 
-fn holds_in(sample: &Sample, statement: &Expr, evaluator: &mut Evaluator) -> Result<bool> {
+pub(super) fn holds_in(
+    sample: &Sample,
+    statement: &Expr,
+    evaluator: &mut Evaluator,
+) -> Result<bool> {
     Ok(value_in(sample, statement, evaluator)?.is_some_and(|value| !value.is_zero()))
-}
-
-fn sample_at(heap: &Int) -> Sample {
-    let mut sample = Sample::default();
-    sample[HEAP_SLOT] = heap.clone();
-    sample
-}
-
-/// The constants of the rule and the law that lie beyond the dense heaps, with the base of the proof.
-fn large_constants(theorem: &Theorem) -> Vec<Int> {
-    const MAX_CONSTANTS: usize = 4;
-    let mut constants = theorem.game().constants();
-    theorem
-        .claim()
-        .formula
-        .visit(&mut |node| constants.extend(node.as_int().cloned()));
-    constants.insert(theorem.certificate().base().into());
-    let large = constants
-        .into_iter()
-        .filter(|constant| *constant > Int::from(DENSE_MOVES / 2));
-    large.rev().take(MAX_CONSTANTS).collect()
-}
-
-/// The small heaps, and those near the powers and the constants where laws have their rare cases.
-pub(super) fn heap_samples(theorem: &Theorem) -> Vec<Sample> {
-    let mut centres: Vec<Int> = [128, 192, 210, 243, 256, 384, 512, 1024, 2048]
-        .map(Int::from)
-        .into();
-    for constant in large_constants(theorem) {
-        centres.extend([1, 2, 3].map(|times| &constant * times));
-        centres.push(&constant + &constant.div_mod(&Int::TWO).0);
-    }
-    let mut heaps: BTreeSet<Int> = (1..=DENSE_HEAPS).map(Int::from).collect();
-    for centre in centres {
-        heaps.extend((-2..=2).map(|distance| &centre + distance));
-    }
-    heaps.iter().map(sample_at).collect()
-}
-
-/// The heap samples, each with some Grundy values that a move may have to reach.
-pub(super) fn target_samples(theorem: &Theorem) -> Vec<Sample> {
-    let mut samples = Vec::new();
-    for sample in heap_samples(theorem) {
-        let heap = &sample[HEAP_SLOT];
-        let targets: BTreeSet<Int> = (0..8)
-            .map(Int::from)
-            .chain([heap - 1, heap.clone()])
-            .collect();
-        for target in targets {
-            let mut sample = sample.clone();
-            sample[TARGET_SLOT] = target;
-            samples.push(sample);
-        }
-    }
-    samples
-}
-
-/// The heap samples, each with values for the loops of a clause. Most of those make no move, and that
-/// shows which of the clause's conditions a statement needs.
-pub(super) fn move_samples(theorem: &Theorem, clause: &Clause) -> Vec<Sample> {
-    const MAX_SAMPLES: usize = 4000;
-    let constants = large_constants(theorem);
-    let mut samples = heap_samples(theorem);
-    for (variable, _) in clause.loops() {
-        let mut extended = Vec::new();
-        for sample in &samples {
-            for value in loop_values(&sample[HEAP_SLOT], &constants) {
-                let mut sample = sample.clone();
-                sample[variable.slot] = value;
-                extended.push(sample);
-            }
-        }
-        // A prime stride thins the samples without favouring any remainder.
-        let stride = if extended.len() > 2 * MAX_SAMPLES {
-            23
-        } else {
-            1
-        };
-        samples = extended.into_iter().step_by(stride).collect();
-    }
-    samples
-}
-
-fn loop_values(heap: &Int, constants: &[Int]) -> BTreeSet<Int> {
-    if let Some(small @ ..=DENSE_MOVES) = heap.small() {
-        return (0..=small + 1).map(Int::from).collect();
-    }
-    let mut values: BTreeSet<Int> = (1..=5).map(Int::from).collect();
-    let half = heap.div_mod(&Int::TWO).0;
-    for centre in constants.iter().chain([&half, heap]) {
-        values.extend((-1..=1).map(|distance| centre + distance));
-    }
-    for divisor in (2..=45).map(Int::from) {
-        let (cofactor, remainder) = heap.div_mod(&divisor);
-        if remainder.is_zero() {
-            values.extend([divisor, cofactor]);
-        }
-    }
-    values
 }

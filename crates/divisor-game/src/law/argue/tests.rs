@@ -2,6 +2,7 @@ use fastrand::Rng;
 
 use super::stage::{SLOTS, Sample};
 use crate::arith::Int;
+use crate::check::points::examples::{EXAMPLES, Example, TAKE_1_TO_K, TWO_HEAPS};
 use crate::law::argument::{Argument, Case};
 use crate::rule::{Evaluator, Expr, random};
 use crate::work::Meter;
@@ -39,6 +40,7 @@ fn try_steps(
     case: &Case,
     mut samples: Vec<Sample>,
     mut bound: [bool; SLOTS],
+    last: i64,
     meter: &mut Meter,
 ) -> usize {
     for assumption in &case.assumptions {
@@ -51,7 +53,7 @@ fn try_steps(
                 };
                 samples = samples
                     .iter()
-                    .flat_map(|sample| (0..=LAST_HEAP).map(move |value| with(sample, value)))
+                    .flat_map(|sample| (0..=last).map(move |value| with(sample, value)))
                     .collect();
             }
         }
@@ -72,18 +74,18 @@ fn try_steps(
         tried += samples.len();
     }
     for inner in &case.cases {
-        tried += try_steps(inner, samples.clone(), bound, meter);
+        tried += try_steps(inner, samples.clone(), bound, last, meter);
     }
     tried
 }
 
-fn try_argument(argument: &Argument) -> usize {
+fn try_argument(argument: &Argument, last: i64) -> usize {
     let mut meter = Meter::new(&Budget::default());
     let no_values = || vec![[Int::ZERO; SLOTS]];
     argument
         .cases
         .iter()
-        .map(|case| try_steps(case, no_values(), [false; SLOTS], &mut meter))
+        .map(|case| try_steps(case, no_values(), [false; SLOTS], last, &mut meter))
         .sum()
 }
 
@@ -108,7 +110,7 @@ fn the_classic_laws_are_argued_step_by_step() {
     ] {
         let argument = argument(&game, quantity, LONG_TABLE).unwrap();
         assert!(argument.cases.iter().all(is_all_shown), "{argument}");
-        assert!(try_argument(&argument) > 100, "{argument}");
+        assert!(try_argument(&argument, LAST_HEAP) > 100, "{argument}");
     }
 }
 
@@ -144,7 +146,7 @@ fn every_printed_step_holds_of_actual_numbers() {
             Quantity::Outcome
         };
         if let Some(argument) = argument(&game, quantity, SHORT_TABLE) {
-            argued += usize::from(try_argument(&argument) > 0);
+            argued += usize::from(try_argument(&argument, LAST_HEAP) > 0);
         }
     }
     assert!(argued >= 10, "{argued}");
@@ -159,4 +161,24 @@ fn a_fact_about_a_constant_is_not_drawn_from_the_step_before() {
     )
     .unwrap();
     assert!(argument.to_string().contains("  2 is prime"), "{argument}");
+}
+
+fn argument_about_positions(example: &Example) -> Argument {
+    super::argument(&example.theorem(), &mut Meter::new(&Budget::default())).unwrap()
+}
+
+#[test]
+fn every_printed_step_about_positions_holds_of_actual_numbers() {
+    for example in EXAMPLES {
+        let argument = argument_about_positions(example);
+        assert!(try_argument(&argument, 5) > 0, "{argument}");
+    }
+}
+
+#[test]
+fn the_classic_laws_of_positions_are_argued_step_by_step() {
+    for example in [TAKE_1_TO_K, TWO_HEAPS] {
+        let argument = argument_about_positions(&example);
+        assert!(argument.cases.iter().all(is_all_shown), "{argument}");
+    }
 }

@@ -1,12 +1,9 @@
 //! The checker as a whole, against long tables, corrupted certificates and a second solver.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use fastrand::Rng;
 
 use super::{by_induction, by_period, periodicity};
-use crate::check::{Certificate, Checker, Claim, Declined, Theorem, Witness};
+use crate::check::{Certificate, Checker, Claim, Declined, Theorem, Witness, z3_answers};
 use crate::game::{Game, Quantity};
 use crate::law::Period;
 use crate::rule::{Evaluator, Expr, random};
@@ -552,6 +549,7 @@ fn corruptions(certificate: &Certificate) -> Vec<Certificate> {
                 }),
             ]
         }
+        Certificate::Positions(_) => unreachable!("these games have no header"),
     }
 }
 
@@ -565,27 +563,6 @@ fn corrupted_certificates_are_declined() {
             }
         }
     }
-}
-
-/// The answer of z3 to each query of the script.
-fn z3_answers(script: &str) -> Vec<String> {
-    let mut z3 = Command::new("z3")
-        .args(["-in", "-t:20000"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("this test needs the program z3");
-    let mut input = z3.stdin.take().unwrap();
-    // Either pipe may fill up, so the script is written while the answers are read.
-    let output = std::thread::scope(|scope| {
-        scope.spawn(move || input.write_all(script.as_bytes()).unwrap());
-        z3.wait_with_output().unwrap()
-    });
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(str::to_owned)
-        .collect()
 }
 
 #[test]
