@@ -29,6 +29,16 @@ pub(crate) enum Declined {
     NoBaseCases,
 }
 
+impl Declined {
+    /// Whether the same proof might be accepted with other witnesses.
+    pub(crate) fn blames_the_witnesses(self) -> bool {
+        matches!(
+            self,
+            Self::NotShown(Obligation::EverySmallerValueIsReached | Obligation::StuckHeapIsWon)
+        )
+    }
+}
+
 impl fmt::Display for Declined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

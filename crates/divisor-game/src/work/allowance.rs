@@ -58,6 +58,15 @@ pub(crate) const CHECKERS_BASE_CASES: Work = Work::millions(300);
 /// The work on one search for witnesses.
 pub(crate) const SEEKING_WITNESSES: Work = Work::millions(300);
 
+/// The work on one search for witnesses under a header, of which a claim gets up to three.
+pub(crate) const SEEKING_POSITION_WITNESSES: Work = Work::millions(120);
+
+/// The work on finding the positions that play stays among. Without them, a proof must cover all.
+pub(crate) const SEEKING_A_DOMAIN: Work = Work::millions(300);
+
+/// The work on finding and checking a measure that every move lowers.
+pub(crate) const SEEKING_A_MEASURE: Work = Work::millions(300);
+
 /// The work on one claim after which no other witnesses are tried.
 pub(crate) const RETRYING_WITNESSES: Work = Work::millions(100);
 
