@@ -3,7 +3,7 @@
 use crate::arith::Int;
 use crate::error::Result;
 use crate::game::Game;
-use crate::rule::{Evaluator, Expr, Heaps, Rule, Step};
+use crate::rule::{Evaluator, Expr, Heap, Heaps, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Certificate {
@@ -110,20 +110,19 @@ pub(crate) struct Witness {
 }
 
 impl Witness {
-    const HEAP_SLOT: usize = 0;
     pub(crate) const TARGET_SLOT: usize = 1;
 
     /// What this move leaves of `heap` when it aims at the value `target`, or `None` if it is not legal.
-    pub(crate) fn apply(
+    pub(crate) fn apply<H: Heap>(
         &self,
         rule: &Rule,
-        heap: &Int,
+        heap: &H,
         target: &Int,
         evaluator: &mut Evaluator,
-    ) -> Result<Option<Heaps>> {
+    ) -> Result<Option<Heaps<H>>> {
         let clause = &rule.clauses[self.clause];
-        evaluator.set(Self::HEAP_SLOT, heap.clone());
-        evaluator.set(Self::TARGET_SLOT, target.clone());
+        evaluator.place(heap.numbers());
+        evaluator.set(rule.arity(), target.clone());
 
         // The first loop takes over the target's slot, so all the values are computed beforehand.
         let values = self.values.iter().map(|value| evaluator.number(value));
@@ -146,6 +145,6 @@ impl Witness {
                 }
             }
         }
-        evaluator.leaves(&clause.result)
+        evaluator.leaves_of(&clause.result, rule.arity())
     }
 }

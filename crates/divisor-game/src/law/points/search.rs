@@ -303,9 +303,9 @@ impl PointSearch {
         meter.report("looking for a proof", 0, None);
         let claim = self.claiming(&attempt.formula);
         let before = meter.spent();
-        let Positions { domain, oracle, .. } = self.positions(meter)?;
+        let domain = &self.positions(meter)?.domain;
         let law = &attempt.law_of_positions;
-        let theorem = prove::theorem(game, &claim, domain, law, oracle, meter)?;
+        let theorem = prove::theorem(game, &claim, domain, law, meter)?;
         self.proof_work += meter.spent() - before;
         self.attempts.push(attempt);
         Ok(theorem)

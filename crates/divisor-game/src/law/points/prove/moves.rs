@@ -29,10 +29,13 @@ pub(crate) fn moves_to(
             }
         }
         Method::Digits(numeration) => {
-            let quantity = theorem.claim().quantity;
-            let law = &proof.law;
-            let found = digits::move_to(game, quantity, law, *numeration, point, target, meter)?;
-            moves.extend(found);
+            let law = digits::DigitLaw {
+                quantity: theorem.claim().quantity,
+                domain: proof.domain.clone(),
+                formula: proof.law.clone(),
+                numeration: *numeration,
+            };
+            moves.extend(digits::move_to(game, &law, point, target, meter)?);
         }
     }
     Ok(moves)

@@ -51,6 +51,12 @@ impl Scatter {
         }
     }
 
+    /// From now on, some positions are several times as large as any so far.
+    pub(super) fn widen(&mut self) {
+        let largest = self.scales.iter().max().copied();
+        self.scales.extend(largest.map(|largest| 4 * largest));
+    }
+
     /// The next position, or `None` if the domain is too thin to be hit.
     pub(super) fn draw(&mut self, evaluator: &mut Evaluator) -> Result<Option<Numbers>> {
         for _ in 0..MAX_DRAWS {

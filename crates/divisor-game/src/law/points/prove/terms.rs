@@ -18,8 +18,8 @@ const MAX_LANDMARK_SIZE: u32 = 30;
 /// A landmark with a larger value counts as having none, so that no sum overflows.
 const MAX_VALUE: u64 = 1 << 40;
 
-/// A sum of three landmarks takes no larger constant, since it could fit a few positions by chance.
-const MAX_CONSTANT_OF_THREE: u64 = 2;
+/// A larger constant may fit a few positions by chance. It counts as a landmark does, and no sum of three takes one.
+const MAX_SMALL_CONSTANT: u64 = 2;
 
 /// How many constants each sum is tried with.
 const CONSTANTS_TRIED: usize = 3;
@@ -86,7 +86,8 @@ impl Term<'_> {
     }
 
     pub(super) fn length(&self) -> usize {
-        self.sum.len() + usize::from(self.divisor > 1)
+        let has_large_constant = !self.sum.is_empty() && self.constant.unsigned_abs() > MAX_SMALL_CONSTANT;
+        self.sum.len() + usize::from(self.divisor > 1) + usize::from(has_large_constant)
     }
 
     /// How many rows it serves, or `None` as soon as it has fallen too far behind `rival`.
@@ -203,7 +204,7 @@ fn fitted<'t>(sum: &'t [Multiple], divisor: i64, row: &Row) -> SmallVec<[Term<'t
         }
     }
     if sum.len() == 3 {
-        constants.retain(|constant| constant.unsigned_abs() <= MAX_CONSTANT_OF_THREE);
+        constants.retain(|constant| constant.unsigned_abs() <= MAX_SMALL_CONSTANT);
     }
     constants.sort_by_key(|constant| constant.unsigned_abs());
     let with = |constant| Term {
@@ -291,12 +292,13 @@ fn landmarks(goal: Goal) -> Vec<Expr> {
 /// The node itself, if it is no sum and no condition, and the terms that undo it.
 fn suggested_by(node: &Expr, target: Option<&Expr>) -> Vec<Expr> {
     let mut found = Vec::new();
-    if let View::Binary { op, right, .. } = node.view() {
+    if let View::Binary { op, left, right } = node.view() {
         let is_sum = Linear::of(node).terms.iter().all(|(term, _)| term != node);
         if !is_sum && !op.is_comparison() {
             found.push(node.clone());
         }
         if op == Binary::FloorDiv {
+            found.push(left.clone() % right.clone());
             found.extend(target.map(|target| right.clone() * target.clone()));
         }
     }
@@ -314,13 +316,14 @@ fn suggested_by(node: &Expr, target: Option<&Expr>) -> Vec<Expr> {
         && !function.is_test()
     {
         found.push(node.clone());
-        if function == Function::Xor && list.op == Op::List && list.args.len() > 1 {
-            // This is what one operand must become, for the whole to reach the target.
+        let is_of_operands = matches!(function, Function::Xor | Function::Min | Function::Max);
+        if is_of_operands && list.op == Op::List && list.args.len() > 1 {
+            // A move often brings one operand to what the others make together.
             for place in 0..list.args.len() {
                 let mut others = list.args.clone();
                 others.remove(place);
-                others.extend(target.cloned());
-                found.push(Expr::fold(Function::Xor, others));
+                others.extend(target.filter(|_| function == Function::Xor).cloned());
+                found.push(Expr::fold(function, others));
             }
         }
     }

@@ -79,6 +79,8 @@ impl<'g> Search<'g> {
                 break;
             }
         }
+        // Trying witnesses lists no moves, so it can afford larger positions.
+        search.scatter.widen();
         Ok(search)
     }
 
