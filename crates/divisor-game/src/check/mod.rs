@@ -12,7 +12,7 @@ mod cases;
 mod certificate;
 mod claim;
 mod declined;
-mod digits;
+pub(crate) mod digits;
 mod fact;
 mod formula;
 mod implication;

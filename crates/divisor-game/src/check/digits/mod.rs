@@ -26,3 +26,20 @@ pub(super) fn induction(
 ) -> Checked<()> {
     Err(Declined::NoMethod.into())
 }
+
+pub(crate) struct DigitLaw {
+    pub(crate) quantity: Quantity,
+    pub(crate) domain: Expr,
+    pub(crate) formula: Expr,
+    pub(crate) numeration: Numeration,
+}
+
+pub(crate) fn move_to<H: crate::rule::Heap>(
+    _: &Game,
+    _: &DigitLaw,
+    _: &H,
+    _: &crate::arith::Int,
+    _: &mut Meter,
+) -> crate::error::Result<Option<crate::rule::Heaps<H>>> {
+    Ok(None)
+}

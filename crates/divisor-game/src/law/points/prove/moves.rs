@@ -28,6 +28,7 @@ pub(crate) fn moves_to(
                 moves.extend(unless_undefined(left)?.flatten());
             }
         }
+        Method::Sum(_) => {}
         Method::Digits(numeration) => {
             let law = digits::DigitLaw {
                 quantity: theorem.claim().quantity,

@@ -35,7 +35,10 @@ impl Need {
 
 /// What the moves from one position say about a law.
 pub(super) enum Finding {
-    Needs { needs: Vec<Need>, listed: usize },
+    Needs {
+        needs: Vec<Need>,
+        listed: usize,
+    },
     /// The law's value is not the least that no move reaches, so there is no proof.
     Contradiction,
     /// The moves are too many, or a number is too large.
@@ -139,7 +142,9 @@ impl<'g> Judge<'g> {
             // In misère play, a position is lost only if it has a move.
             return Vec::from_iter(self.goal.game.is_misere().then_some(None));
         }
-        let any = position.iter().fold(0, |sum, number| (7 * sum + number) % own);
+        let any = position
+            .iter()
+            .fold(0, |sum, number| (7 * sum + number) % own);
         let targets = BTreeSet::from([0, any, own - 1]);
         targets.into_iter().map(Some).collect()
     }

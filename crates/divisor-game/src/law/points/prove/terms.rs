@@ -8,7 +8,9 @@ use super::Goal;
 use super::needs::Need;
 use crate::error::Result;
 use crate::game::Quantity;
-use crate::rule::{Binary, Clause, Evaluator, Expr, Function, Linear, MachineFormula, Op, Variable, View};
+use crate::rule::{
+    Binary, Clause, Evaluator, Expr, Function, Linear, MachineFormula, Op, Variable, View,
+};
 
 const MAX_LANDMARKS: usize = 22;
 
@@ -86,7 +88,8 @@ impl Term<'_> {
     }
 
     pub(super) fn length(&self) -> usize {
-        let has_large_constant = !self.sum.is_empty() && self.constant.unsigned_abs() > MAX_SMALL_CONSTANT;
+        let has_large_constant =
+            !self.sum.is_empty() && self.constant.unsigned_abs() > MAX_SMALL_CONSTANT;
         self.sum.len() + usize::from(self.divisor > 1) + usize::from(has_large_constant)
     }
 
@@ -212,7 +215,11 @@ fn fitted<'t>(sum: &'t [Multiple], divisor: i64, row: &Row) -> SmallVec<[Term<'t
         constant,
         divisor,
     };
-    constants.into_iter().take(CONSTANTS_TRIED).map(with).collect()
+    constants
+        .into_iter()
+        .take(CONSTANTS_TRIED)
+        .map(with)
+        .collect()
 }
 
 /// Every sum of up to three landmarks, of which a short one may take one twice.

@@ -9,7 +9,8 @@ use crate::work::{Budget, Meter};
 
 const TAKE_UP_TO_K: &str = "n, k -> n - x for x in range(1, k + 1)";
 const TAKE_L_TO_R: &str = "n, l, r -> n - x for x in range(l, r + 1)";
-const NIM: &str = "a, b -> (a - k, b) for k in range(1, a + 1); (a, b - k) for k in range(1, b + 1)";
+const NIM: &str =
+    "a, b -> (a - k, b) for k in range(1, a + 1); (a, b - k) for k in range(1, b + 1)";
 const TWO_FOR_ONE: &str = "x, y -> (x - 2 * i, y + i) for i in range(1, x // 2 + 1); \
                            (x + i, y - 2 * i) for i in range(1, y // 2 + 1)";
 const TWO_OF_THREE: &str = "a, b, c -> \
@@ -44,7 +45,10 @@ fn domain_of(game: &Game) -> String {
 
 #[test]
 fn a_domain_keeps_the_bounds_that_play_keeps() {
-    assert_eq!(domain_of(&game(TAKE_UP_TO_K, "n >= 1 and k >= 1")), "k >= 1");
+    assert_eq!(
+        domain_of(&game(TAKE_UP_TO_K, "n >= 1 and k >= 1")),
+        "k >= 1"
+    );
     assert_eq!(domain_of(&game(NIM, "a >= 0 and b <= 3")), "b <= 3");
     assert_eq!(domain_of(&game(TWO_FOR_ONE, "y <= 3")), "1");
     let far_escape = "a, b -> (a - 1, b); (a - 1, b + 1) if a > 10**12";
@@ -110,11 +114,23 @@ fn witnesses_are_those_that_a_person_would_name() {
 fn true_laws_are_proved_by_witnesses() {
     let misere = game(TAKE_UP_TO_K, "k >= 1").misere();
     let laws = [
-        (game(TAKE_UP_TO_K, "1"), Quantity::Outcome, "n % (k + 1) != 0"),
+        (
+            game(TAKE_UP_TO_K, "1"),
+            Quantity::Outcome,
+            "n % (k + 1) != 0",
+        ),
         (misere, Quantity::Outcome, "(n - 1) % (k + 1) != 0"),
-        (game(TAKE_L_TO_R, "1 <= l <= r"), Quantity::Grundy, "n % (l + r) // l"),
+        (
+            game(TAKE_L_TO_R, "1 <= l <= r"),
+            Quantity::Grundy,
+            "n % (l + r) // l",
+        ),
         (game(TWO_FOR_ONE, "1"), Quantity::Outcome, "abs(x - y) > 1"),
-        (game(TWO_OF_THREE, "1"), Quantity::Outcome, "not a == b == c"),
+        (
+            game(TWO_OF_THREE, "1"),
+            Quantity::Outcome,
+            "not a == b == c",
+        ),
     ];
     for (game, quantity, law) in laws {
         let theorem = proved(&game, quantity, law).expect(law);
@@ -152,6 +168,9 @@ fn a_proof_names_a_winning_move_at_full_size() {
             value.unwrap().is_zero()
         };
         assert!(!is_lost(&point), "{law}");
-        assert!(moves.iter().any(|left| is_lost(left.single().unwrap())), "{law}");
+        assert!(
+            moves.iter().any(|left| is_lost(left.single().unwrap())),
+            "{law}"
+        );
     }
 }

@@ -136,7 +136,11 @@ impl<'g> Search<'g> {
     }
 
     /// Returns whether it has learnt anything new.
-    fn gather_failures(&mut self, witnesses: &[Witness], evaluator: &mut Evaluator) -> Result<bool> {
+    fn gather_failures(
+        &mut self,
+        witnesses: &[Witness],
+        evaluator: &mut Evaluator,
+    ) -> Result<bool> {
         let mut failures = 0;
         for _ in 0..TRIED_POSITIONS {
             let Some(position) = self.scatter.draw(evaluator)? else {
@@ -244,7 +248,10 @@ impl<'g> Search<'g> {
         }
         let divisors = divisors(&rule.clauses[clause], variable.slot, rule.arity());
         let mut best: Option<Completion> = None;
-        for term in self.vocabulary.best(&rows, &divisors, preference, evaluator)? {
+        for term in self
+            .vocabulary
+            .best(&rows, &divisors, preference, evaluator)?
+        {
             let mut served = Vec::new();
             for case in cases {
                 let value = term.value(case.readings);
