@@ -101,6 +101,7 @@ impl Theory<'_> {
             | Function::Comb
             | Function::PowMod
             | Function::PrimePi
+            | Function::Automaton
             | Function::Root => {}
             // The translation writes these out, so they never become unknowns.
             Function::Abs

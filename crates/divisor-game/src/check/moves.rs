@@ -149,6 +149,7 @@ impl Translator<'_, '_> {
             | View::In { .. }
             | View::Fold { .. }
             | View::Index { .. }
+            | View::Automaton(_)
             | View::SameItems { .. } => return untranslatable(),
         }
         Ok(heaps)

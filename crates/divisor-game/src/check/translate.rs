@@ -211,6 +211,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | View::Call { .. }
             | View::Fold { .. }
             | View::Index { .. }
+            | View::Automaton(_)
             | View::SameItems { .. } => !self.number(expr)?.equals(0),
             View::List(_)
             | View::Concat { .. }
@@ -279,7 +280,8 @@ impl<'t, 'm> Translator<'t, 'm> {
             View::Not(_) | View::In { .. } => self.indicator(expr),
             // A literal comes here only if it is too long to work with.
             View::Int(_) => Err(Declined::TooLarge.into()),
-            View::SameItems { .. }
+            View::Automaton(_)
+            | View::SameItems { .. }
             | View::List(_)
             | View::Concat { .. }
             | View::Repeat { .. }
@@ -427,6 +429,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | Function::Spf
             | Function::Lpf
             | Function::PrimePi
+            | Function::Automaton
             | Function::Root
             | Function::FirstFactors => return untranslatable(),
         };
@@ -496,6 +499,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | View::In { .. }
             | View::Fold { .. }
             | View::Index { .. }
+            | View::Automaton(_)
             | View::SameItems { .. } => return untranslatable(),
         };
         self.charged(formula)
@@ -569,6 +573,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | Function::Spf
             | Function::Lpf
             | Function::PrimePi
+            | Function::Automaton
             | Function::Root
             | Function::FirstFactors => return untranslatable(),
         })

@@ -90,6 +90,7 @@ fn never_fails(expr: &Expr) -> bool {
         | View::Slice { .. }
         | View::Sorted(_)
         | View::Distinct(_)
+        | View::Automaton(_)
         | View::SameItems { .. } => false,
     };
     own && expr.args.iter().all(never_fails)

@@ -390,9 +390,19 @@ impl Expr {
         self.args.iter().for_each(|arg| arg.visit(visitor));
     }
 
-    /// A copy with each outermost node that `replacement` answers for replaced.
+    /// A copy with each outermost node that `replacement` answers for replaced. The base and the steps
+    /// of an automaton are no numbers of the formula, and stay as they are.
     pub(crate) fn rewritten(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
         replacement(self).unwrap_or_else(|| {
+            if self.op == Op::Call(Function::Automaton) {
+                let mut args = self.args.clone();
+                let numbers = args[0]
+                    .args
+                    .iter()
+                    .map(|number| number.rewritten(replacement));
+                args[0] = Self::new(Op::List, numbers.collect(), args[0].span.clone());
+                return Self::new(self.op.clone(), args, self.span.clone());
+            }
             let args = self
                 .args
                 .iter()

@@ -118,6 +118,8 @@ functions! {
     Spf          "spf"           Number    Public Sieved [Some(2)]
     Lpf          "lpf"           Number    Public Sieved [Some(2)]
     PrimePi      "prime_pi"      Number    Public Sieved [Some(0)]
+    /// Two of its arguments are lists, so it has a [view](super::View::Automaton) of its own.
+    Automaton    "automaton"     Number    Public Plain  [Some(0), Some(2), ANY]
     /// Shapes use `root(k, x)`, which is the floor of the k-th root of x, and -1 below 0.
     Root         "root"          Number    Hidden Plain  [Some(2), ANY]
     /// Proofs use `first_factors(k, x)`, the product of the k smallest prime factors of x.

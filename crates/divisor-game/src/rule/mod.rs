@@ -1,5 +1,6 @@
 //! Text to a checked rule, and its plain evaluation.
 
+mod automaton;
 mod ceiling;
 mod clause;
 mod constant;
@@ -19,6 +20,7 @@ mod syntax;
 mod unroll;
 mod view;
 
+pub(crate) use automaton::Automaton;
 pub(crate) use ceiling::trimmed;
 pub(crate) use clause::{Clause, Step};
 pub(crate) use definition::Rule;

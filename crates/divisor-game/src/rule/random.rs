@@ -133,7 +133,7 @@ pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
         "not ",
     ];
     let folds = ["min", "max", "sum", "prod", "xor", "len", "any", "all"];
-    match rng.u32(..14) {
+    match rng.u32(..16) {
         0..5 => format!("(({a}) {} ({b}))", pick(rng, &operators)),
         5 => format!("(({a}) {} (({b}) % 70))", pick(rng, &["**", "<<"])),
         6 | 7 => format!("({}({a}))", pick(rng, &unary)),
@@ -159,6 +159,10 @@ pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
         12 => format!(
             "{}(x * ({a}) for x in range(({b}) % 9) if x != {c})",
             pick(rng, &folds)
+        ),
+        13 => format!("[3, -1, 4, 1][automaton({a}, 2, [0, 1, 2, 3, 1, 0, 3, 2]) - ({b}) % 7]"),
+        14 => format!(
+            "automaton([{a}, {b}], 3, [0, 1, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 1, 0, 1, 0, 1])"
         ),
         _ => format!("([{a}] * 2 + divisors(n))[({b}) % 4 - 1]"),
     }

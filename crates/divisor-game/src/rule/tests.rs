@@ -42,6 +42,12 @@ fn expressions_mean_what_they_do_in_python() {
         ("divisors(n)[-2]", 6),
         ("digits(n, 2)[1]", 1),
         ("len(digits(0))", 1),
+        ("automaton(0, 2, [1, 1, 1, 1])", 0),
+        ("automaton(n + 1, 2, [0, 1, 1, 0])", 1),
+        ("automaton(n, 3, [1, 2, 0, 1, 2, 1, 2, 3, 2, 3, 3, 3])", 3),
+        ("automaton([n, 2], 2, [0, 0, 1, 0, 0, 1, 0, 0])", 1),
+        ("automaton([2, n], 2, [0, 0, 1, 0, 0, 1, 0, 0])", 0),
+        ("automaton(2 ** 1001 - 1, 2, [0, 1, 1, 0])", 1),
         ("len(range(10 ** 18, 0, -3))", 333_333_333_333_333_334),
         ("sum([n] * 10 ** 9)", 12_000_000_000),
         ("(squares(10 ** 18) + [7])[10 ** 9]", 7),
@@ -402,4 +408,24 @@ fn running_out_of_work_makes_no_move_illegal() {
         }
     }
     assert!((1..1000).contains(&answered));
+}
+
+#[test]
+fn an_automaton_is_checked_where_it_is_written() {
+    for (text, complaint) in [
+        ("automaton(digits(n), 2, [0, 0])", "written out"),
+        ("automaton(n, n, [0, 0])", "constant of at least 2"),
+        ("automaton(n, 1, [0])", "constant of at least 2"),
+        ("automaton(n, 10 ** 30, [0])", "more steps"),
+        ("automaton(n, 2, 0)", "a list is needed"),
+        ("automaton(n, 2, [0, n])", "plain numbers"),
+        ("automaton([n, n], 2, [0, 0])", "needs 4 steps"),
+        ("automaton(n, 2, [0, 1, 2, 0])", "states 0 to 1"),
+        ("automaton(n, 2, [0, -1])", "states 0 to 0"),
+        ("automaton(n - 13, 2, [0, 0])", "cannot read -1"),
+    ] {
+        let error = value(text, 12).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Input, "{text}");
+        assert!(error.message().contains(complaint), "{text}: {error}");
+    }
 }

@@ -1,5 +1,6 @@
 //! A node of the tree with its parts named, for code that treats every kind of node.
 
+use super::automaton::Automaton;
 use super::expr::{Binary, Expr, Op, Variable};
 use super::function::Function;
 use crate::arith::Int;
@@ -39,6 +40,7 @@ pub(crate) enum View<'e> {
         function: Function,
         list: &'e Expr,
     },
+    Automaton(Automaton<'e>),
     List(&'e [Expr]),
     Index {
         list: &'e Expr,
@@ -106,6 +108,7 @@ impl Expr {
                 item: &args[0],
                 list: &args[1],
             },
+            Op::Call(Function::Automaton) => View::Automaton(Automaton::of_arguments(args)),
             Op::Call(function) if function.takes_list() => View::Fold {
                 function: *function,
                 list: &args[0],

@@ -28,6 +28,8 @@ const TERMS: &[&str] = &[
     "valuation(2, n)",
     "odd_part(n)",
     "popcount(n)",
+    "automaton(n, 2, [0, 1, 2, 0, 1, 2])",
+    "automaton([n // 3, n + 4], 2, [0, 1, 2, 0, 1, 2, 0, 0, 2, 1, 1, 0])",
     "is_square(n - 20)",
     "is_power(2, n - 5)",
     "is_fibonacci(n - 3)",

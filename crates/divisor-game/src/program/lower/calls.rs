@@ -76,6 +76,7 @@ impl Lowering<'_> {
             Function::PowMod
             | Function::Root
             | Function::FirstFactors
+            | Function::Automaton
             | Function::Range
             | Function::Squares
             | Function::Len

@@ -192,6 +192,7 @@ impl<'l> Lowering<'l> {
             | View::In { .. }
             | View::Fold { .. }
             | View::Index { .. }
+            | View::Automaton(_)
             | View::SameItems { .. } => Err(untranslatable("a number in the place of a list")),
         }
     }
@@ -312,7 +313,7 @@ impl<'l> Lowering<'l> {
         })
     }
 
-    fn written_out(&mut self, items: Vec<Value>) -> Value {
+    pub(super) fn written_out(&mut self, items: Vec<Value>) -> Value {
         let as_int = |item: &Value| {
             if let Value::Int(item) = item {
                 Some(item.clone())

@@ -1,5 +1,6 @@
 //! From a rule or a law to the tree of a program. This is done once, whatever the language.
 
+mod automaton;
 mod bounds;
 mod calls;
 mod folds;

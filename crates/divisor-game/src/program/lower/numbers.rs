@@ -50,6 +50,7 @@ impl Lowering<'_> {
             }
             View::SameItems { .. } => return Err(untranslatable("a comparison of lists")),
             View::Var(_)
+            | View::Automaton(_)
             | View::Neg(_)
             | View::Call { .. }
             | View::Fold { .. }
@@ -105,6 +106,7 @@ impl Lowering<'_> {
             View::Fold { function, list } if function.kind() == Kind::Fold => {
                 self.fold(function, list)
             }
+            View::Automaton(automaton) => self.automaton(automaton),
             View::Index { list, index } => self.item(list, index),
             View::Not(_)
             | View::Binary { .. }

@@ -60,7 +60,7 @@ impl Fold {
             Range | Divisors | PrimeFactors | Digits | Primes | Squares | Powers | Fibonacci
             | Submasks | IsPrime | IsSquare | IsPower | IsFibonacci | Abs | Gcd | Lcm | Isqrt
             | Ilog | Valuation | OddPart | Popcount | Factorial | Comb | PowMod | Phi | Tau
-            | Sigma | Omega | BigOmega | Spf | Lpf | PrimePi | Root | FirstFactors => {
+            | Sigma | Omega | BigOmega | Spf | Lpf | PrimePi | Automaton | Root | FirstFactors => {
                 unreachable!("only a fold takes a list")
             }
         };

@@ -109,7 +109,7 @@ pub(crate) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> R
             })?
         }
         Range | Divisors | PrimeFactors | Digits | Primes | Squares | Powers | Fibonacci
-        | Submasks | Len | Min | Max | Xor | Sum | Prod | Any | All => {
+        | Submasks | Len | Min | Max | Xor | Sum | Prod | Any | All | Automaton => {
             unreachable!("this function takes or gives a list")
         }
     })

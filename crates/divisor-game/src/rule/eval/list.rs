@@ -106,7 +106,9 @@ impl List {
             Len | Min | Max | Xor | Sum | Prod | Any | All | IsPrime | IsSquare | IsPower
             | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | Popcount
             | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf
-            | PrimePi | Root | FirstFactors => unreachable!("a resolved tree has a list here"),
+            | PrimePi | Automaton | Root | FirstFactors => {
+                unreachable!("a resolved tree has a list here")
+            }
         };
         if let Form::Items(items) = &form {
             let bytes = items.iter().map(|item| Int::bytes_for(item.bits())).sum();

@@ -130,6 +130,10 @@ impl<'a> Evaluator<'a> {
             }
             View::Index { list, index } => self.item(list, index),
             View::Fold { function, list } => self.fold(function, list),
+            View::Automaton(automaton) => {
+                let values = self.arguments(automaton.numbers, &mut charge)?;
+                Ok(automaton.state_reached(&values, &mut self.calc)?.into())
+            }
             View::Call { function, args } => {
                 let args = self.arguments(args, &mut charge)?;
                 functions::call(function, &args, &mut self.calc)
@@ -306,6 +310,7 @@ impl<'a> Evaluator<'a> {
             | View::In { .. }
             | View::Fold { .. }
             | View::Index { .. }
+            | View::Automaton(_)
             | View::SameItems { .. } => unreachable!("a resolved tree has a list here"),
         }
     }

@@ -186,6 +186,6 @@ fn absence(
         Range | Len | Min | Max | Xor | Sum | Prod | Any | All | IsPrime | IsSquare | IsPower
         | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | Popcount
         | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf
-        | PrimePi | Root | FirstFactors => return Ok(in_general),
+        | PrimePi | Automaton | Root | FirstFactors => return Ok(in_general),
     }))
 }

@@ -1,8 +1,11 @@
 //! Expressions as closures on machine integers. Each has Python's meaning, or declines.
 
+use smallvec::SmallVec;
+
 use super::frame::Frame;
 use super::nest::Nest;
 use crate::arith::{Int, gcd};
+use crate::rule::automaton::Automaton;
 use crate::rule::expr::{Binary, Expr, Op};
 use crate::rule::function::Function;
 use crate::rule::view::View;
@@ -72,6 +75,7 @@ impl Compiled {
             }
             View::Call { function, args } => call(function, args),
             View::Fold { function, list } => fold(function, list),
+            View::Automaton(automaton) => Some(reader(automaton)),
             View::SameItems { .. }
             | View::List(_)
             | View::Concat { .. }
@@ -169,6 +173,20 @@ fn call(function: Function, args: &[Expr]) -> Option<Compiled> {
     } else {
         None
     }
+}
+
+fn reader(automaton: Automaton) -> Compiled {
+    let numbers: Vec<Compiled> = automaton.numbers.iter().map(Compiled::new).collect();
+    let automaton = automaton.compiled();
+    closure(move |frame| {
+        let mut values = SmallVec::<[u64; 4]>::new();
+        for number in &numbers {
+            values.push(number.value(frame)?.try_into().ok()?);
+        }
+        let reading = automaton.read(&mut values);
+        frame.tick(reading.work)?;
+        Some(reading.state as i64)
+    })
 }
 
 fn fold(function: Function, list: &Expr) -> Option<Compiled> {

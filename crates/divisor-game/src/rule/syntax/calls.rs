@@ -25,6 +25,7 @@ impl Builder {
         span: &Span,
     ) -> Result<Expr> {
         match callee {
+            Callee::Core(Function::Automaton) => self.automaton(args, span),
             Callee::Core(function) => match keyword {
                 Some(default) => self.fold_or_default(function, args, default, span),
                 None => self.core(function, args, span),

@@ -4,6 +4,7 @@
 //! the `builder` make each checked node. Python's many spellings end there: `operators`, `calls` and
 //! `lists` rewrite them to the few nodes that later stages know.
 
+mod automaton;
 mod builder;
 mod calls;
 mod lexer;

@@ -59,6 +59,7 @@ fn level(expr: &Expr) -> usize {
         | View::Var(_)
         | View::Call { .. }
         | View::Fold { .. }
+        | View::Automaton(_)
         | View::List(_)
         | View::Index { .. }
         | View::Each { .. }
@@ -248,6 +249,14 @@ impl Display for Expr {
                 Joined(without_defaults(function, args), ", ", CHOICE)
             ),
             View::Fold { function, list } => fold(f, function, list),
+            View::Automaton(automaton) => {
+                let numbers = match automaton.numbers {
+                    [only] => only,
+                    _ => &self.args[0],
+                };
+                let rest = Joined(&self.args[1..], ", ", CHOICE);
+                write!(f, "automaton({numbers}, {rest})")
+            }
             View::List(items) => write!(f, "[{}]", Joined(items, ", ", CHOICE)),
             View::Each { .. } => {
                 let (steps, item) = self.comprehension();

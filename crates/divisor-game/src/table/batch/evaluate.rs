@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::columns::Column;
 use super::frame::{Frame, ROWS};
 use super::{Batch, cost, functions};
-use crate::rule::{Binary, Expr, Function, Kind, Op, Step, Variable, View};
+use crate::rule::{Automaton, Binary, Expr, Function, Kind, Op, Step, Variable, View};
 use crate::table::decline::Declined::NotAMachineInteger;
 use crate::table::decline::{Fast, Halt};
 
@@ -130,6 +130,12 @@ impl Batch<'_> {
             View::Fold { function, list } if let Some(fold) = Fold::of(function) => {
                 Some(self.fold(fold, list, expr, frame)?)
             }
+            View::Automaton(automaton) => Some(self.states(automaton, frame)?),
+            View::Index { list, index }
+                if list.is_literal_list() && list.args.len() <= frame.rows =>
+            {
+                Some(self.looked_up(&list.args, index, frame)?)
+            }
             View::Call { function, args } if function.kind() != Kind::List => {
                 let args = args
                     .iter()
@@ -216,6 +222,46 @@ impl Batch<'_> {
             base[row as usize] = values.at(index);
         }
         Ok(base.into())
+    }
+
+    /// The state that an automaton reaches in each row.
+    fn states(&mut self, automaton: Automaton, frame: &Frame) -> Fast<Column> {
+        let columns = automaton
+            .numbers
+            .iter()
+            .map(|number| self.column(number, frame))
+            .collect::<Fast<Vec<Column>>>()?;
+        let mut work = (automaton.states() * automaton.symbols()) as u64;
+        let automaton = automaton.compiled();
+        let mut numbers = vec![0; columns.len()];
+        let mut states = Vec::with_capacity(frame.rows);
+        for row in 0..frame.rows {
+            for (number, column) in numbers.iter_mut().zip(&columns) {
+                *number = u64::try_from(column.at(row)).map_err(|_| NotAMachineInteger)?;
+            }
+            let reading = automaton.read(&mut numbers);
+            work += reading.work;
+            states.push(reading.state as i64);
+        }
+        self.tick(work)?;
+        Ok(states.into())
+    }
+
+    /// The item of a list of plain numbers at each row's index. A negative index counts from the end.
+    fn looked_up(&mut self, items: &[Expr], index: &Expr, frame: &Frame) -> Fast<Column> {
+        let index = self.column(index, frame)?;
+        self.tick(cost::GATHER * frame.rows as u64)?;
+        let item = |row| {
+            let index = index.at(row);
+            let from_start = if index < 0 {
+                index + items.len() as i64
+            } else {
+                index
+            };
+            items.get(usize::try_from(from_start).ok()?)?.as_small()
+        };
+        let values: Option<Vec<i64>> = (0..frame.rows).map(item).collect();
+        Ok(values.ok_or(NotAMachineInteger)?.into())
     }
 
     fn membership(&mut self, value: &Expr, items: &[Expr], frame: &Frame) -> Fast<Column> {

@@ -162,6 +162,7 @@ fn bounds(expr: &Expr, known: &Known) -> Option<Bounds> {
         | View::Slice { .. }
         | View::Sorted(_)
         | View::Distinct(_)
+        | View::Automaton(_)
         | View::SameItems { .. } => None,
     }
 }
@@ -256,6 +257,7 @@ fn item_bounds(list: &Expr, known: &Known) -> Option<Bounds> {
         | View::Repeat { .. }
         | View::Each { .. }
         | View::When { .. }
+        | View::Automaton(_)
         | View::SameItems { .. } => None,
     }
 }
