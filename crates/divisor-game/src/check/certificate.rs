@@ -2,7 +2,7 @@
 
 use crate::arith::Int;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::{Game, Quantity};
 use crate::rule::{Evaluator, Expr, Heap, Heaps, Rule, Step};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,8 @@ pub(crate) enum Certificate {
 pub(crate) struct PositionProof {
     /// The positions that the proof covers. Every input starts among them, and no move leaves them.
     pub(crate) domain: Expr,
+    /// What the law gives. A claim about outcomes may rest on a law of Grundy values, as where moves split.
+    pub(crate) quantity: Quantity,
     /// The claimed value of each of those positions.
     pub(crate) law: Expr,
     /// Every move lowers these numbers, which are compared in order, so play ends.

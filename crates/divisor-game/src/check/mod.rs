@@ -40,7 +40,6 @@ mod unsat_core;
 pub(crate) use base::HandedValues;
 pub(crate) use certificate::{Certificate, Method, Numeration, PositionProof, Summand, Witness};
 pub(crate) use claim::{Claim, Exception};
-#[cfg(test)]
 pub(crate) use declined::Declined;
 pub(crate) use fact::{Fact, Facts};
 pub(crate) use implication::{follows, follows_plainly};

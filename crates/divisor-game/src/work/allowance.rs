@@ -61,6 +61,9 @@ pub(crate) const SEEKING_WITNESSES: Work = Work::millions(300);
 /// The work on one search for witnesses under a header, of which a claim gets up to three.
 pub(crate) const SEEKING_POSITION_WITNESSES: Work = Work::millions(120);
 
+/// The work on checking witnesses before automata get their turn.
+pub(crate) const CHECKING_BEFORE_AUTOMATA: Work = Work::millions(60);
+
 /// The work on finding the positions that play stays among. Without them, a proof must cover all.
 pub(crate) const SEEKING_A_DOMAIN: Work = Work::millions(300);
 

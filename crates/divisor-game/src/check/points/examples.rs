@@ -225,6 +225,7 @@ impl Example<'_> {
         };
         PositionProof {
             domain: formula(self.domain),
+            quantity: self.quantity,
             law: formula(self.law),
             measure: self.measure.iter().map(|number| formula(number)).collect(),
             method,

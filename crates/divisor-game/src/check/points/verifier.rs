@@ -58,11 +58,16 @@ impl<'v> Verifier<'v> {
             game.has_header() && values_add_up && claim.quantity != Quantity::Remoteness,
             Declined::NoMethod,
         )?;
-        require(claim.from == 0, Declined::MalformedCertificate)?;
+        // A position is lost exactly when its Grundy value is 0, so those values settle the outcomes too.
+        let settles_the_claim = [claim.quantity, Quantity::Grundy].contains(&proof.quantity);
+        require(
+            claim.from == 0 && settles_the_claim,
+            Declined::MalformedCertificate,
+        )?;
 
         self.moves_stay_in_the_domain()?;
         self.moves_lower(&proof.measure)?;
-        self.law_holds(game, claim.quantity, &proof.law, &proof.method)?;
+        self.law_holds(game, proof.quantity, &proof.law, &proof.method)?;
         self.claim_follows_from_the_law(claim, proof)?;
         Ok(self.facts)
     }

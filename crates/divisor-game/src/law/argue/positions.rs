@@ -30,10 +30,9 @@ pub(super) fn argument(
         proof,
         position: game.rule.header.variables(),
     };
-    let quantity = theorem.claim().quantity;
     Ok(Argument {
         opening: writer.opening(),
-        cases: writer.cases(game, quantity, &proof.law, &proof.method, meter)?,
+        cases: writer.cases(game, proof.quantity, &proof.law, &proof.method, meter)?,
         closing: writer.closing(),
     })
 }
@@ -41,7 +40,7 @@ pub(super) fn argument(
 impl Writer<'_> {
     fn opening(&self) -> Vec<String> {
         let game = self.theorem.game();
-        let quantity = self.theorem.claim().quantity;
+        let quantity = self.proof.quantity;
         let law = &self.proof.law;
         let mut paragraphs = vec!["Proof, by induction along the moves.".to_owned()];
         if quantity == Quantity::Grundy || matches!(self.proof.method, Method::Sum(_)) {
@@ -110,17 +109,22 @@ impl Writer<'_> {
     fn closing(&self) -> Vec<String> {
         let game = self.theorem.game();
         let claim = self.theorem.claim();
-        let mut paragraphs = vec![String::from(match (&self.proof.method, claim.quantity) {
-            (Method::Sum(_), _) => {
-                "So the position is a sum of independent games. By the theorem of Sprague and Grundy its value is the xor of theirs, and the player to move loses exactly when that is 0. That is the law."
-            }
-            (_, Quantity::Outcome) => {
-                "This covers every such position, so the law holds for all of them."
-            }
-            _ => {
-                "So the value that the law gives the position is the least that no move leaves, and the law holds for all of them."
-            }
-        })];
+        let mut paragraphs = vec![String::from(
+            match (&self.proof.method, self.proof.quantity) {
+                (Method::Sum(_), _) => {
+                    "So the position is a sum of independent games. By the theorem of Sprague and Grundy its value is the xor of theirs, and the player to move loses exactly when that is 0. That is the law."
+                }
+                (_, Quantity::Outcome) => {
+                    "This covers every such position, so the law holds for all of them."
+                }
+                _ => {
+                    "So the value that the law gives the position is the least that no move leaves, and the law holds for all of them."
+                }
+            },
+        )];
+        if claim.quantity != self.proof.quantity {
+            paragraphs.push("The player to move wins exactly when the value is not 0.".into());
+        }
         let formula = &claim.formula;
         if let Some(start) = &game.inputs.start {
             paragraphs.push(format!(

@@ -24,6 +24,13 @@ pub(super) struct Positions {
 impl Positions {
     pub(super) fn new(game: &Game, quantity: Quantity, meter: &mut Meter) -> Result<Self> {
         let domain = prove::domain(game, meter)?;
+        // The outcomes of the parts of a split do not tell that of the whole.
+        let values_add_up = game.splits() && !game.is_misere();
+        let quantity = if values_add_up {
+            Quantity::Grundy
+        } else {
+            quantity
+        };
         Ok(Self {
             oracle: Oracle::new(&game.on_positions(&domain), quantity),
             domain,
@@ -43,14 +50,17 @@ impl Positions {
         meter: &mut Meter,
     ) -> Result<Vec<Expr>> {
         self.grow(stage, meter)?;
-        if let Some(own) = in_numbers_of_the_position(game, formula)
-            && self.oracle.fits(&own, meter)?
+        let own = in_numbers_of_the_position(game, formula);
+        if let Some(own) = &own
+            && self.oracle.fits(own, meter)?
         {
             self.carried_over.get_or_insert_with(|| own.clone());
-            return Ok(vec![own]);
+            return Ok(vec![own.clone()]);
         }
         self.guess(stage, meter)?;
-        Ok(self.laws.clone())
+        // A formula that is no law of the Grundy values may still be one of the outcomes.
+        let own = own.filter(|_| game.splits());
+        Ok(self.laws.iter().cloned().chain(own).collect())
     }
 
     /// The best formula that fits the samples.

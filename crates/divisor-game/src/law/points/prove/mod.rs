@@ -13,11 +13,11 @@ mod tests;
 mod witnesses;
 
 use crate::check::points::verify;
-use crate::check::{Claim, Method, PositionProof, Theorem};
+use crate::check::{Claim, Declined, Method, PositionProof, Theorem};
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::rule::Expr;
-use crate::work::{Meter, allowance};
+use crate::work::{Meter, Work, allowance};
 pub(super) use domain::domain;
 pub(crate) use moves::moves_to;
 use numerations::numerations;
@@ -45,28 +45,38 @@ struct Goal<'g> {
 /// One way to come by a method.
 #[derive(Clone, Copy)]
 enum Plan {
-    Witnesses { most: usize, preference: Preference },
+    Witnesses {
+        most: usize,
+        preference: Preference,
+        /// The most work on checking them.
+        patience: Work,
+    },
     Digits,
 }
 
-/// The plans that give the more readable proofs come first.
+/// Witnesses that are few and quick to check give the most readable proof. Automata come next, since they
+/// decide quickly what they can read at all.
 const PLANS: [Plan; 4] = [
     Plan::Witnesses {
         most: FEW_WITNESSES,
         preference: Preference::FewWitnesses,
+        patience: allowance::CHECKING_BEFORE_AUTOMATA,
     },
     Plan::Digits,
     Plan::Witnesses {
         most: MAX_WITNESSES,
-        preference: Preference::ShortFormulas,
+        preference: Preference::FewWitnesses,
+        patience: allowance::CHECKING_A_CERTIFICATE,
     },
     Plan::Witnesses {
         most: MAX_WITNESSES,
-        preference: Preference::FewWitnesses,
+        preference: Preference::ShortFormulas,
+        patience: allowance::CHECKING_A_CERTIFICATE,
     },
 ];
 
-/// Proves the claim about inputs by a `law` of the positions in `domain`.
+/// Proves the claim about inputs by a `law` of the positions in `domain`. Where moves split, a claim about
+/// outcomes may have a law of Grundy values.
 pub(super) fn theorem(
     game: &Game,
     claim: &Claim,
@@ -74,50 +84,64 @@ pub(super) fn theorem(
     law: &Expr,
     meter: &mut Meter,
 ) -> Result<Option<Theorem>> {
-    let goal = Goal {
-        game,
-        quantity: claim.quantity,
-        domain,
-        law,
-    };
     meter.report("proving", 0, None);
-    let sampled = meter.attempt(allowance::SEEKING_WITNESSES, |meter| {
-        Search::new(goal, meter)
-    })?;
-    let Some(mut search) = sampled.filter(|search| !search.is_contradicted()) else {
-        return Ok(None);
-    };
-    let Some(measure) = measure::measure(game, domain, meter)? else {
-        return Ok(None);
-    };
+    let may_be_of_values = game.splits() && claim.quantity == Quantity::Outcome;
+    let of_values = may_be_of_values.then_some(Quantity::Grundy);
+    for quantity in of_values.into_iter().chain([claim.quantity]) {
+        let goal = Goal {
+            game,
+            quantity,
+            domain,
+            law,
+        };
+        let sampled = meter.attempt(allowance::SEEKING_WITNESSES, |meter| {
+            Search::new(goal, meter)
+        })?;
+        if let Some(search) = sampled.filter(|search| !search.is_contradicted()) {
+            return by_any_plan(goal, claim, search, meter);
+        }
+    }
+    Ok(None)
+}
 
-    let mut tried = Vec::new();
+fn by_any_plan(
+    goal: Goal,
+    claim: &Claim,
+    mut search: Search,
+    meter: &mut Meter,
+) -> Result<Option<Theorem>> {
+    let Some(measure) = measure::measure(goal.game, goal.domain, meter)? else {
+        return Ok(None);
+    };
+    let mut declined = Vec::new();
     let mut witnesses_may_help = true;
     for plan in PLANS {
-        if search.is_contradicted() {
-            break;
-        }
-        if matches!(plan, Plan::Witnesses { .. }) && !witnesses_may_help {
+        let patience = plan.patience();
+        let is_for_witnesses = matches!(plan, Plan::Witnesses { .. });
+        if search.is_contradicted() || is_for_witnesses && !witnesses_may_help {
             continue;
         }
         for method in plan.methods(goal, &mut search, meter)? {
-            if tried.contains(&method) {
-                continue;
-            }
-            tried.push(method.clone());
             let proof = PositionProof {
-                domain: domain.clone(),
-                law: law.clone(),
+                domain: goal.domain.clone(),
+                quantity: goal.quantity,
+                law: goal.law.clone(),
                 measure: measure.clone(),
                 method,
             };
-            match verify(game, claim, &proof, meter)? {
-                Ok(theorem) => return Ok(Some(theorem)),
-                Err(reason) if matches!(plan, Plan::Witnesses { .. }) => {
-                    witnesses_may_help = reason.blames_the_witnesses();
-                }
-                Err(_) => {}
+            if declined.contains(&proof.method) {
+                continue;
             }
+            let verdict = meter.within(patience, |meter| verify(goal.game, claim, &proof, meter));
+            let reason = match verdict? {
+                Ok(theorem) => return Ok(Some(theorem)),
+                Err(reason) => reason,
+            };
+            if reason == Declined::PastALimit && patience < allowance::CHECKING_A_CERTIFICATE {
+                continue;
+            }
+            witnesses_may_help &= !is_for_witnesses || reason.blames_the_witnesses();
+            declined.push(proof.method);
         }
     }
     Ok(None)
@@ -126,13 +150,22 @@ pub(super) fn theorem(
 impl Plan {
     fn methods(self, goal: Goal, search: &mut Search, meter: &mut Meter) -> Result<Vec<Method>> {
         match self {
-            Self::Witnesses { most, preference } => {
+            Self::Witnesses {
+                most, preference, ..
+            } => {
                 let found = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
                     search.witnesses(most, preference, meter)
                 })?;
                 Ok(Vec::from_iter(found.flatten().map(Method::Witnesses)))
             }
             Self::Digits => Ok(numerations(goal).into_iter().map(Method::Digits).collect()),
+        }
+    }
+
+    fn patience(self) -> Work {
+        match self {
+            Self::Witnesses { patience, .. } => patience,
+            Self::Digits => allowance::LAW_PROOFS_OF_POSITIONS,
         }
     }
 }

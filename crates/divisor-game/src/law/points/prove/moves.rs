@@ -31,7 +31,7 @@ pub(crate) fn moves_to(
         Method::Sum(_) => {}
         Method::Digits(numeration) => {
             let law = digits::DigitLaw {
-                quantity: theorem.claim().quantity,
+                quantity: proof.quantity,
                 domain: proof.domain.clone(),
                 formula: proof.law.clone(),
                 numeration: *numeration,

@@ -2,6 +2,7 @@ use super::terms::Preference;
 use super::witnesses::Search;
 use super::{FEW_WITNESSES, Goal, domain, measure, moves_to, theorem};
 use crate::arith::Int;
+use crate::check::points::verify;
 use crate::check::{Certificate, Claim, Method, Theorem};
 use crate::game::{Game, Quantity};
 use crate::rule::{Evaluator, Point};
@@ -173,4 +174,27 @@ fn a_proof_names_a_winning_move_at_full_size() {
             "{law}"
         );
     }
+}
+
+#[test]
+fn the_outcomes_of_a_game_that_splits_follow_from_its_values() {
+    let cutting = "m, n -> [(i, n), (m - i, n)] for i in range(1, m); \
+        [(m, i), (m, n - i)] for i in range(1, n)";
+    let cutting = game(cutting, "m >= 1 and n >= 1");
+    let theorem = proved(&cutting, Quantity::Outcome, "m * n % 2 == 0").unwrap();
+    assert_eq!(theorem.of_positions().unwrap().quantity, Quantity::Grundy);
+
+    // The other way round, outcomes say nothing of the values.
+    let nim = game(NIM, "1");
+    let theorem = proved(&nim, Quantity::Outcome, "a != b").unwrap();
+    let proof = theorem.of_positions().unwrap();
+    let of_values = Claim {
+        quantity: Quantity::Grundy,
+        ..theorem.claim().clone()
+    };
+    assert!(
+        verify(&nim, &of_values, proof, &mut meter())
+            .unwrap()
+            .is_err()
+    );
 }
