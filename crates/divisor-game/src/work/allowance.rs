@@ -83,6 +83,12 @@ pub(crate) const LAW_INDUCTIONS: Work = Work::millions(1_000);
 /// The work on the small models of a rule with huge constants.
 pub(crate) const LAW_MODELS: Work = Work::millions(1_000);
 
+/// The work on one way to guess a formula in several numbers.
+pub(crate) const GUESSING_BY_ONE_METHOD: Work = Work::millions(400);
+
+/// The work on following the lines of a box beyond its edge, for a guess that is made line by line.
+pub(crate) const FOLLOWING_LINES: Work = Work::millions(120);
+
 /// The work on a guessed formula at one heap. A formula that needs more is too slow to be a law.
 pub(crate) const CONFIRMING_ONE_HEAP: Work = Work::units(5_000);
 

@@ -8,7 +8,7 @@ mod periodic;
 mod reading;
 pub(super) mod round;
 mod runs;
-mod wording;
+pub(super) mod wording;
 
 pub(super) use evidence::Evidence;
 pub(super) use reading::cost;
@@ -18,6 +18,11 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::rule::Expr;
 use crate::work::Meter;
+
+/// The formula for the evidence's period, which is far quicker to find than the other kinds.
+pub(super) fn repeating(evidence: &Evidence) -> Option<Expr> {
+    periodic::formula(evidence).as_ref().map(wording::polished)
+}
 
 /// Formulas of every kind that fit the first part of the evidence.
 pub(super) fn formulas(

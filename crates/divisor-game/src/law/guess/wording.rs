@@ -6,7 +6,7 @@ use crate::game::Quantity;
 use crate::rule::{Binary, Expr, Op, View};
 
 /// The same formula in the spelling that people use.
-pub(super) fn polished(formula: &Expr) -> Expr {
+pub(in crate::law) fn polished(formula: &Expr) -> Expr {
     formula.rewritten(&|node| {
         if node.op == Op::And {
             let conditions = node.args.iter().map(|part| as_exception(polished(part)));
@@ -36,7 +36,7 @@ fn as_exception(condition: Expr) -> Expr {
 }
 
 /// That `x` is one of `values`, which are not none.
-pub(super) fn among(x: Expr, values: &[usize]) -> Expr {
+pub(in crate::law) fn among(x: Expr, values: &[usize]) -> Expr {
     match values {
         [only] => x.binary(Binary::Eq, Expr::int(*only)),
         _ => Expr::node(Op::In, [x, Expr::list(values.iter().copied())]),
@@ -44,7 +44,12 @@ pub(super) fn among(x: Expr, values: &[usize]) -> Expr {
 }
 
 /// `then if condition else otherwise`, which for outcomes is said with `and` and `or` where it can be.
-pub(super) fn branch(quantity: Quantity, condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+pub(in crate::law) fn branch(
+    quantity: Quantity,
+    condition: Expr,
+    then: Expr,
+    otherwise: Expr,
+) -> Expr {
     match (quantity, then.as_small(), otherwise.as_small()) {
         _ if then == otherwise => then,
         (Quantity::Outcome, Some(0), _) => Expr::all([condition.negated(), otherwise]),
