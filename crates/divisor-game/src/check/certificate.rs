@@ -18,6 +18,8 @@ pub(crate) enum Certificate {
         period: usize,
         base: usize,
     },
+    /// Automata that read these digits decide the step of an induction, for every heap from 0.
+    Digits(Numeration),
     /// The game has a header, and the proof needs no base cases.
     Positions(Box<PositionProof>),
 }
@@ -90,14 +92,14 @@ impl Certificate {
     pub(crate) fn base(&self) -> usize {
         match self {
             Self::Induction { base, .. } | Self::Period { base, .. } => *base,
-            Self::Positions(_) => 0,
+            Self::Digits(_) | Self::Positions(_) => 0,
         }
     }
 
     pub(crate) fn witnesses(&self) -> &[Witness] {
         match self {
             Self::Induction { witnesses, .. } => witnesses,
-            Self::Period { .. } | Self::Positions(_) => &[],
+            Self::Period { .. } | Self::Digits(_) | Self::Positions(_) => &[],
         }
     }
 }

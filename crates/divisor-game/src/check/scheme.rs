@@ -74,7 +74,9 @@ impl<'s> Scheme<'s> {
         let max_copies = match certificate {
             Certificate::Induction { .. } => MAX_COPIES_FOR_INDUCTION,
             Certificate::Period { .. } => MAX_COPIES_FOR_PERIOD,
-            Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
+            Certificate::Digits(_) | Certificate::Positions(_) => {
+                return Err(Declined::MalformedCertificate.into());
+            }
         };
         Ok(Self {
             game,
@@ -127,7 +129,7 @@ impl<'s> Scheme<'s> {
                 obligations.extend(well_founded);
                 obligations.push(Obligation::FormulaRepeats { period });
             }
-            Certificate::Positions(_) => {}
+            Certificate::Digits(_) | Certificate::Positions(_) => {}
         }
         obligations
     }

@@ -4,6 +4,7 @@ use super::base::{BaseCases, HandedValues};
 use super::certificate::{Certificate, PositionProof};
 use super::claim::{Claim, Exception};
 use super::declined::{Checked, Declined, Verdict, require, verdict};
+use super::digits::{self, DigitLaw};
 use super::fact::Facts;
 use super::obligation::Obligation;
 use super::points;
@@ -77,6 +78,18 @@ impl Theorem {
             return None;
         };
         Some(proof)
+    }
+
+    /// The law of every heap, if the game has no header and automata have proved it.
+    pub(crate) fn digit_law(&self) -> Option<DigitLaw> {
+        let Certificate::Digits(numeration) = self.certificate else {
+            return None;
+        };
+        Some(DigitLaw::of_heaps(
+            &self.claim,
+            self.exceptions(),
+            numeration,
+        ))
     }
 
     pub(crate) fn facts(&self) -> &FactsUsed {
@@ -184,9 +197,10 @@ impl<'c> Checker<'c> {
             values_add_up && self.claim.quantity != Quantity::Remoteness,
             Declined::NoMethod,
         )?;
-        // Heap 0 has no move whatever the rule says, so it is always a base case.
+        // Heap 0 has no move whatever the rule says, so it is a base case wherever there are any.
+        let has_base_cases = !matches!(certificate, Certificate::Digits(_));
         require(
-            certificate.base() >= self.claim.from.max(1),
+            !has_base_cases || certificate.base() >= self.claim.from.max(1),
             Declined::MalformedCertificate,
         )?;
 
@@ -237,6 +251,26 @@ impl<'c> Checker<'c> {
                     certified,
                     meter,
                 )?);
+            }
+            Certificate::Digits(numeration) => {
+                require(
+                    !self.game.rule.header.is_written,
+                    Declined::MalformedCertificate,
+                )?;
+                // The exceptions are proved along with the formula, so no computed value is trusted.
+                end = 0;
+                let exceptions = self.exceptions(meter)?;
+                let law = DigitLaw::of_heaps(self.claim, &exceptions, numeration);
+                digits::induction(
+                    self.game,
+                    law.quantity,
+                    &law.domain,
+                    &law.formula,
+                    numeration,
+                    meter,
+                )?;
+                facts = FactsUsed::default();
+                values = AllValues::FormulaExceptAt(exceptions);
             }
             Certificate::Positions(_) => return Err(Declined::MalformedCertificate.into()),
         }

@@ -28,6 +28,7 @@ pub(super) struct Candidate {
     /// It fits the heaps below this.
     pub(super) confirmed: usize,
     pub(super) induction_tried: bool,
+    pub(super) digits_tried: bool,
 }
 
 impl Candidate {
@@ -37,6 +38,7 @@ impl Candidate {
             is_short: claim.formula.to_string().len() <= MAX_CONJECTURE_LENGTH,
             confirmed: claim.from,
             induction_tried: false,
+            digits_tried: false,
             claim,
         }
     }

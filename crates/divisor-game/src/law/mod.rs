@@ -7,6 +7,7 @@ mod candidates;
 mod constants;
 mod guess;
 mod model;
+mod numerations;
 mod period;
 pub(crate) mod points;
 pub(crate) mod prove;

@@ -86,7 +86,9 @@ fn scaled_up(solutions: &[Solution], steps: &[Int], from: usize) -> Option<Solut
                     Certificate::Induction { witnesses, .. } => {
                         witnesses.get(index)?.values.get(place)
                     }
-                    Certificate::Period { .. } | Certificate::Positions(_) => None,
+                    Certificate::Period { .. }
+                    | Certificate::Digits(_)
+                    | Certificate::Positions(_) => None,
                 });
             values.push(extrapolated(&versions.collect::<Option<Vec<_>>>()?, steps)?);
         }

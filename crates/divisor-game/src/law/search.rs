@@ -47,6 +47,7 @@ pub(crate) struct RunningSearch {
     /// The period that this quantity seems to have, as far as guessing has looked.
     seen_period: Option<Period>,
     induction_work: Work,
+    digits_work: Work,
     /// Why the table could not grow, if it had work to spare.
     obstacle: Option<Error>,
 }
@@ -88,6 +89,7 @@ impl RunningSearch {
             examined: 0,
             seen_period: None,
             induction_work: Work::NONE,
+            digits_work: Work::NONE,
             obstacle: None,
         }
     }
@@ -257,6 +259,7 @@ impl RunningSearch {
         if self.proof().is_none() && self.examined == 0 {
             self.prove_by_model(table, meter)?;
         }
+        self.prove_by_digits(table, meter)?;
         self.confirm(end, table, meter)
     }
 
@@ -364,6 +367,30 @@ impl RunningSearch {
                 self.induction_work += meter.spent() - before;
                 candidate.induction_tried = true;
             }
+            if let Some(proof) = proof {
+                let candidate = candidates.swap_remove(index);
+                self.state = State::Proved(Box::new(Proved { candidate, proof }));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// This comes last, since only the machine can follow its steps.
+    fn prove_by_digits(&mut self, table: &Builder, meter: &mut Meter) -> Result<()> {
+        let State::Open(Guesses(candidates)) = &mut self.state else {
+            return Ok(());
+        };
+        for index in 0..candidates.len() {
+            let candidate = &mut candidates[index];
+            let is_affordable = self.digits_work < allowance::LAW_BY_DIGITS;
+            if candidate.digits_tried || !is_affordable || self.purpose == Purpose::Model {
+                continue;
+            }
+            candidate.digits_tried = true;
+            let before = meter.spent();
+            let proof = prove::by_digits(&self.game, &candidate.claim, table, meter)?;
+            self.digits_work += meter.spent() - before;
             if let Some(proof) = proof {
                 let candidate = candidates.swap_remove(index);
                 self.state = State::Proved(Box::new(Proved { candidate, proof }));

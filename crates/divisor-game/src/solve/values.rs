@@ -9,7 +9,7 @@ use super::nim;
 use super::schedule::{FIRST_HEAPS, LawState, SearchState, Situation, Turn};
 use super::valuer::{Candidate, Valued, Valuer};
 use crate::arith::{Calculator, Int};
-use crate::check::{Claim, Witness};
+use crate::check::{Claim, Theorem, Witness, digits};
 use crate::divisor;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
@@ -145,6 +145,11 @@ impl Valuer for Values {
     ) -> Result<Vec<Heaps>> {
         let rule = &self.game.rule;
         let mut moves = likely::witnessed_moves(rule, &self.witnesses(), heap, target, meter)?;
+        for search in self.laws.both() {
+            if let Some(law) = search.proof().and_then(Theorem::digit_law) {
+                moves.extend(digits::move_to(&self.game, &law, heap, target, meter)?);
+            }
+        }
         moves.extend(likely::common_moves(rule, heap, nim_sum, meter)?);
         Ok(moves)
     }

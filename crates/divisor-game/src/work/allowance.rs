@@ -51,6 +51,9 @@ pub(crate) const CHECKING_A_CERTIFICATE: Work = Work::millions(400);
 /// many candidates.
 pub(crate) const CHECKING_A_DOMAIN: Work = Work::millions(60);
 
+/// The work on one statement that automata decide.
+pub(crate) const DECIDING_BY_DIGITS: Work = Work::millions(400);
+
 /// The work that the checker spends on computing its own base cases. Past this it must be handed
 /// the values, and the proof says so.
 pub(crate) const CHECKERS_BASE_CASES: Work = Work::millions(300);
@@ -79,6 +82,9 @@ pub(crate) const LAW_TABLE: Work = Work::millions(1_200);
 
 /// The work on all the attempts at a proof by induction, after which no new one starts.
 pub(crate) const LAW_INDUCTIONS: Work = Work::millions(1_000);
+
+/// The same for the attempts at a proof by automata.
+pub(crate) const LAW_BY_DIGITS: Work = Work::millions(400);
 
 /// The work on the small models of a rule with huge constants.
 pub(crate) const LAW_MODELS: Work = Work::millions(1_000);

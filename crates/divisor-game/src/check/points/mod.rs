@@ -13,9 +13,10 @@ mod tests;
 mod verifier;
 
 use self::verifier::Verifier;
-use crate::check::certificate::PositionProof;
+use crate::check::certificate::{Numeration, PositionProof};
 use crate::check::claim::Claim;
-use crate::check::declined::{Checked, Verdict, verdict};
+use crate::check::declined::{Checked, Declined, Stop, Verdict, verdict};
+use crate::check::digits;
 use crate::check::obligation::Obligation;
 use crate::check::problem::Problem;
 use crate::check::theorem::{FactsUsed, Theorem};
@@ -23,6 +24,9 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::rule::Expr;
 use crate::work::{Meter, allowance};
+
+/// The digits in which automata try what linear arithmetic does not show of a domain.
+const BINARY: Numeration = Numeration::Base(2);
 
 /// Fails only if the caller asks to stop. A limit is one of the reasons to decline.
 pub(crate) fn verify(
@@ -37,7 +41,12 @@ pub(crate) fn verify(
 /// Whether the checker can show that the rule is defined on the domain, and that no move leaves it.
 pub(crate) fn is_closed(game: &Game, domain: &Expr, meter: &mut Meter) -> Result<bool> {
     let shown = meter.within(allowance::CHECKING_A_DOMAIN, |meter| {
-        Verifier::new(game, domain, meter, &mut |_, _| {}).moves_stay_in_the_domain()
+        match Verifier::new(game, domain, meter, &mut |_, _| {}).moves_stay_in_the_domain() {
+            Err(Stop::Declined(Declined::Untranslatable)) => {
+                digits::is_closed(game, domain, BINARY, meter)
+            }
+            settled => settled,
+        }
     });
     Ok(verdict(shown)?.is_ok())
 }
@@ -50,7 +59,10 @@ pub(crate) fn ends(
     meter: &mut Meter,
 ) -> Result<bool> {
     let shown = meter.within(allowance::CHECKING_A_DOMAIN, |meter| {
-        Verifier::new(game, domain, meter, &mut |_, _| {}).moves_lower(measure)
+        match Verifier::new(game, domain, meter, &mut |_, _| {}).moves_lower(measure) {
+            Err(Stop::Declined(_)) => digits::ends(game, domain, measure, BINARY, meter),
+            settled => settled,
+        }
     });
     Ok(verdict(shown)?.is_ok())
 }

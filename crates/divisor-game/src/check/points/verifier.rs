@@ -65,8 +65,15 @@ impl<'v> Verifier<'v> {
             Declined::MalformedCertificate,
         )?;
 
-        self.moves_stay_in_the_domain()?;
-        self.moves_lower(&proof.measure)?;
+        let ends = self
+            .moves_stay_in_the_domain()
+            .and_then(|()| self.moves_lower(&proof.measure));
+        match (ends, proof.method.numeration()) {
+            (Err(Stop::Declined(_)), Some(numeration)) => {
+                digits::ends(game, self.domain, &proof.measure, numeration, self.meter)?;
+            }
+            (settled, _) => settled?,
+        }
         self.law_holds(game, proof.quantity, &proof.law, &proof.method)?;
         self.claim_follows_from_the_law(claim, proof)?;
         Ok(self.facts)

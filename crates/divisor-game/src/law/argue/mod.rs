@@ -8,6 +8,7 @@
 
 mod chain;
 mod conditions;
+mod digits;
 mod every_move;
 mod features;
 mod induction;
@@ -40,6 +41,7 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
                 period,
                 base,
             } => period::argument(theorem, preperiod, period, base, meter),
+            Certificate::Digits(numeration) => digits::argument(theorem, numeration, meter),
             Certificate::Positions(ref proof) => positions::argument(theorem, proof, meter),
         }
     })?;

@@ -12,6 +12,7 @@ use crate::check::{Certificate, Checker, Claim, HandedValues, Repetition, Theore
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::law::Period;
+use crate::law::numerations::numerations;
 use crate::rule::{Binary, Expr, View};
 use crate::table::Builder;
 use crate::table::shape::growth::reach;
@@ -154,6 +155,19 @@ pub(crate) fn by_induction(
         }
     }
     Ok(None)
+}
+
+pub(crate) fn by_digits(
+    game: &Game,
+    claim: &Claim,
+    table: &Builder,
+    meter: &mut Meter,
+) -> Result<Option<Theorem>> {
+    let expressions = [&claim.formula].into_iter().chain(game.rule.expressions());
+    let certificates = numerations(expressions)
+        .into_iter()
+        .map(Certificate::Digits);
+    first_verified(game, claim, certificates.collect(), table, meter)
 }
 
 pub(crate) fn first_verified(

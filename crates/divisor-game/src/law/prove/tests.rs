@@ -487,6 +487,9 @@ fn a_change_at_one_far_heap_defeats_every_certificate() {
 
 fn corruptions(certificate: &Certificate) -> Vec<Certificate> {
     match *certificate {
+        Certificate::Digits(_) => [0, 1, u32::MAX]
+            .map(|base| Certificate::Digits(crate::check::Numeration::Base(base)))
+            .into(),
         Certificate::Period {
             preperiod,
             period,

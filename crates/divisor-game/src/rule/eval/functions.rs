@@ -6,7 +6,7 @@ use crate::rule::expr::Binary;
 use crate::rule::function::Function;
 
 #[inline]
-pub(super) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Result<Int> {
+pub(crate) fn binary(op: Binary, a: &Int, b: &Int, calc: &mut Calculator) -> Result<Int> {
     calc.tick_pass(a, b)?;
     if matches!(op, Binary::Pow | Binary::Shl | Binary::Shr) && b.is_negative() {
         let what = if op == Binary::Pow {

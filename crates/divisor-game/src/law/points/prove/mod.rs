@@ -5,7 +5,6 @@ mod domain;
 mod measure;
 mod moves;
 mod needs;
-mod numerations;
 mod scatter;
 mod terms;
 #[cfg(test)]
@@ -16,11 +15,11 @@ use crate::check::points::verify;
 use crate::check::{Claim, Declined, Method, PositionProof, Theorem};
 use crate::error::Result;
 use crate::game::{Game, Quantity};
+use crate::law::numerations::numerations;
 use crate::rule::Expr;
 use crate::work::{Meter, Work, allowance};
 pub(super) use domain::domain;
 pub(crate) use moves::moves_to;
-use numerations::numerations;
 use terms::Preference;
 use witnesses::Search;
 
@@ -158,7 +157,15 @@ impl Plan {
                 })?;
                 Ok(Vec::from_iter(found.flatten().map(Method::Witnesses)))
             }
-            Self::Digits => Ok(numerations(goal).into_iter().map(Method::Digits).collect()),
+            Self::Digits => {
+                let expressions = [goal.law, goal.domain]
+                    .into_iter()
+                    .chain(goal.game.rule.expressions());
+                Ok(numerations(expressions)
+                    .into_iter()
+                    .map(Method::Digits)
+                    .collect())
+            }
         }
     }
 
