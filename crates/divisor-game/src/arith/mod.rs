@@ -9,6 +9,7 @@ mod powers;
 mod prime_count;
 mod sieve;
 mod splitting;
+mod zeckendorf;
 
 pub(crate) use calculator::{Calculator, gcd, lcm};
 pub(crate) use int::Int;

@@ -79,7 +79,7 @@ impl Theory<'_> {
                 Axiom::PhiBounds,
                 x_is_positive.implies(is_positive & own.at_most(x)),
             ),
-            Function::Tau | Function::Sigma | Function::Popcount => {
+            Function::Tau | Function::Sigma | Function::Popcount | Function::LeastZeckendorf => {
                 self.assume(Axiom::CountIsPositive, x_is_positive.implies(is_positive));
             }
             Function::Isqrt => self.describe_isqrt(x, own),

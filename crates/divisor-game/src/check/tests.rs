@@ -196,6 +196,7 @@ fn number_theory(rng: &mut Rng) -> String {
         "popcount(X)",
         "isqrt(X)",
         "odd_part(X)",
+        "least_zeckendorf(X)",
         "spf(X)",
         "lpf(X)",
         "ilog(2, X)",

@@ -417,6 +417,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | Function::Ilog
             | Function::Valuation
             | Function::OddPart
+            | Function::LeastZeckendorf
             | Function::Popcount
             | Function::Factorial
             | Function::Comb
@@ -561,6 +562,7 @@ impl<'t, 'm> Translator<'t, 'm> {
             | Function::Ilog
             | Function::Valuation
             | Function::OddPart
+            | Function::LeastZeckendorf
             | Function::Popcount
             | Function::Factorial
             | Function::Comb

@@ -222,6 +222,9 @@ pub(super) fn number(expr: &Expr) -> Option<String> {
         }
         (Op::Call(Function::Omega), [x]) => format!("the number of different prime factors of {x}"),
         (Op::Call(Function::OddPart), [x]) => format!("the largest odd divisor of {x}"),
+        (Op::Call(Function::LeastZeckendorf), [x]) => format!(
+            "the smallest term when {x} is written as a sum of Fibonacci numbers, each as large as possible"
+        ),
         (Op::Call(Function::Spf), [x]) => format!("the smallest prime factor of {x}"),
         (Op::Call(Function::Lpf), [x]) => format!("the largest prime factor of {x}"),
         (Op::Call(Function::Popcount), [x]) => {

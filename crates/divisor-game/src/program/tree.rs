@@ -312,6 +312,7 @@ pub(super) enum Builtin {
     Ilog,
     Valuation,
     OddPart,
+    LeastZeckendorf,
     Popcount,
     IsSquare,
     IsPower,
@@ -369,6 +370,7 @@ impl Builtin {
             | Self::Ilog
             | Self::Valuation
             | Self::OddPart
+            | Self::LeastZeckendorf
             | Self::Popcount
             | Self::Spf
             | Self::Lpf

@@ -105,6 +105,7 @@ functions! {
     Ilog         "ilog"          Number    Public Plain  [Some(2), Some(1)]
     Valuation    "valuation"     Number    Public Plain  [Some(2), Some(1)]
     OddPart      "odd_part"      Number    Public Plain  [Some(1)]
+    LeastZeckendorf "least_zeckendorf" Number Public Plain [Some(1)]
     Popcount     "popcount"      Number    Public Plain  [Some(0)]
     Factorial    "factorial"     Number    Public Plain  [Some(0)]
     Comb         "comb"          Number    Public Plain  [Some(0), Some(0)]

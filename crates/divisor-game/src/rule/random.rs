@@ -126,6 +126,7 @@ pub(crate) fn expression(rng: &mut Rng, depth: u32) -> String {
         "isqrt",
         "popcount",
         "odd_part",
+        "least_zeckendorf",
         "is_prime",
         "is_square",
         "is_fibonacci",

@@ -73,7 +73,7 @@ fn calls(edge: i64) -> Vec<Call> {
                 add("ilog valuation", &[base, x]);
             }
         }
-        add("odd_part", &[x.max(1)]);
+        add("odd_part least_zeckendorf", &[x.max(1)]);
     }
     for x in [-edge, -4, -1, 0, 1] {
         add("abs is_square is_fibonacci is_prime is_large_prime", &[x]);

@@ -3,6 +3,7 @@
 
 mod axes;
 mod counterexample;
+mod golden;
 mod guess;
 mod oracle;
 mod positions;

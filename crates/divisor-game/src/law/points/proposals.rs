@@ -1,6 +1,6 @@
 //! Every source of formulas for a box of samples.
 
-use super::{Oracle, guess};
+use super::{Oracle, golden, guess};
 use crate::error::Result;
 use crate::rule::Expr;
 use crate::work::Meter;
@@ -11,5 +11,10 @@ pub(super) fn formulas(oracle: &mut Oracle, stage: usize, meter: &mut Meter) -> 
         return Ok(Vec::new());
     }
     meter.report("looking for a law", 0, None);
+    // An irrational pattern is seldom a coincidence, and the other sources would search in vain for it.
+    let irrational = golden::formulas(oracle, meter)?;
+    if !irrational.is_empty() {
+        return Ok(irrational);
+    }
     guess::formulas(oracle, stage, meter)
 }

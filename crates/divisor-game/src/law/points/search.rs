@@ -1,7 +1,7 @@
 //! The method itself, on a box of inputs that grows in stages: guess, confirm, try to prove, and look further.
 
 use super::positions::Positions;
-use super::{Oracle, Sample, proposals, prove};
+use super::{Oracle, Sample, golden, proposals, prove};
 use crate::arith::{Int, Number};
 use crate::check::{Claim, Theorem};
 use crate::error::{Error, ErrorKind, Result};
@@ -366,10 +366,11 @@ impl PointSearch {
         };
         let argument = self.proof().map(|proof| argue::argument(proof, meter));
         let argument = argument.transpose()?;
+        let variables = self.inputs.game().input_header().variables();
         let checked = self.inputs.bounds().to_vec();
         let checked_to = checked.iter().map(|range| *range.end()).max().unwrap_or(0);
         Ok(Some(Law {
-            formula: claim.formula.to_string(),
+            formula: golden::spelt_out(&claim.formula, &variables).to_string(),
             in_words: words::law(&claim.formula, claim.quantity),
             from: 0,
             condition: self.inputs.game().condition().map(str::to_owned),

@@ -132,6 +132,7 @@ fn key(builtin: Builtin) -> &'static str {
         Builtin::Isqrt => "isqrt",
         Builtin::Ilog => "ilog",
         Builtin::Valuation => "valuation",
+        Builtin::LeastZeckendorf => "least_zeckendorf",
         Builtin::OddPart => "odd_part",
         Builtin::Popcount => "popcount",
         Builtin::IsSquare => "is_square",

@@ -45,6 +45,7 @@ impl Lowering<'_> {
                 Bounds::new(0, calc.ilog(&first.low, &size)?),
             ),
             Function::OddPart => (Builtin::OddPart, up_to_x(1)),
+            Function::LeastZeckendorf => (Builtin::LeastZeckendorf, up_to_x(1)),
             Function::Popcount => (Builtin::Popcount, logarithm),
             Function::IsSquare => (Builtin::IsSquare, truth),
             Function::IsPower => (Builtin::IsPower, truth),

@@ -59,8 +59,9 @@ impl Fold {
             }
             Range | Divisors | PrimeFactors | Digits | Primes | Squares | Powers | Fibonacci
             | Submasks | IsPrime | IsSquare | IsPower | IsFibonacci | Abs | Gcd | Lcm | Isqrt
-            | Ilog | Valuation | OddPart | Popcount | Factorial | Comb | PowMod | Phi | Tau
-            | Sigma | Omega | BigOmega | Spf | Lpf | PrimePi | Automaton | Root | FirstFactors => {
+            | Ilog | Valuation | OddPart | LeastZeckendorf | Popcount | Factorial | Comb
+            | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf | PrimePi | Automaton
+            | Root | FirstFactors => {
                 unreachable!("only a fold takes a list")
             }
         };

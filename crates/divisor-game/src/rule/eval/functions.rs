@@ -75,6 +75,7 @@ pub(crate) fn call(function: Function, args: &[Int], calc: &mut Calculator) -> R
         Ilog => calc.ilog(first, x)?.into(),
         Valuation => calc.remove(first, x)?.0.into(),
         OddPart => calc.remove(&Int::TWO, x)?.1,
+        LeastZeckendorf => calc.least_zeckendorf(x)?,
         Popcount => calc.popcount(x)?.into(),
         Factorial => falling_product(x, x, calc)?,
         Comb => binomial(first, x, calc)?,

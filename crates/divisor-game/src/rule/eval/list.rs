@@ -104,9 +104,9 @@ impl List {
                 previous + latest
             })?),
             Len | Min | Max | Xor | Sum | Prod | Any | All | IsPrime | IsSquare | IsPower
-            | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | Popcount
-            | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf
-            | PrimePi | Automaton | Root | FirstFactors => {
+            | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart
+            | LeastZeckendorf | Popcount | Factorial | Comb | PowMod | Phi | Tau | Sigma
+            | Omega | BigOmega | Spf | Lpf | PrimePi | Automaton | Root | FirstFactors => {
                 unreachable!("a resolved tree has a list here")
             }
         };

@@ -184,8 +184,8 @@ fn absence(
             format!("{value} is not between {first} and {last}")
         }
         Range | Len | Min | Max | Xor | Sum | Prod | Any | All | IsPrime | IsSquare | IsPower
-        | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | Popcount
-        | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf | Lpf
-        | PrimePi | Automaton | Root | FirstFactors => return Ok(in_general),
+        | IsFibonacci | Abs | Gcd | Lcm | Isqrt | Ilog | Valuation | OddPart | LeastZeckendorf
+        | Popcount | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega | BigOmega | Spf
+        | Lpf | PrimePi | Automaton | Root | FirstFactors => return Ok(in_general),
     }))
 }

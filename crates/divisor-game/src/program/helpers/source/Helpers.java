@@ -121,6 +121,24 @@ class Helpers {
         return current == x;
     }
 
+    // == least_zeckendorf; call leastZeckendorf
+    static long leastZeckendorf(long x) {
+        long previous = 1;
+        long term = 1;
+        while (previous <= x - term) {
+            term += previous;
+            previous = term - previous;
+        }
+        while (term != x) {
+            if (term < x) {
+                x -= term;
+            }
+            previous = term - previous;
+            term -= previous;
+        }
+        return term;
+    }
+
     // == is_prime; call isPrime
     static boolean isPrime(long x) {
         for (long d = 2; d * d <= x; d++) {

@@ -146,6 +146,25 @@ function isFibonacci(x) {
   return current === x;
 }
 
+// == least_zeckendorf; call leastZeckendorf
+/** @type {(x: bigint) => bigint} */
+function leastZeckendorf(x) {
+  let previous = 1n;
+  let term = 1n;
+  while (previous <= x - term) {
+    term += previous;
+    previous = term - previous;
+  }
+  while (term !== x) {
+    if (term < x) {
+      x -= term;
+    }
+    previous = term - previous;
+    term -= previous;
+  }
+  return term;
+}
+
 // == is_prime; call isPrime
 /** @type {(x: bigint) => boolean} */
 function isPrime(x) {

@@ -118,6 +118,24 @@ bool is_fibonacci(long long x) {
     return current == x;
 }
 
+// == least_zeckendorf
+long long least_zeckendorf(long long x) {
+    long long previous = 1;
+    long long term = 1;
+    while (previous <= x - term) {
+        term += previous;
+        previous = term - previous;
+    }
+    while (term != x) {
+        if (term < x) {
+            x -= term;
+        }
+        previous = term - previous;
+        term -= previous;
+    }
+    return term;
+}
+
 // == is_prime
 bool is_prime(long long x) {
     for (long long d = 2; d * d <= x; d++) {

@@ -167,6 +167,25 @@ func isFibonacci(x int64) bool {
 	return current == x
 }
 
+// == least_zeckendorf; call leastZeckendorf
+
+func leastZeckendorf(x int64) int64 {
+	previous := int64(1)
+	term := int64(1)
+	for previous <= x-term {
+		term += previous
+		previous = term - previous
+	}
+	for term != x {
+		if term < x {
+			x -= term
+		}
+		previous = term - previous
+		term -= previous
+	}
+	return term
+}
+
 // == is_prime; call isPrime
 
 func isPrime(x int64) bool {

@@ -82,6 +82,18 @@ def is_fibonacci(x: int) -> bool:
     return current == x
 
 
+# == least_zeckendorf
+def least_zeckendorf(x: int) -> int:
+    previous, term = 1, 1
+    while previous + term <= x:
+        previous, term = term, previous + term
+    while term != x:
+        if term < x:
+            x -= term
+        previous, term = term - previous, previous
+    return term
+
+
 # == is_prime; imports math
 def is_prime(x: int) -> bool:
     return x >= 2 and all(x % d for d in range(2, math.isqrt(x) + 1))

@@ -124,6 +124,24 @@ fn is_fibonacci(x: i64) -> bool {
     current == x
 }
 
+// == least_zeckendorf
+fn least_zeckendorf(mut x: i64) -> i64 {
+    let mut previous = 1;
+    let mut term = 1;
+    while previous <= x - term {
+        term += previous;
+        previous = term - previous;
+    }
+    while term != x {
+        if term < x {
+            x -= term;
+        }
+        previous = term - previous;
+        term -= previous;
+    }
+    term
+}
+
 // == is_prime
 fn is_prime(x: i64) -> bool {
     let mut d = 2;

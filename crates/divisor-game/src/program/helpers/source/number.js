@@ -123,6 +123,25 @@ function isFibonacci(x) {
   return current === x;
 }
 
+// == least_zeckendorf; call leastZeckendorf
+/** @type {(x: number) => number} */
+function leastZeckendorf(x) {
+  let previous = 1;
+  let term = 1;
+  while (previous <= x - term) {
+    term += previous;
+    previous = term - previous;
+  }
+  while (term !== x) {
+    if (term < x) {
+      x -= term;
+    }
+    previous = term - previous;
+    term -= previous;
+  }
+  return term;
+}
+
 // == is_prime; call isPrime
 /** @type {(x: number) => boolean} */
 function isPrime(x) {
