@@ -44,7 +44,7 @@ fn named_by(node: &Expr) -> Option<Numeration> {
         base_at(0)
     } else if is_any_of(&[Digits, Automaton]) {
         base_at(1)
-    } else if is_any_of(&[Fibonacci, IsFibonacci, Isqrt]) {
+    } else if is_any_of(&[Fibonacci, IsFibonacci, LeastZeckendorf, Isqrt]) {
         // The golden ratio is the one square root that an automaton can follow.
         Some(Numeration::Fibonacci)
     } else {

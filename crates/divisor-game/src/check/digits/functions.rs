@@ -34,6 +34,9 @@ struct Reading {
 impl Translator<'_> {
     pub(super) fn call(&mut self, function: Function, args: &[Expr]) -> Checked<Value> {
         use Function::*;
+        if let Some(value) = self.fibonacci_call(function, args)? {
+            return Ok(value);
+        }
         let values = self.arguments(function, args)?;
         let Some(last) = values.last() else {
             return untranslatable();
@@ -54,8 +57,8 @@ impl Translator<'_> {
                 self.indicator(&holds)
             }
             Popcount | Valuation | Ilog | IsPower | IsPrime | IsSquare | IsFibonacci | Gcd
-            | Lcm | Isqrt | OddPart | Factorial | Comb | PowMod | Phi | Tau | Sigma | Omega
-            | BigOmega | Spf | Lpf | PrimePi | Root | FirstFactors => {
+            | Lcm | Isqrt | OddPart | LeastZeckendorf | Factorial | Comb | PowMod | Phi | Tau
+            | Sigma | Omega | BigOmega | Spf | Lpf | PrimePi | Root | FirstFactors => {
                 let pieces = self.tabulated(function, self.always(true), &[], &values)?;
                 self.merged(pieces)
             }

@@ -6,6 +6,7 @@ use super::numeration::Kind;
 use super::set::Set;
 use super::translator::{Piece, Translator, Unknown, Value, unknowns_of, untranslatable};
 use crate::arith::Int;
+use crate::check::certificate::Numeration;
 use crate::check::declined::{Checked, Declined, require};
 use crate::rule::{Binary, Expr, Function, Op, View, short_list};
 
@@ -87,6 +88,10 @@ impl Translator<'_> {
             (Function::Powers, [_, limit]) => {
                 let powers = self.powers(&args[0])?;
                 self.bounded(&powers, 1, limit, 0)
+            }
+            (Function::Fibonacci, [limit]) if self.numeration == Numeration::Fibonacci => {
+                let numbers = self.fibonacci_numbers()?;
+                self.bounded(&numbers, 1, limit, 0)
             }
             (Function::Submasks, [mask]) if self.is_base(&Int::TWO) => {
                 let any = self.fresh().term();

@@ -9,6 +9,9 @@ mod arithmetic;
 mod counts;
 mod dfa;
 mod expressions;
+mod fibonacci;
+#[cfg(test)]
+mod fibonacci_tests;
 mod functions;
 mod induction;
 mod lists;
@@ -18,6 +21,7 @@ mod set;
 #[cfg(test)]
 mod tests;
 mod translator;
+mod zeckendorf;
 
 use super::certificate::Numeration;
 use super::claim::{Claim, Exception};

@@ -4,6 +4,7 @@
 //! `d0 + d1 * radix + ...`. Shorter numbers are padded with zeros, which never change a verdict.
 
 use super::dfa::Dfa;
+use super::zeckendorf;
 use crate::arith::{Calculator, Int, Sieve, gcd};
 use crate::check::certificate::Numeration;
 use crate::check::declined::{Checked, Declined, require};
@@ -91,7 +92,7 @@ impl Numeration {
                 let digits = Calculator::new(Sieve::none(), meter).digits(number, &base.into())?;
                 Ok(digits.iter().rev().filter_map(Int::to_usize).collect())
             }
-            Self::Fibonacci => Err(Declined::NoMethod.into()),
+            Self::Fibonacci => Ok(Calculator::new(Sieve::none(), meter).zeckendorf_digits(number)?),
         }
     }
 
@@ -101,18 +102,18 @@ impl Numeration {
             Self::Base(base) => {
                 number_in_base(base, digits, &mut Calculator::new(Sieve::none(), meter))
             }
-            Self::Fibonacci => Err(Declined::NoMethod.into()),
+            Self::Fibonacci => Ok(Calculator::new(Sieve::none(), meter).zeckendorf_sum(digits)?),
         }
     }
 
-    /// The automaton of a constraint. For a multiple there may be none, and a quotient is then used.
-    pub(super) fn linear(self, constraint: &Constraint, meter: &mut Meter) -> Checked<Option<Dfa>> {
+    /// The automaton of a constraint.
+    pub(super) fn linear(self, constraint: &Constraint, meter: &mut Meter) -> Checked<Dfa> {
         match self {
             Self::Base(base) => {
                 let sums = self.weighted_sums(&constraint.coefficients)?;
-                linear_in_base(base.into(), &sums, constraint, meter).map(Some)
+                linear_in_base(base.into(), &sums, constraint, meter)
             }
-            Self::Fibonacci => Err(Declined::NoMethod.into()),
+            Self::Fibonacci => zeckendorf::linear(constraint, meter),
         }
     }
 }

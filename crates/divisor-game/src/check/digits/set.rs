@@ -73,30 +73,12 @@ impl Set {
             .map(|factor| factor.unsigned_abs());
         let carry = sizes.fold(modulus.into(), u64::saturating_add);
         require(carry <= MAX_CARRY, Declined::TooLarge)?;
-        if let Some(dfa) = numeration.linear(constraint, meter)? {
-            return Self::new(numeration, &dfa, tracks, meter);
-        }
-
-        // With no negative residue, the quotient is a natural number.
-        require(modulus > 0, Declined::Untranslatable)?;
-        let modulus = i64::from(modulus);
-        let residues = constraint
-            .coefficients
-            .iter()
-            .map(|factor| factor.rem_euclid(modulus));
-        let equation = Constraint {
-            coefficients: residues.chain([-modulus]).collect(),
-            constant: constraint.constant.rem_euclid(modulus.into()),
-            kind: Kind::Zero,
-        };
-        let quotient = Track(usize::MAX);
-        Self::linear(
+        Self::new(
             numeration,
-            &[tracks, &[quotient]].concat(),
-            &equation,
+            &numeration.linear(constraint, meter)?,
+            tracks,
             meter,
-        )?
-        .keeping(|track| track != quotient, meter)
+        )
     }
 
     /// A set that does not depend on its tracks forgets them.

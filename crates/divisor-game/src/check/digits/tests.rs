@@ -15,7 +15,7 @@ use crate::work::{Budget, Meter, Work};
 const BINARY: Numeration = Numeration::Base(2);
 const NIM: &str = "a, b, c -> (a - k, b, c) for k in range(1, a + 1); (a, b - k, c) for k in range(1, b + 1); (a, b, c - k) for k in range(1, c + 1)";
 
-fn meter() -> Meter {
+pub(super) fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
 
@@ -23,11 +23,11 @@ fn formula(game: &Game, text: &str) -> Expr {
     game.rule.formula(text).unwrap()
 }
 
-fn on_pairs(text: &str) -> Expr {
+pub(super) fn on_pairs(text: &str) -> Expr {
     formula(&Game::from_rule("a, b -> a - 1").unwrap(), text)
 }
 
-fn declined<T>(checked: Checked<T>) -> Option<Declined> {
+pub(super) fn declined<T>(checked: Checked<T>) -> Option<Declined> {
     verdict(checked).unwrap().err()
 }
 
@@ -123,7 +123,7 @@ fn random_number(rng: &mut Rng, base: u32, depth: u32) -> String {
 }
 
 /// The set of a, b and the value of the expression plus `OFFSET`.
-fn graph_of(expr: &Expr, numeration: Numeration) -> Checked<Set> {
+pub(super) fn graph_of(expr: &Expr, numeration: Numeration) -> Checked<Set> {
     let mut meter = Meter::with_allowance(Work::millions(10));
     let mut translator = Translator::new(numeration, 2, &mut meter);
     let shifted = translator.fresh_visible().term().minus(OFFSET);
@@ -131,7 +131,7 @@ fn graph_of(expr: &Expr, numeration: Numeration) -> Checked<Set> {
     translator.compare(Binary::Eq, &value, &translator.plain(shifted))
 }
 
-const OFFSET: i64 = 1 << 50;
+pub(super) const OFFSET: i64 = 1 << 50;
 
 #[test]
 fn every_translation_agrees_with_the_evaluator() {
