@@ -4,6 +4,7 @@ use divisor_game::{Basis, Game, Law, Number, Quantity};
 use serde::Serialize;
 
 use super::argument::{self, ArgumentJson};
+use super::automaton;
 use super::checked::Checked;
 use crate::conjecture::evidence_from;
 use crate::document::Document;
@@ -48,6 +49,7 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
             repeats.period, repeats.preperiod
         ));
     }
+    automaton::write(&law.automata, &mut document);
     document.gap();
     let checked = Checked::new(&session.game, &law.checked);
     match &law.argument {

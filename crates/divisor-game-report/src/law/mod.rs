@@ -1,6 +1,7 @@
 //! The result of a search for a law, or of a check of the user's own formula.
 
 mod argument;
+mod automaton;
 mod checked;
 mod counterexample;
 mod found;

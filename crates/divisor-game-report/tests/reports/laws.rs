@@ -53,3 +53,18 @@ fn a_search_that_is_stopped_says_so() {
             .contains("stopped early")
     );
 }
+
+#[test]
+fn an_automaton_is_shown_as_a_table() {
+    let game = rule("n - 1; n // 2");
+    let session = session(&game);
+    let search = LawSearch::new(&game, Quantity::Outcome).to(1000);
+    let claim = "automaton(n, 2, [1, 2, 0, 3, 2, 2, 3, 3]) == 2";
+    let report = LawReport::check(&session, search, Quantity::Outcome, claim).unwrap();
+    let text = report.text(&session).render(PLAIN);
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        words.contains("state on 0 on 1 0 1 2 1 0 3 2 2 2 3 3 3"),
+        "{text}"
+    );
+}

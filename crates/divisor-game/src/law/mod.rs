@@ -5,6 +5,7 @@ mod argue;
 mod argument;
 mod candidates;
 mod constants;
+mod digits;
 mod guess;
 mod model;
 mod numerations;
@@ -17,6 +18,7 @@ mod search;
 pub(crate) mod words;
 
 pub use argument::{Argument, Case, Step};
+pub use digits::Automaton;
 pub(crate) use period::Period;
 pub use report::{Counterexample, Finding, Law, Periodicity, Verdict};
 pub use request::LawSearch;

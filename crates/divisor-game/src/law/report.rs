@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::argument::Argument;
+use super::digits::Automaton;
 use super::period::Period;
 use crate::arith::{Calculator, Int, Number};
 use crate::check::Claim;
@@ -20,6 +21,8 @@ pub struct Law {
     pub formula: String,
     /// The same in words, where they are short: for outcomes a condition, and otherwise a number.
     pub in_words: Option<String>,
+    /// The automata that the formula calls.
+    pub automata: Vec<Automaton>,
     /// The first heap that it speaks of. Below that, the formula may be wrong.
     pub from: u64,
     /// What an input must meet for the formula to speak of it, unless the game is [on one heap](Game::is_on_one_heap).

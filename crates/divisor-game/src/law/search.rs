@@ -1,6 +1,7 @@
 //! The method itself, on a table that grows in stages: guess, confirm, try to prove, and look further.
 
 use super::candidates::{Candidate, Guesses};
+use super::digits::{self, Automaton};
 use super::guess::{self, Evidence};
 use super::period::Period;
 use super::prove;
@@ -331,7 +332,8 @@ impl RunningSearch {
                 quantity: self.quantity,
                 period: self.seen_period,
             };
-            let formulas = guess::formulas(&evidence, &self.game, table.sieve(), meter)?;
+            let mut formulas = guess::formulas(&evidence, &self.game, table.sieve(), meter)?;
+            formulas.extend(digits::for_heaps(&evidence, &self.game, meter)?);
             guesses.add(formulas.into_iter().map(|formula| Claim {
                 formula,
                 quantity: self.quantity,
@@ -453,6 +455,7 @@ impl RunningSearch {
         let checked_to = (candidate.confirmed as u64).saturating_sub(1);
         Ok(Some(Law {
             in_words: words::law(&claim.formula, self.quantity),
+            automata: Automaton::all_in(&claim.formula),
             from: self.from as u64,
             formula: claim.formula.to_string(),
             quantity: self.quantity,

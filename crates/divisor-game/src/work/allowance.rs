@@ -95,6 +95,13 @@ pub(crate) const GUESSING_BY_ONE_METHOD: Work = Work::millions(400);
 /// The work on following the lines of a box beyond its edge, for a guess that is made line by line.
 pub(crate) const FOLLOWING_LINES: Work = Work::millions(120);
 
+/// The work on plain formulas in the digits, for one table. As much again goes to automata, after which no new one is
+/// learnt.
+pub(crate) const LAWS_IN_THE_DIGITS: Work = Work::millions(60);
+
+/// The work on learning one automaton, and on holding it against the samples.
+pub(crate) const LEARNING_ONE_AUTOMATON: Work = Work::millions(30);
+
 /// The work on a guessed formula at one heap. A formula that needs more is too slow to be a law.
 pub(crate) const CONFIRMING_ONE_HEAP: Work = Work::units(5_000);
 

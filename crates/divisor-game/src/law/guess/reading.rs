@@ -16,6 +16,9 @@ const NAME_COST: usize = 8;
 /// A named test says in a word what a comparison would only imply.
 const PLAIN_NAME_COST: usize = 4;
 
+/// An automaton explains nothing until it is run by hand, so almost any plain formula is better.
+const AUTOMATON_COST: usize = 120;
+
 /// A function that has to factor its argument costs this much more.
 const FACTORING_COST: usize = 8;
 
@@ -113,6 +116,8 @@ pub(super) fn ingredients(formula: &Expr) -> BTreeSet<String> {
 fn name_cost(function: Function) -> usize {
     if function.is_test() || function == Function::Valuation {
         PLAIN_NAME_COST
+    } else if function == Function::Automaton {
+        AUTOMATON_COST
     } else if function.uses_primes() {
         NAME_COST + FACTORING_COST
     } else {

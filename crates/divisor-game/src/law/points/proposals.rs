@@ -2,6 +2,7 @@
 
 use super::{Oracle, golden, guess};
 use crate::error::Result;
+use crate::law::digits;
 use crate::rule::Expr;
 use crate::work::Meter;
 
@@ -16,5 +17,10 @@ pub(super) fn formulas(oracle: &mut Oracle, stage: usize, meter: &mut Meter) -> 
     if !irrational.is_empty() {
         return Ok(irrational);
     }
-    guess::formulas(oracle, stage, meter)
+    let mut formulas = guess::formulas(oracle, stage, meter)?;
+    // An automaton is hard to read, so other formulas get the first stage to themselves.
+    if formulas.is_empty() || stage > 0 {
+        formulas.extend(digits::for_inputs(oracle, meter)?);
+    }
+    Ok(formulas)
 }

@@ -7,7 +7,7 @@ use crate::check::{Claim, Theorem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
 use crate::law::candidates::MAX_CONJECTURE_LENGTH;
-use crate::law::{Law, argue, words};
+use crate::law::{Automaton, Law, argue, words};
 use crate::rule::{Evaluator, Expr, Point};
 use crate::work::{Meter, Work, allowance};
 
@@ -372,6 +372,7 @@ impl PointSearch {
         Ok(Some(Law {
             formula: golden::spelt_out(&claim.formula, &variables).to_string(),
             in_words: words::law(&claim.formula, claim.quantity),
+            automata: Automaton::all_in(&claim.formula),
             from: 0,
             condition: self.inputs.game().condition().map(str::to_owned),
             quantity: claim.quantity,
