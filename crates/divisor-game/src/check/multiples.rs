@@ -21,6 +21,16 @@ struct Multiple {
     whole: LinearTerm,
 }
 
+impl Multiple {
+    fn opposite(&self) -> Self {
+        Self {
+            unit: self.unit.clone(),
+            count: self.count.times(-1),
+            whole: self.whole.times(-1),
+        }
+    }
+}
+
 impl Theory<'_> {
     pub(super) fn relate_multiples(&mut self) -> Checked<()> {
         let mut multiples = self.rounded_dividends();
@@ -51,17 +61,25 @@ impl Theory<'_> {
     /// For each division by a term, the dividend less its remainder.
     fn rounded_dividends(&mut self) -> Vec<Multiple> {
         let mut multiples = Vec::new();
+        let mut dividends: Vec<LinearTerm> = Vec::new();
         for application in self.applications.clone() {
             if let Some([dividend, divisor]) =
                 args_of(&application, &Symbol::Operator(Operator::Remainder))
                 && divisor.as_constant().is_none()
             {
                 let division = self.divide(dividend, divisor);
-                multiples.push(Multiple {
+                let multiple = Multiple {
                     unit: divisor.clone(),
                     count: division.quotient,
                     whole: dividend.minus(division.remainder),
-                });
+                };
+                // The multiples near a - b are the opposites of those near b - a.
+                let is_opposite = |other: &LinearTerm| other.plus(dividend).as_constant().is_some();
+                if dividend.as_constant().is_none() && dividends.iter().any(is_opposite) {
+                    multiples.push(multiple.opposite());
+                }
+                multiples.push(multiple);
+                dividends.push(dividend.clone());
             }
         }
         multiples

@@ -57,8 +57,13 @@ impl Translator<'_> {
         {
             return self.residue(left, modulus);
         }
+        let keeps_low_bits = op == Binary::Mod && is_power_of_two(right) && self.is_base(&Int::TWO);
         let left = self.number(left)?;
         let right = self.number(right)?;
+        if keeps_low_bits {
+            let mask = self.arithmetic(Binary::Sub, &right, &self.plain(1))?;
+            return self.bitwise(Bitwise::And, &left, &mask);
+        }
         self.arithmetic(op, &left, &right)
     }
 
@@ -361,6 +366,12 @@ impl Translator<'_> {
 
 fn inverted(term: &LinearTerm) -> LinearTerm {
     term.times(-1).minus(1)
+}
+
+fn is_power_of_two(expr: &Expr) -> bool {
+    let starts_with = |number| expr.args[0].as_small() == Some(number);
+    (expr.op == Op::Binary(Binary::Pow) && starts_with(2))
+        || (expr.op == Op::Binary(Binary::Shl) && starts_with(1))
 }
 
 fn listed_modulus(expr: &Expr) -> Option<u32> {

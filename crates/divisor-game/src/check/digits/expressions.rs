@@ -6,7 +6,7 @@ use super::translator::{Translator, Value, untranslatable};
 use crate::arith::Int;
 use crate::check::declined::Checked;
 use crate::check::linear::LinearTerm;
-use crate::rule::{Binary, Expr, Op, View};
+use crate::rule::{Binary, Expr, Function, Op, View};
 
 impl Translator<'_> {
     /// Where an expression is not 0.
@@ -40,6 +40,18 @@ impl Translator<'_> {
                     none = none.and_not(&holds, self.meter)?;
                 }
                 none.complement(self.meter)
+            }
+            // No automaton can shift a number by a count, but it can shift the constant that it is compared with.
+            (Op::Binary(op), [left, right])
+                if op.is_comparison()
+                    && left.op == Op::Call(Function::OddPart)
+                    && right.is_constant()
+                    && self.is_base(&Int::TWO) =>
+            {
+                let whole = &left.args[0];
+                let twos = Expr::call(Function::Valuation, [Expr::int(2), whole.clone()]);
+                let shifted = right.clone().binary(Binary::Shl, twos);
+                self.truth(&whole.clone().binary(*op, shifted))
             }
             (Op::Binary(op), [left, right]) if op.is_comparison() => {
                 let left = self.number(left)?;

@@ -114,6 +114,8 @@ fn random_number(rng: &mut Rng, base: u32, depth: u32) -> String {
         format!("{count} {comparison} {other}"),
         format!("{base} ** (ilog({base}, abs({x}) + 2) + {small} % 3 - 1)"),
         format!("{base} ** valuation({base}, abs({x}) + 1)"),
+        format!("({x}) % 2 ** ilog(2, abs({y}) + 1)"),
+        format!("odd_part(abs({x}) + 1) {comparison} {modulus}"),
         format!("any({base} ** k == {y} for k in range(ilog({base}, a + 1)))"),
         format!("{automaton} in [0, 2]"),
         format!("[7, 0, 7][{automaton}]"),
@@ -194,6 +196,12 @@ fn implications_are_decided() {
         "is_power(2, b) and a & b",
         "popcount(a - b) == popcount(a) - 1"
     ));
+    assert!(follows(
+        "a > 0",
+        "a % 2 ** ilog(2, a) == a - 2 ** ilog(2, a)"
+    ));
+    assert!(follows("a > 0 and odd_part(a) == 3", "a % 3 == 0"));
+    assert!(!follows("a > 0 and odd_part(a) < 5", "a % 3 == 0"));
     assert!(!follows("1", "a != 10 ** 30 + 7"));
     assert!(!follows("1", "ilog(2, a) >= 0"));
     let square = implies(BINARY, 2, &[], &on_pairs("a * a >= a"), &mut meter());

@@ -5,7 +5,7 @@ use crate::arith::Int;
 use crate::check::points::verify;
 use crate::check::{Certificate, Claim, Method, Theorem};
 use crate::game::{Game, Quantity};
-use crate::rule::{Evaluator, Point};
+use crate::rule::{Evaluator, Expr, Point};
 use crate::work::{Budget, Meter};
 
 const TAKE_UP_TO_K: &str = "n, k -> n - x for x in range(1, k + 1)";
@@ -140,6 +140,27 @@ fn true_laws_are_proved_by_witnesses() {
         };
         assert!(matches!(proof.method, Method::Witnesses(_)), "{law}");
     }
+}
+
+#[test]
+fn a_law_may_count_towards_a_goal_with_either_sign() {
+    let race = "s, m, n -> s + x for x in range(1, n + 1) if s < m";
+    let race = Game::from_rule(race).unwrap();
+    let race = race.with_start("m, n -> (0, m, n)").unwrap();
+    let claim = Claim {
+        formula: race
+            .rule
+            .formula_in(race.input_header(), "m % (n + 1) != 0")
+            .unwrap(),
+        quantity: Quantity::Outcome,
+        from: 0,
+    };
+    let law = race
+        .rule
+        .formula("(s - m) % (n + 1) != 0 and s < m")
+        .unwrap();
+    let found = theorem(&race, &claim, &Expr::int(1), &law, &mut meter());
+    assert!(found.unwrap().is_some());
 }
 
 #[test]
