@@ -10,6 +10,7 @@ mod terms;
 
 pub use description::Automaton;
 
+use super::Period;
 use super::guess::Evidence;
 use super::points::Oracle;
 use crate::error::Result;
@@ -23,10 +24,14 @@ const USUAL_BASES: [usize; 2] = [2, 3];
 const MAX_BASE: usize = 16;
 const MAX_BASES: usize = 5;
 
+/// Remainders say more than digits of a period that has come round this often. A few rounds mean nothing, since many
+/// laws in the digits seem to repeat until the next power of the base.
+const PERIOD_ROUNDS: usize = 16;
+
 /// Formulas in n that fit the first heaps of a table, the plainer first.
 pub(super) fn for_heaps(evidence: &Evidence, game: &Game, meter: &mut Meter) -> Result<Vec<Expr>> {
-    if evidence.period.is_some() {
-        // Remainders say it better than digits do.
+    let is_established = |period: Period| period.end() <= evidence.values.len() / PERIOD_ROUNDS;
+    if evidence.period.is_some_and(is_established) {
         return Ok(Vec::new());
     }
     let found = meter.attempt(allowance::LAWS_IN_THE_DIGITS, |meter| {

@@ -3,7 +3,7 @@ use smallvec::smallvec;
 
 use super::examples::Examples;
 use super::{Automaton, for_inputs, learning};
-use crate::game::{Game, Quantity};
+use crate::game::{Basis, Game, Quantity};
 use crate::law::points::{Oracle, Sample};
 use crate::law::{Finding, LawSearch};
 use crate::rule::{Evaluator, Expr, Variable};
@@ -96,6 +96,17 @@ fn a_game_with_no_plain_law_gets_an_automaton() {
         panic!("{}", law.formula);
     };
     assert!(steps.len() <= 19, "{}", law.formula);
+}
+
+#[test]
+fn a_seeming_period_does_not_hide_an_automaton() {
+    let game = Game::from_rule("n - 1; n // 4").unwrap();
+    let search = LawSearch::new(&game, Quantity::Outcome).to(10_000);
+    let Finding::Law(law) = search.find(&Budget::default()).unwrap() else {
+        panic!("no law was found");
+    };
+    assert_eq!(law.automata.len(), 1, "{}", law.formula);
+    assert_eq!(law.basis, Basis::Proved);
 }
 
 #[test]
