@@ -9,6 +9,7 @@ use crate::check::certificate::Numeration::Fibonacci;
 use crate::check::declined::Declined;
 use crate::game::{Game, Quantity};
 use crate::rule::{Evaluator, Heaps, Point};
+use crate::work::Work;
 
 const WYTHOFF: &str = "min(a, b) != (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2";
 const FIBONACCI_NIM: &str = "n > 0 and least_zeckendorf(n) <= most";
@@ -28,7 +29,7 @@ fn random_natural(rng: &mut Rng) -> i64 {
 fn assert_exact(text: &str, rng: &mut Rng) {
     let mut meter = meter();
     let expr = on_pairs(text);
-    let Ok(graph) = graph_of(&expr, Fibonacci) else {
+    let Ok(graph) = graph_of(&expr, Fibonacci, Work::UNLIMITED) else {
         panic!("{text} has no translation");
     };
     for _ in 0..150 {
@@ -107,11 +108,11 @@ fn other_roots_and_undefined_terms_are_declined() {
         "isqrt(5 * a ** 2 + 1)",
     ] {
         assert!(
-            declined(graph_of(&on_pairs(text), Fibonacci)).is_some(),
+            declined(graph_of(&on_pairs(text), Fibonacci, Work::UNLIMITED)).is_some(),
             "{text}"
         );
     }
-    let at_zero = graph_of(&on_pairs("least_zeckendorf(a)"), Fibonacci);
+    let at_zero = graph_of(&on_pairs("least_zeckendorf(a)"), Fibonacci, Work::UNLIMITED);
     assert_eq!(declined(at_zero), Some(Declined::Undefined));
 }
 

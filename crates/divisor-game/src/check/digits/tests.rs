@@ -125,8 +125,8 @@ fn random_number(rng: &mut Rng, base: u32, depth: u32) -> String {
 }
 
 /// The set of a, b and the value of the expression plus `OFFSET`.
-pub(super) fn graph_of(expr: &Expr, numeration: Numeration) -> Checked<Set> {
-    let mut meter = Meter::with_allowance(Work::millions(10));
+pub(super) fn graph_of(expr: &Expr, numeration: Numeration, allowed: Work) -> Checked<Set> {
+    let mut meter = Meter::with_allowance(allowed);
     let mut translator = Translator::new(numeration, 2, &mut meter);
     let shifted = translator.fresh_visible().term().minus(OFFSET);
     let value = translator.number(expr)?;
@@ -148,7 +148,7 @@ fn every_translation_agrees_with_the_evaluator() {
         let Ok(expr) = game.rule.formula(&text) else {
             continue;
         };
-        let Ok(graph) = graph_of(&expr, Numeration::Base(base)) else {
+        let Ok(graph) = graph_of(&expr, Numeration::Base(base), Work::millions(10)) else {
             continue;
         };
         translated += 1;

@@ -3,6 +3,7 @@
 //! The exact ways go first. Whenever they have used up their work, the search for a law takes a stage.
 
 mod independent;
+mod last_move;
 mod part;
 mod structure;
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::last_move::{LastMove, Play};
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Quantity};
@@ -23,6 +24,7 @@ pub(super) struct Part {
     moving_slot: Option<usize>,
     /// The game on one heap for each position in which that number is 0, or `None` if there is no such game.
     slices: FxHashMap<Point, Option<Values>>,
+    last_move: Option<LastMove>,
     allows_conjectures: bool,
     dropped_conjectures: usize,
     engines: ByQuantity<Engine>,
@@ -46,6 +48,7 @@ impl Part {
             idle_slots: (0..arity).filter(is_idle).collect(),
             moving_slot,
             slices: FxHashMap::default(),
+            last_move: LastMove::of(game),
             allows_conjectures: false,
             dropped_conjectures: 0,
             engines: ByQuantity::new(|quantity| Engine::new(game, quantity)),
@@ -77,6 +80,13 @@ impl Part {
     ) -> Result<Valued> {
         if let Some(valued) = self.by_slice(point, quantity, allowance, meter)? {
             return Ok(valued);
+        }
+        if quantity == Quantity::Outcome
+            && let Some(last_move) = &mut self.last_move
+            && let Some(play) = meter.within(allowance, |meter| last_move.play(point, meter))?
+        {
+            let wins = !matches!(play, Play::Loses);
+            return Ok(Valued::computed(wins.into(), quantity));
         }
         let value = meter.within(allowance, |meter| self.by_engine(point, quantity, meter))?;
         Ok(Valued::computed(value, quantity))
@@ -171,6 +181,12 @@ impl Part {
         target: &Int,
         meter: &mut Meter,
     ) -> Result<Vec<Heaps<Point>>> {
+        if target.is_zero()
+            && let Some(last_move) = &mut self.last_move
+            && let Some(Play::WinsByLeaving(left)) = last_move.play(point, meter)?
+        {
+            return Ok(vec![left]);
+        }
         let Some(slot) = self.moving_slot else {
             return Ok(Vec::new());
         };

@@ -12,6 +12,11 @@ pub(super) fn rises(sum: &Linear) -> bool {
         .all(|(term, factor)| !term.uses(HEAP_SLOT) || (*factor > 0 && term_rises(term)))
 }
 
+/// As [`rises`], for an expression.
+pub(crate) fn never_falls(expr: &Expr) -> bool {
+    rises(&Linear::of(expr))
+}
+
 fn term_rises(term: &Expr) -> bool {
     let rising = |expr: &Expr| rises(&Linear::of(expr));
     if let (Op::Binary(Binary::FloorDiv | Binary::Shr), [a, b]) = term.parts() {

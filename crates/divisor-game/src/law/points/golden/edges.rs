@@ -1,5 +1,7 @@
 //! Mends a formula where play ends, which is along an edge of the box, on a diagonal, or near the origin.
 
+use std::ops::Add;
+
 use super::{MARGIN, Pair, SAMPLE_COST};
 use crate::error::Result;
 use crate::law::points::{Oracle, Sample};
@@ -10,8 +12,13 @@ const MAX_PATCHES: usize = 5;
 
 /// A part of the box that a short condition describes.
 enum Region {
-    Edge { slot: usize, number: i64 },
+    Edge {
+        slot: usize,
+        number: i64,
+    },
     Diagonal([usize; 2]),
+    /// The inputs whose numbers add up to this.
+    Total(i128),
     Point(Sample),
 }
 
@@ -26,16 +33,9 @@ pub(super) fn mended(formula: Expr, oracle: &Oracle, meter: &mut Meter) -> Resul
     let variables = oracle.game().input_header().variables();
     let mut patches: Vec<Patch> = Vec::new();
     while patches.len() <= MAX_PATCHES {
-        let patched = patches.iter().rfold(formula.clone(), |rest, patch| {
-            let condition = patch.region.condition(&variables, patch.wins);
-            if patch.wins {
-                Expr::any([condition, rest])
-            } else {
-                Expr::all([condition, rest])
-            }
-        });
+        let patched = patched(&formula, &patches, &variables);
         let Some(misfit) = oracle.first_misfit(&patched, meter)? else {
-            return Ok(Some(patched));
+            return pruned(&formula, patches, oracle, meter).map(Some);
         };
         let regions = Region::around(misfit, &variables);
         meter.tick(SAMPLE_COST * (regions.len() * oracle.samples().len()) as u64)?;
@@ -56,6 +56,34 @@ pub(super) fn mended(formula: Expr, oracle: &Oracle, meter: &mut Meter) -> Resul
     Ok(None)
 }
 
+/// The patched formula, without the patches that later ones have made needless.
+fn pruned(
+    formula: &Expr,
+    mut patches: Vec<Patch>,
+    oracle: &Oracle,
+    meter: &mut Meter,
+) -> Result<Expr> {
+    let variables = oracle.game().input_header().variables();
+    for index in (0..patches.len()).rev() {
+        let patch = patches.remove(index);
+        if !oracle.fits(&patched(formula, &patches, &variables), meter)? {
+            patches.insert(index, patch);
+        }
+    }
+    Ok(patched(formula, &patches, &variables))
+}
+
+fn patched(formula: &Expr, patches: &[Patch], variables: &[Expr]) -> Expr {
+    patches.iter().rfold(formula.clone(), |rest, patch| {
+        let condition = patch.region.condition(variables, patch.wins);
+        if patch.wins {
+            Expr::any([condition, rest])
+        } else {
+            Expr::all([condition, rest])
+        }
+    })
+}
+
 impl Region {
     /// The regions that hold a sample, the large ones first.
     fn around(sample: &Sample, variables: &[Expr]) -> Vec<Self> {
@@ -68,7 +96,9 @@ impl Region {
                 .iter()
                 .map(|pair| Self::Diagonal(pair.slots)),
         );
-        regions.extend(is_near_origin.then(|| Self::Point(sample.clone())));
+        if is_near_origin {
+            regions.extend([Self::Total(sample.rank().0), Self::Point(sample.clone())]);
+        }
         regions.retain(|region| region.holds(sample));
         regions
     }
@@ -77,6 +107,7 @@ impl Region {
         match self {
             Self::Edge { slot, number } => sample.numbers[*slot] == *number,
             Self::Diagonal([first, second]) => sample.numbers[*first] == sample.numbers[*second],
+            Self::Total(total) => sample.rank().0 == *total,
             Self::Point(point) => point.numbers == sample.numbers,
         }
     }
@@ -88,6 +119,13 @@ impl Region {
         match self {
             Self::Edge { slot, number } => compared(*slot, Expr::int(*number)),
             Self::Diagonal([first, second]) => compared(*first, variables[*second].clone()),
+            Self::Total(total) => {
+                let sum = variables[1..]
+                    .iter()
+                    .cloned()
+                    .fold(variables[0].clone(), Expr::add);
+                sum.binary(op, Expr::int(*total))
+            }
             Self::Point(point) => {
                 let numbers = point.numbers.iter().enumerate();
                 let parts = numbers.map(|(slot, number)| compared(slot, Expr::int(*number)));

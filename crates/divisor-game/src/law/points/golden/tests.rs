@@ -78,7 +78,7 @@ fn the_smallest_term_is_found_in_both_conventions() {
     );
     assert_eq!(
         guesses(&game.misere(), 2_000),
-        ["n == 0 or n != 1 and least_zeckendorf(n - 1) <= most"]
+        ["n == 0 or (n != 1 and least_zeckendorf(n - 1) <= most)"]
     );
 }
 
