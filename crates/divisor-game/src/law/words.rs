@@ -1,21 +1,100 @@
 //! Formulas as a person would say them. What has no short wording stays a formula.
 
 use crate::game::Quantity;
-use crate::rule::{Binary, Expr, Function, Op};
+use crate::rule::{Binary, Expr, Function, HEAP_SLOT, Op, Variable};
 
 /// Longer words than this say less than the formula does.
 const MAX_LAW_LENGTH: usize = 90;
 
 /// A law in words, if they are short and say more than its symbols.
 pub(crate) fn law(formula: &Expr, quantity: Quantity) -> Option<String> {
-    let words = if quantity == Quantity::Outcome {
+    let has_several_numbers = formula.slots().count() > 1;
+    let words = if has_several_numbers {
+        several_numbers(formula, quantity)?
+    } else if quantity == Quantity::Outcome {
         condition(formula)
     } else {
         number(formula)?
     };
     let has_symbols = words.contains(['%', '(', '[', '/']);
-    let says_more = words.split(' ').any(|word| word == "is" || word == "the");
+    let is_telling = |word| {
+        word == "is"
+            || word == "the"
+            || (has_several_numbers && matches!(word, "divide" | "divides"))
+    };
+    let says_more = words.split(' ').any(is_telling);
     (words.len() <= MAX_LAW_LENGTH && says_more && !has_symbols).then_some(words)
+}
+
+/// A law of several numbers. Each term that has a name is said as if it were a variable with that name.
+fn several_numbers(formula: &Expr, quantity: Quantity) -> Option<String> {
+    if quantity != Quantity::Outcome {
+        return match formula.parts() {
+            (Op::Binary(Binary::Mod), [x, modulus]) => number(&(named(x) % modulus.clone()))
+                .filter(|_| name(x).is_some() || x.depth() <= 2),
+            _ => name(formula),
+        };
+    }
+    Some(condition(&formula.rewritten(&|node| {
+        let (Op::Binary(op), [left, right]) = node.parts() else {
+            return None;
+        };
+        if !op.is_comparison() {
+            return Some(node.clone());
+        }
+        let left = match left.parts() {
+            (Op::Binary(Binary::Mod), [x, modulus]) => {
+                let remainder = named(x) % modulus.clone();
+                let is_about_multiples = matches!(op, Binary::Eq | Binary::Ne)
+                    && (right.as_small() == Some(0) || modulus.as_small() == Some(2));
+                match number(&remainder) {
+                    Some(words) if !is_about_multiples => as_variable(&words),
+                    _ => remainder,
+                }
+            }
+            _ => named(left),
+        };
+        Some(left.binary(*op, named(right)))
+    })))
+}
+
+fn as_variable(words: &str) -> Expr {
+    Variable::new(HEAP_SLOT, words).expr()
+}
+
+fn named(term: &Expr) -> Expr {
+    name(term).map_or_else(|| term.clone(), |words| as_variable(&words))
+}
+
+/// What people call a function of several numbers.
+fn name(term: &Expr) -> Option<String> {
+    let (function, items) = match term.parts() {
+        (Op::Call(Function::Abs), [inner]) if inner.op == Op::Binary(Binary::Sub) => {
+            (Function::Abs, &inner.args[..])
+        }
+        (Op::Call(function), [list]) if list.op == Op::List => (*function, &list.args[..]),
+        (Op::Call(function), items) => (*function, items),
+        _ => return None,
+    };
+    let is_pair = items.len() == 2;
+    let names = [
+        (
+            Function::Min,
+            if is_pair { "smaller of" } else { "smallest of" },
+        ),
+        (
+            Function::Max,
+            if is_pair { "larger of" } else { "largest of" },
+        ),
+        (Function::Xor, "nim-sum of"),
+        (Function::Gcd, "greatest common divisor of"),
+        (Function::Abs, "difference between"),
+    ];
+    let (_, name) = names
+        .iter()
+        .find(|(known, _)| *known == function && items.len() > 1)?;
+    let items: Vec<String> = items.iter().map(Expr::to_string).collect();
+    Some(format!("the {name} {}", series(&items, "and")))
 }
 
 /// "a", "a and b", or "a, b and c".
@@ -136,17 +215,19 @@ fn comparison(op: Binary, left: &Expr, right: &Expr) -> String {
         }
     }
     let signs = [
-        (Binary::Eq, "="),
-        (Binary::Ne, "≠"),
-        (Binary::Lt, "<"),
-        (Binary::Le, "≤"),
-        (Binary::Gt, ">"),
-        (Binary::Ge, "≥"),
+        (Binary::Eq, "=", "is"),
+        (Binary::Ne, "≠", "is not"),
+        (Binary::Lt, "<", "is less than"),
+        (Binary::Le, "≤", "is at most"),
+        (Binary::Gt, ">", "is more than"),
+        (Binary::Ge, "≥", "is at least"),
     ];
+    // A sign would look lost after words.
+    let is_in_words = matches!(&left.op, Op::Var(variable) if variable.name.contains(' '));
     let sign = signs
         .iter()
-        .find(|(known, _)| *known == op)
-        .map_or("", |(_, sign)| sign);
+        .find(|(known, ..)| *known == op)
+        .map_or("", |(_, sign, verb)| if is_in_words { verb } else { sign });
     format!("{} {sign} {}", side(left), side(right))
 }
 

@@ -93,7 +93,7 @@ pub(crate) const LAW_MODELS: Work = Work::millions(1_000);
 pub(crate) const GUESSING_BY_ONE_METHOD: Work = Work::millions(400);
 
 /// The work on following the lines of a box beyond its edge, for a guess that is made line by line.
-pub(crate) const FOLLOWING_LINES: Work = Work::millions(120);
+pub(crate) const FOLLOWING_LINES: Work = Work::millions(60);
 
 /// The work on plain formulas in the digits, for one table. As much again goes to automata, after which no new one is
 /// learnt.

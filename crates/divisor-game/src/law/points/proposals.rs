@@ -17,7 +17,7 @@ pub(super) fn formulas(oracle: &mut Oracle, stage: usize, meter: &mut Meter) -> 
     if !irrational.is_empty() {
         return Ok(irrational);
     }
-    let mut formulas = guess::formulas(oracle, stage, meter)?;
+    let mut formulas = guess::formulas(oracle, meter)?;
     // An automaton is hard to read, so other formulas get the first stage to themselves.
     if formulas.is_empty() || stage > 0 {
         formulas.extend(digits::for_inputs(oracle, meter)?);

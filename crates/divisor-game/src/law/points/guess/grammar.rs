@@ -23,9 +23,14 @@ const MAX_PLAIN: usize = 90;
 const MAX_SHIFTED: usize = 30;
 const MAX_NESTED: usize = 350;
 const MAX_FROM_RULE: usize = 12;
+const MAX_COUNTS: usize = 10;
 
 /// The most pairs of a dividend and a divisor that varies.
 const MAX_DIVISIONS: usize = 900;
+
+/// Most laws divide what moves by what is fixed, so other divisions cost this much more.
+/// They cost twice that where there is a parameter to divide by.
+const ODDITY_COST: usize = 2;
 
 /// The most nodes in a term that is taken from the rule.
 const MAX_RULE_TERM_SIZE: u32 = 9;
@@ -68,6 +73,13 @@ pub(super) fn terms(
         meter,
     };
     let mut plain = linear(&variables, &survey.constants);
+    // What is left to a goal is written `goal - score`, and not as its negative.
+    for term in &mut plain {
+        if let (Op::Binary(Binary::Sub), [_, taken]) = term.expr.parts() {
+            let is_goal = |slot: usize| survey.axes[slot].is_parameter;
+            term.cost += usize::from(taken.slots().all(is_goal) && !term.expr.slots().all(is_goal));
+        }
+    }
     plain.extend(from_rule);
     if breadth == Breadth::Wide {
         plain.extend(products(&variables));
@@ -103,9 +115,12 @@ pub(super) fn terms(
     let own_residues = by_constants(&variables, Join::Remainder, &moduli);
     bank.add(by_constants(&own_residues, Join::Quotient, small))?;
 
+    let steps = by_constants(&variables, Join::Quotient, &survey.constants);
+    bank.count_moves(&variables, steps)?;
+
     let mut heaps: Vec<Term> = dividends
         .iter()
-        .filter(|term| term.least() == 0 || term.cost == VARIABLE_COST)
+        .filter(|term| term.least() == 0 || (term.least() > 0 && term.expr.slots().count() == 1))
         .cloned()
         .collect();
     heaps.extend(own_residues);
@@ -118,7 +133,22 @@ pub(super) fn terms(
         let arguments = dividends.iter().take(MAX_SHIFTED).chain(&bitwise);
         let functions = bank.add(functions(arguments, &variables))?;
         bank.add(by_constants(&functions, Join::Remainder, &[2]))?;
-        bank.divide(&dividends, &variables)?;
+        let heaps = bank.divide(survey, &dividends, &variables)?;
+        let sums = nim_sum::terms(
+            [heaps, variables.clone()].concat(),
+            training,
+            survey.quantity,
+            bank.meter,
+        )?;
+        bank.add(sums)?;
+        let (fixed, moving): (Vec<&Term>, Vec<&Term>) =
+            variables.iter().partition(|term| is_fixed(survey, term));
+        let steps = moving.iter().flat_map(|heap| {
+            fixed
+                .iter()
+                .filter_map(|step| heap.join(Join::Quotient, step))
+        });
+        bank.count_moves(&variables, steps.collect())?;
     }
     bank.terms.sort_by_key(|term| term.cost);
     Ok(bank.terms)
@@ -151,48 +181,114 @@ impl Bank<'_> {
         Ok(added)
     }
 
-    /// Adds remainders and quotients by terms such as `k + 1`, and what is most often done to those next.
-    fn divide(&mut self, dividends: &[Term], variables: &[Term]) -> Result<()> {
-        let divisors = divisors(variables);
-        let mut pairs: Vec<(&Term, &Term)> = Vec::new();
-        for dividend in dividends {
-            pairs.extend(divisors.iter().map(|divisor| (dividend, divisor)));
-        }
-        pairs.retain(|(dividend, divisor)| !is_in_one_variable(dividend, divisor));
-        pairs.sort_by_key(|(dividend, divisor)| dividend.cost + divisor.cost);
-        pairs.truncate(MAX_DIVISIONS);
-        // Bit patterns tie the larger of two numbers to the length of the smaller.
-        let sizes = pairwise(variables, &[Join::Min]);
-        let powers = variables
-            .iter()
-            .chain(&sizes)
-            .filter_map(|size| size.map(Map::PowerAbove));
-        let powers: Vec<Term> = powers.collect();
-        for dividend in dividends.iter().take(MAX_SHIFTED) {
-            pairs.extend(powers.iter().map(|power| (dividend, power)));
-        }
-        let joined = |join, count| {
-            let pairs = pairs.iter().take(count);
-            pairs
-                .filter_map(|(dividend, divisor)| dividend.join(join, divisor))
-                .collect()
-        };
-        let remainders = cheapest(self.add(joined(Join::Remainder, usize::MAX))?, MAX_NESTED);
-        let quotients = self.add(joined(Join::Quotient, MAX_NESTED))?;
-        self.add(by_constants(&remainders, Join::Remainder, &[2, 3]))?;
-        self.add(by_constants(&quotients, Join::Remainder, &[2]))?;
-        for variable in variables.iter().take(4) {
-            let remainders = remainders
-                .iter()
-                .filter(|term| divisor_uses(term, variable));
-            self.add(
-                remainders
-                    .filter_map(|term| term.join(Join::Quotient, variable))
-                    .collect(),
-            )?;
-        }
+    /// Adds the lengths of games in which every move takes a fixed step from one number or from both, and their parities.
+    fn count_moves(&mut self, variables: &[Term], steps: Vec<Term>) -> Result<()> {
+        let counts = cheapest([variables, &steps].concat(), MAX_COUNTS);
+        let lengths = self.add(pairwise(&counts, &[Join::Min, Join::Add]))?;
+        self.add(by_constants(&lengths, Join::Remainder, &[2]))?;
         Ok(())
     }
+
+    /// Adds remainders and quotients by terms such as `k + 1`, and what is most often done to those next.
+    /// Returns the remainders of single numbers, which may be the values of independent heaps.
+    fn divide(
+        &mut self,
+        survey: &Survey,
+        dividends: &[Term],
+        variables: &[Term],
+    ) -> Result<Vec<Term>> {
+        let divisors = divisors(variables);
+        let mut divisions = Vec::new();
+        for dividend in dividends {
+            let others = divisors
+                .iter()
+                .filter(|divisor| !is_in_one_variable(dividend, divisor));
+            divisions.extend(others.map(|divisor| Division::new(survey, dividend, divisor)));
+        }
+        divisions.sort_by_key(|division| division.cost);
+        divisions.truncate(MAX_DIVISIONS);
+        // Bit patterns tie the larger of two numbers to the length of the smaller.
+        let sizes = [variables, &pairwise(variables, &[Join::Min])].concat();
+        let powers: Vec<Term> = sizes
+            .iter()
+            .filter_map(|size| size.map(Map::PowerAbove))
+            .collect();
+        for dividend in dividends.iter().take(MAX_SHIFTED) {
+            divisions.extend(
+                powers
+                    .iter()
+                    .map(|power| Division::new(survey, dividend, power)),
+            );
+        }
+        let remainders = divisions
+            .iter()
+            .filter_map(|division| division.term(Join::Remainder));
+        let remainders = cheapest(self.add(remainders.collect())?, MAX_NESTED);
+        let quotients = divisions
+            .iter()
+            .take(MAX_NESTED)
+            .filter_map(|division| division.term(Join::Quotient));
+        let mut quotients = self.add(quotients.collect())?;
+        self.add(by_constants(&remainders, Join::Remainder, &[2, 3]))?;
+        let mut stairs = Vec::new();
+        for variable in variables {
+            let remainders = remainders
+                .iter()
+                .take(MAX_PLAIN)
+                .filter(|term| divisor_uses(term, variable));
+            stairs.extend(remainders.filter_map(|term| term.join(Join::Quotient, variable)));
+        }
+        let stairs = self.add(stairs)?;
+        let is_of_one_number = |term: &&Term| term.expr.args[0].depth() == 1;
+        let mut heaps: Vec<Term> = remainders
+            .iter()
+            .filter(is_of_one_number)
+            .cloned()
+            .collect();
+        heaps.extend(
+            stairs
+                .iter()
+                .filter(|stair| stair.expr.args[0].args[0].depth() == 1)
+                .cloned(),
+        );
+        quotients.extend(stairs);
+        self.add(by_constants(&quotients, Join::Remainder, &[2]))?;
+        Ok(heaps)
+    }
+}
+
+struct Division<'t> {
+    dividend: &'t Term,
+    divisor: &'t Term,
+    cost: usize,
+}
+
+impl<'t> Division<'t> {
+    fn new(survey: &Survey, dividend: &'t Term, divisor: &'t Term) -> Self {
+        let has_parameters = survey.axes.iter().any(|axis| axis.is_parameter);
+        let has_heaps = survey.axes.iter().any(|axis| !axis.is_parameter);
+        let is_odd = (has_heaps && is_fixed(survey, dividend)) || !is_fixed(survey, divisor);
+        let oddity = match (is_odd, has_parameters) {
+            (false, _) => 0,
+            (true, false) => ODDITY_COST,
+            (true, true) => 2 * ODDITY_COST,
+        };
+        Self {
+            dividend,
+            divisor,
+            cost: dividend.cost + divisor.cost + oddity,
+        }
+    }
+
+    fn term(&self, join: Join) -> Option<Term> {
+        let mut term = self.dividend.join(join, self.divisor)?;
+        term.cost += self.cost - self.dividend.cost - self.divisor.cost;
+        Some(term)
+    }
+}
+
+fn is_fixed(survey: &Survey, term: &Term) -> bool {
+    term.expr.slots().all(|slot| survey.axes[slot].is_parameter)
 }
 
 fn is_in_one_variable(dividend: &Term, divisor: &Term) -> bool {

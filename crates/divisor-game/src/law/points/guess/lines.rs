@@ -263,11 +263,8 @@ fn class_condition(survey: &Survey, folding: &Folding, slot: usize, number: i64)
 }
 
 /// If each move concerns just one number, the game is a sum, and its Grundy value is the xor of those of its numbers.
-pub(super) fn sum_of_heaps(
-    game: &Game,
-    quantity: Quantity,
-    meter: &mut Meter,
-) -> Result<Option<Expr>> {
+pub(super) fn sum_of_heaps(survey: &Survey, meter: &mut Meter) -> Result<Option<Expr>> {
+    let Survey { game, quantity, .. } = *survey;
     let rule = &game.rule;
     let arity = rule.arity();
     let moving = rule.moving_slots();
@@ -282,6 +279,12 @@ pub(super) fn sum_of_heaps(
     }
     let allowance = allowance::FOLLOWING_LINES / moving.len() as u64;
     let starts = game.starting_numbers();
+    // The rule may fail below the inputs, as `divisors(0)` does.
+    let least = |start: &Expr| match &start.op {
+        Op::Var(variable) => survey.axes[variable.slot].least,
+        _ => 0,
+    };
+    let corner: Numbers = starts.iter().map(least).collect();
     let mut laws = Vec::new();
     for slot in moving {
         let clauses = rule
@@ -290,11 +293,8 @@ pub(super) fn sum_of_heaps(
             .filter(|clause| clause.involves(slot, arity));
         let part = game.with_rule(rule.with_clauses(clauses.cloned().collect()));
         let mut oracle = Oracle::new(&part, Quantity::Grundy);
-        let mut line = Line {
-            numbers: Numbers::from_elem(0, arity),
-            slot,
-            from: 0,
-            values: Vec::new(),
+        let Some(mut line) = Line::starting_at(corner.clone(), slot) else {
+            return Ok(None);
         };
         let Some(law) = line.law(&starts[slot], &mut oracle, allowance, meter)? else {
             return Ok(None);

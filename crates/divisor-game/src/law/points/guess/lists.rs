@@ -25,14 +25,17 @@ const MAX_FORMULAS: usize = 3;
 /// The cost of one more `if`, `and` or `or`.
 const STEP_COST: usize = 2;
 
+/// A choice between two conditions is harder to read than an `and` or an `or`.
+const CHOICE_COST: usize = 9;
+
 /// One unit of cost must explain this many samples.
 const SAMPLES_PER_COST: usize = 3;
 
 /// A formula up to this cost is believed on any evidence, and no cheaper one with exceptions is sought.
-const TRIFLING_COST: usize = 12;
+const TRIFLING_COST: usize = 14;
 
-/// The first step tries every condition, and later ones only this many of the cheapest.
-const MAX_LATER_CONDITIONS: usize = 16_000;
+/// The first step tries every condition, and later ones only this many of the cheapest and the tests for 0.
+const MAX_LATER_CONDITIONS: usize = 12_000;
 
 /// The branches that are tried under a condition are the best few among the cheapest so many.
 const SHORTLISTS: [Shortlist; 2] = [
@@ -49,6 +52,9 @@ const MAX_CONSTANT_BRANCHES: usize = 3;
 const CONDITIONS_PER_BRANCH: usize = 4;
 
 const MAX_EXCEPTIONS: usize = 12;
+
+/// The cost of each number of an exception.
+const EXCEPTION_COST: usize = 5;
 
 /// Exceptions lie within this percentage of the box, or else there are likely more outside it.
 const EXCUSABLE_PERCENT: i64 = 50;
@@ -68,7 +74,12 @@ struct Shortlist {
     best: usize,
 }
 
-/// Formulas that fit every sample. If those that fit the training set do not, their mistakes join it.
+struct Fit {
+    formula: Expr,
+    cost: usize,
+}
+
+/// Formulas that fit every sample, the cheapest first. If those that fit the training set do not, their mistakes join it.
 pub(super) fn formulas(
     survey: &Survey,
     periods: &[i64],
@@ -82,8 +93,14 @@ pub(super) fn formulas(
         let training = Training::new(survey, &refutations);
         let terms = grammar::terms(survey, &training, periods, breadth, meter)?;
         let pieces = Pieces::new(survey, &training, terms, meter)?;
+        let ranked = pieces.conditions.iter().enumerate();
+        let later = ranked
+            .filter(|(rank, condition)| *rank < MAX_LATER_CONDITIONS || condition.is_zero_test());
+        let later_conditions: Vec<Piece> = later.map(|(_, condition)| *condition).collect();
         let mut search = Search {
             pieces: &pieces,
+            later_conditions: &later_conditions,
+            quantity: survey.quantity,
             lost: training.set(|sample| sample.value == 0),
             cost_limit: TRIFLING_COST + survey.information() / 2,
         };
@@ -96,8 +113,12 @@ pub(super) fn formulas(
                 let formula = list.formula(&pieces, survey.quantity);
                 let misfits = misfits(survey, &formula, meter)?;
                 if let Some(mended) = with_exceptions(survey, formula, &misfits) {
-                    formulas.push(mended);
-                    search.cost_limit = search.cost_limit.min(list.cost);
+                    let cost = list.cost + EXCEPTION_COST * survey.axes.len() * misfits.len();
+                    formulas.push(Fit {
+                        formula: mended,
+                        cost,
+                    });
+                    search.cost_limit = search.cost_limit.min(cost);
                 } else if refutations.len() == known {
                     let stride = misfits.len().div_ceil(MAX_REFUTATIONS);
                     refutations.extend(misfits.into_iter().step_by(stride));
@@ -111,7 +132,8 @@ pub(super) fn formulas(
             || refutations.len() == known
             || training.samples.len() == survey.samples.len()
         {
-            return Ok(formulas);
+            formulas.sort_by_key(|fit| fit.cost);
+            return Ok(formulas.into_iter().map(|fit| fit.formula).collect());
         }
     }
     Ok(Vec::new())
@@ -155,6 +177,8 @@ impl List<'_> {
 
 struct Search<'p> {
     pieces: &'p Pieces,
+    later_conditions: &'p [Piece],
+    quantity: Quantity,
     lost: Set,
     /// Only lists that cost less are wanted.
     cost_limit: usize,
@@ -250,17 +274,19 @@ impl<'p> Search<'p> {
         meter: &mut Meter,
     ) -> Result<Vec<Draft<'p>>> {
         let branches = self.promising_branches(draft.open, meter)?;
-        let mut conditions = self.pieces.conditions.as_slice();
-        if !draft.steps.is_empty() {
-            conditions = &conditions[..conditions.len().min(MAX_LATER_CONDITIONS)];
-        }
+        let conditions = if draft.steps.is_empty() {
+            &self.pieces.conditions
+        } else {
+            self.later_conditions
+        };
         let mut longer = Vec::new();
         for &then in &branches {
             let wrong = self.wrong(then, draft.open);
             if wrong.count() == 0 {
                 continue;
             }
-            let cost = draft.cost + STEP_COST + then.cost;
+            let is_choice = self.quantity == Quantity::Outcome && !then.is_constant();
+            let cost = draft.cost + then.cost + if is_choice { CHOICE_COST } else { STEP_COST };
             let conditions = affordable(conditions, cost, limit);
             let is_safe = |condition: &&Piece| {
                 !condition.set.meets(&wrong) && condition.set.meets(&draft.open)

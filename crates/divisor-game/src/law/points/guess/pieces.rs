@@ -23,6 +23,14 @@ const MAX_RANK_PRODUCT: usize = 1_200;
 const MAX_PLAIN_COST: usize = 3 * VARIABLE_COST;
 const MAX_THRESHOLD: i64 = 12;
 
+/// A reader takes in a piece of this cost at a glance. Each further unit costs extra, so that
+/// `a % 2 == 0 or b % 2 == 0` is preferred to the shorter but denser `(a - 1) % 2 >= b % 2`.
+const MAX_EASY_COST: usize = 9;
+const DENSITY_COST: usize = 2;
+
+/// The extra cost of a comparison in which neither side is a constant or a variable.
+const COMPOUND_COST: usize = 3;
+
 /// A residue or a bounded number with up to this many values is compared with each.
 const MAX_RANGE: i64 = 64;
 
@@ -62,6 +70,18 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    /// Whether it tests if a term is 0, which is what a costly term is most often for.
+    pub(super) fn is_zero_test(&self) -> bool {
+        matches!(
+            self.form,
+            Form::Bound {
+                op: Binary::Eq | Binary::Ne,
+                constant: 0,
+                ..
+            }
+        )
+    }
+
     pub(super) fn is_constant(&self) -> bool {
         matches!(self.form, Form::Constant(_))
     }
@@ -108,7 +128,7 @@ impl Pieces {
                 let values = &term.values;
                 let equal = Set::of_pairs(values, values, |value, _| value == bound);
                 let less = Set::of_pairs(values, values, |value, _| value < bound);
-                conditions.add_comparisons(form, cost, equal, less);
+                conditions.add_comparisons(form, cost, equal, less, is_residue(term));
             }
             let partners = (MAX_RANK_PRODUCT / (place + 1))
                 .max(survey.axes.len())
@@ -124,7 +144,10 @@ impl Pieces {
                 let (left, right) = (&terms[left].values, &terms[right].values);
                 let equal = Set::of_pairs(left, right, |left, right| left == right);
                 let less = Set::of_pairs(left, right, |left, right| left < right);
-                conditions.add_comparisons(form, term.cost + other.cost + 1, equal, less);
+                let has_residue = is_residue(term) || is_residue(other);
+                let is_compound = other.cost > VARIABLE_COST;
+                let cost = term.cost + other.cost + 1 + COMPOUND_COST * usize::from(is_compound);
+                conditions.add_comparisons(form, cost, equal, less, has_residue);
             }
         }
         let (target, numbers) = if survey.quantity == Quantity::Outcome {
@@ -180,6 +203,7 @@ impl Shelf {
 
     /// Returns whether it was kept.
     fn add(&mut self, form: Form, cost: usize, set: Set) -> bool {
+        let cost = cost + DENSITY_COST * cost.saturating_sub(MAX_EASY_COST);
         let piece = Piece { set, cost, form };
         let hash = FxBuildHasher.hash_one(set);
         let place = *self.places.entry(hash).or_insert(self.pieces.len());
@@ -197,6 +221,7 @@ impl Shelf {
         cost: usize,
         equal: Set,
         less: Set,
+        has_residue: bool,
     ) {
         let comparisons = [
             (Binary::Eq, Binary::Ne, equal),
@@ -204,6 +229,8 @@ impl Shelf {
             (Binary::Le, Binary::Gt, less | equal),
         ];
         for (op, opposite, set) in comparisons {
+            // Residues have no natural order.
+            let cost = cost + 2 * usize::from(has_residue && op != Binary::Eq);
             if self.add(form(op), cost, set) {
                 self.add(form(opposite), cost, set ^ self.all);
             }
@@ -216,15 +243,16 @@ impl Shelf {
     }
 }
 
+fn is_residue(term: &Term) -> bool {
+    matches!(term.expr.parts(), (Op::Binary(Binary::Mod), [_, modulus]) if modulus.is_constant())
+}
+
 /// The constants that a term is compared with. One near the edge of the samples would only describe that edge.
 fn thresholds(survey: &Survey, term: &Term) -> BTreeSet<i64> {
     let (least, greatest) = (term.least(), term.greatest());
-    let is_bounded = match term.expr.parts() {
-        (Op::Var(variable), _) => !survey.axes[variable.slot].is_open,
-        (Op::Binary(Binary::Mod), [_, modulus]) => modulus.is_constant(),
-        _ => false,
-    };
-    if is_bounded && greatest - least <= MAX_RANGE {
+    let is_closed =
+        matches!(&term.expr.op, Op::Var(variable) if !survey.axes[variable.slot].is_open);
+    if (is_closed || is_residue(term)) && greatest - least <= MAX_RANGE {
         // The last value of two is the opposite of the first.
         return (least..=greatest)
             .take(if greatest - least == 1 { 1 } else { usize::MAX })

@@ -15,12 +15,15 @@ const MAX_CONSTANT: i64 = 1 << 16;
 const MAX_CONSTANTS: usize = 6;
 
 /// One number of the input.
+#[derive(Clone)]
 pub(super) struct Axis {
     pub(super) variable: Expr,
     pub(super) least: i64,
     pub(super) greatest: i64,
     /// The game admits values beyond the samples, so a formula has to generalise along this axis.
     pub(super) is_open: bool,
+    /// No move changes what it stands for.
+    pub(super) is_parameter: bool,
 }
 
 impl Axis {
@@ -29,6 +32,7 @@ impl Axis {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Survey<'o> {
     pub(super) game: &'o Game,
     pub(super) quantity: Quantity,
@@ -44,6 +48,8 @@ impl<'o> Survey<'o> {
         let (game, samples) = (oracle.game(), oracle.samples());
         samples.first()?;
         let admitted = Axes::of(game).whole();
+        let starts = game.starting_numbers();
+        let moving = game.rule.moving_slots();
         let axis = |(slot, variable): (usize, Expr)| {
             let numbers = samples.iter().map(|sample| sample.numbers[slot]);
             let least = numbers.clone().min()?;
@@ -56,6 +62,7 @@ impl<'o> Survey<'o> {
                 least,
                 greatest,
                 is_open: fills_half && admitted[slot].end() > bounds.end(),
+                is_parameter: !moving.iter().any(|&number| starts[number].uses(slot)),
             })
         };
         let variables = game.input_header().variables().into_iter().enumerate();

@@ -92,14 +92,15 @@ impl Term {
                 self.with(other, |a, b| natural(a, b, a | b))?,
             ),
         };
-        // What no automaton can compute is harder to prove, and so is the second choice.
+        // What is rare in laws, or hard to prove, is the second choice.
         let surcharge = match join {
             Join::Add | Join::Subtract | Join::Min | Join::Max => 0,
             Join::Multiply | Join::Quotient | Join::Remainder => {
                 usize::from(!self.expr.is_constant() && !other.expr.is_constant())
             }
             Join::Xor => 1,
-            Join::Gcd | Join::And | Join::Or => 2,
+            Join::And | Join::Or => 4,
+            Join::Gcd => 5,
         };
         let cost = self.cost + other.cost + 1 + surcharge;
         Some(Self { expr, cost, values })
