@@ -4,10 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::nim_sum;
 use super::survey::Survey;
 use super::term::{Join, Map, Term, VARIABLE_COST};
 use super::training::Training;
+use super::{division, nim_sum};
 use crate::error::Result;
 use crate::rule::{Binary, Evaluator, Expr, MachineFormula, Op};
 use crate::work::Meter;
@@ -19,18 +19,10 @@ const VALUE_WORK: u64 = 5;
 const TERM_WORK: u64 = 600;
 
 /// Each of these is the most terms that a layer takes from the one before, cheapest first.
-const MAX_PLAIN: usize = 90;
-const MAX_SHIFTED: usize = 30;
-const MAX_NESTED: usize = 350;
+pub(super) const MAX_PLAIN: usize = 90;
+pub(super) const MAX_SHIFTED: usize = 30;
 const MAX_FROM_RULE: usize = 12;
 const MAX_COUNTS: usize = 10;
-
-/// The most pairs of a dividend and a divisor that varies.
-const MAX_DIVISIONS: usize = 900;
-
-/// Most laws divide what moves by what is fixed, so other divisions cost this much more.
-/// They cost twice that where there is a parameter to divide by.
-const ODDITY_COST: usize = 2;
 
 /// The most nodes in a term that is taken from the rule.
 const MAX_RULE_TERM_SIZE: u32 = 9;
@@ -133,7 +125,7 @@ pub(super) fn terms(
         let arguments = dividends.iter().take(MAX_SHIFTED).chain(&bitwise);
         let functions = bank.add(functions(arguments, &variables))?;
         bank.add(by_constants(&functions, Join::Remainder, &[2]))?;
-        let heaps = bank.divide(survey, &dividends, &variables)?;
+        let heaps = division::add_all(&mut bank, survey, &dividends, &variables)?;
         let sums = nim_sum::terms(
             [heaps, variables.clone()].concat(),
             training,
@@ -154,7 +146,7 @@ pub(super) fn terms(
     Ok(bank.terms)
 }
 
-struct Bank<'m> {
+pub(super) struct Bank<'m> {
     terms: Vec<Term>,
     /// The place of each term, by a hash of its values.
     places: FxHashMap<u64, usize>,
@@ -163,7 +155,7 @@ struct Bank<'m> {
 
 impl Bank<'_> {
     /// Returns those terms that were new, or cheaper than their equals.
-    fn add(&mut self, mut terms: Vec<Term>) -> Result<Vec<Term>> {
+    pub(super) fn add(&mut self, mut terms: Vec<Term>) -> Result<Vec<Term>> {
         terms.sort_by_key(|term| term.cost);
         let mut added = Vec::new();
         for term in terms {
@@ -188,128 +180,19 @@ impl Bank<'_> {
         self.add(by_constants(&lengths, Join::Remainder, &[2]))?;
         Ok(())
     }
-
-    /// Adds remainders and quotients by terms such as `k + 1`, and what is most often done to those next.
-    /// Returns the remainders of single numbers, which may be the values of independent heaps.
-    fn divide(
-        &mut self,
-        survey: &Survey,
-        dividends: &[Term],
-        variables: &[Term],
-    ) -> Result<Vec<Term>> {
-        let divisors = divisors(variables);
-        let mut divisions = Vec::new();
-        for dividend in dividends {
-            let others = divisors
-                .iter()
-                .filter(|divisor| !is_in_one_variable(dividend, divisor));
-            divisions.extend(others.map(|divisor| Division::new(survey, dividend, divisor)));
-        }
-        divisions.sort_by_key(|division| division.cost);
-        divisions.truncate(MAX_DIVISIONS);
-        // Bit patterns tie the larger of two numbers to the length of the smaller.
-        let sizes = [variables, &pairwise(variables, &[Join::Min])].concat();
-        let powers: Vec<Term> = sizes
-            .iter()
-            .filter_map(|size| size.map(Map::PowerAbove))
-            .collect();
-        for dividend in dividends.iter().take(MAX_SHIFTED) {
-            divisions.extend(
-                powers
-                    .iter()
-                    .map(|power| Division::new(survey, dividend, power)),
-            );
-        }
-        let remainders = divisions
-            .iter()
-            .filter_map(|division| division.term(Join::Remainder));
-        let remainders = cheapest(self.add(remainders.collect())?, MAX_NESTED);
-        let quotients = divisions
-            .iter()
-            .take(MAX_NESTED)
-            .filter_map(|division| division.term(Join::Quotient));
-        let mut quotients = self.add(quotients.collect())?;
-        self.add(by_constants(&remainders, Join::Remainder, &[2, 3]))?;
-        let mut stairs = Vec::new();
-        for variable in variables {
-            let remainders = remainders
-                .iter()
-                .take(MAX_PLAIN)
-                .filter(|term| divisor_uses(term, variable));
-            stairs.extend(remainders.filter_map(|term| term.join(Join::Quotient, variable)));
-        }
-        let stairs = self.add(stairs)?;
-        let is_of_one_number = |term: &&Term| term.expr.args[0].depth() == 1;
-        let mut heaps: Vec<Term> = remainders
-            .iter()
-            .filter(is_of_one_number)
-            .cloned()
-            .collect();
-        heaps.extend(
-            stairs
-                .iter()
-                .filter(|stair| stair.expr.args[0].args[0].depth() == 1)
-                .cloned(),
-        );
-        quotients.extend(stairs);
-        self.add(by_constants(&quotients, Join::Remainder, &[2]))?;
-        Ok(heaps)
-    }
 }
 
-struct Division<'t> {
-    dividend: &'t Term,
-    divisor: &'t Term,
-    cost: usize,
-}
-
-impl<'t> Division<'t> {
-    fn new(survey: &Survey, dividend: &'t Term, divisor: &'t Term) -> Self {
-        let has_parameters = survey.axes.iter().any(|axis| axis.is_parameter);
-        let has_heaps = survey.axes.iter().any(|axis| !axis.is_parameter);
-        let is_odd = (has_heaps && is_fixed(survey, dividend)) || !is_fixed(survey, divisor);
-        let oddity = match (is_odd, has_parameters) {
-            (false, _) => 0,
-            (true, false) => ODDITY_COST,
-            (true, true) => 2 * ODDITY_COST,
-        };
-        Self {
-            dividend,
-            divisor,
-            cost: dividend.cost + divisor.cost + oddity,
-        }
-    }
-
-    fn term(&self, join: Join) -> Option<Term> {
-        let mut term = self.dividend.join(join, self.divisor)?;
-        term.cost += self.cost - self.dividend.cost - self.divisor.cost;
-        Some(term)
-    }
-}
-
-fn is_fixed(survey: &Survey, term: &Term) -> bool {
+pub(super) fn is_fixed(survey: &Survey, term: &Term) -> bool {
     term.expr.slots().all(|slot| survey.axes[slot].is_parameter)
 }
 
-fn is_in_one_variable(dividend: &Term, divisor: &Term) -> bool {
-    let mut slots = dividend.expr.slots();
-    slots.any(|slot| dividend.expr.uses_only(slot) && divisor.expr.uses_only(slot))
-}
-
-fn divisor_uses(remainder: &Term, variable: &Term) -> bool {
-    variable
-        .expr
-        .slots()
-        .all(|slot| remainder.expr.args[1].uses(slot))
-}
-
-fn cheapest(mut terms: Vec<Term>, count: usize) -> Vec<Term> {
+pub(super) fn cheapest(mut terms: Vec<Term>, count: usize) -> Vec<Term> {
     terms.sort_by_key(|term| term.cost);
     terms.truncate(count);
     terms
 }
 
-fn by_constants(terms: &[Term], join: Join, constants: &[i64]) -> Vec<Term> {
+pub(super) fn by_constants(terms: &[Term], join: Join, constants: &[i64]) -> Vec<Term> {
     let mut joined = Vec::new();
     for term in terms {
         joined.extend(
@@ -322,7 +205,7 @@ fn by_constants(terms: &[Term], join: Join, constants: &[i64]) -> Vec<Term> {
 }
 
 /// Each join of each term with each later one.
-fn pairwise(terms: &[Term], joins: &[Join]) -> Vec<Term> {
+pub(super) fn pairwise(terms: &[Term], joins: &[Join]) -> Vec<Term> {
     let mut joined = Vec::new();
     for (place, first) in terms.iter().enumerate() {
         for second in &terms[place + 1..] {
@@ -393,19 +276,6 @@ fn products(variables: &[Term]) -> Vec<Term> {
         );
     }
     terms
-}
-
-fn divisors(variables: &[Term]) -> Vec<Term> {
-    let mut bases = variables.to_vec();
-    bases.extend(pairwise(variables, &[Join::Add]));
-    bases.extend(variables.iter().filter_map(|variable| variable.times(2)));
-    let shifted = bases
-        .iter()
-        .flat_map(|base| [0, 1, 2, -1].map(|shift| base.plus(shift)));
-    let mut divisors: Vec<Term> = shifted.flatten().collect();
-    divisors.extend(pairwise(variables, &[Join::Min]));
-    divisors.retain(|divisor| divisor.least() > 0);
-    divisors
 }
 
 /// Bit operations on the numbers, as they are and counted from 1.

@@ -6,6 +6,7 @@
 //! - [`lines`] leaves the work to the guesses for one heap.
 
 mod cells;
+mod division;
 mod feature;
 mod folding;
 mod grammar;
