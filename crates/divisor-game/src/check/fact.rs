@@ -77,6 +77,6 @@ axioms! {
     Some(Fact::PrimeFactor) => [PrimeFactorDivides, SmallestFactorOfEven, NoSmallerFactor],
     Some(Fact::Gcd) => [GcdBounds, GcdIsSecond, GcdIsFirst, CommonPrimeFactor],
     Some(Fact::Digit) => [DigitBounds],
-    Some(Fact::Multiples) => [MultiplesLieApart, NegativeMultiple, MultipleOfSum],
+    Some(Fact::Multiples) => [MultiplesLieApart, MultipleOfSum],
     Some(Fact::Bits) => [AndBounds, LowestBitOfAnd, SecondBitOfAnd],
 }

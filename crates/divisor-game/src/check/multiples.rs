@@ -34,9 +34,6 @@ impl Multiple {
 impl Theory<'_> {
     pub(super) fn relate_multiples(&mut self) -> Checked<()> {
         let mut multiples = self.rounded_dividends();
-        for multiple in &multiples {
-            self.bound_negative_multiple(multiple);
-        }
         for product in self.products_with_a_divisor(&multiples) {
             self.distribute(&product, &mut multiples);
             multiples.push(product);
@@ -48,7 +45,12 @@ impl Theory<'_> {
         let mut symbols = self.applications.iter().map(|known| &known.symbol);
         let is_number_theory = symbols.any(|symbol| matches!(symbol, Symbol::Call(_)));
         for (index, one) in multiples.iter().enumerate() {
-            for other in &multiples[..index] {
+            let zero = Multiple {
+                unit: one.unit.clone(),
+                count: 0.into(),
+                whole: 0.into(),
+            };
+            for other in [&zero].into_iter().chain(&multiples[..index]) {
                 if one.unit == other.unit || !is_number_theory {
                     self.compare_multiples(one, other);
                 }
@@ -130,19 +132,6 @@ impl Theory<'_> {
         self.assume(
             Axiom::MultipleOfSum,
             unit.at_least(1).implies(product.whole.equals(sum)),
-        );
-    }
-
-    /// The axioms about products speak only of natural numbers, and a law may ask for `(n - 1) % m` at 0.
-    fn bound_negative_multiple(&mut self, multiple: &Multiple) {
-        let Multiple { unit, count, whole } = multiple;
-        let is_natural = count.at_least(0) & whole.at_least(0);
-        let is_next_below = count.equals(-1) & whole.equals(unit.times(-1));
-        let is_further_below = count.at_most(-2) & whole.at_most(unit.times(-2));
-        self.assume(
-            Axiom::NegativeMultiple,
-            unit.at_least(1)
-                .implies(is_natural | is_next_below | is_further_below),
         );
     }
 

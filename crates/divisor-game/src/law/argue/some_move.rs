@@ -216,6 +216,9 @@ impl Chooser<'_> {
                 return Ok(Some(vec![case]));
             }
         }
+        if let Some(case) = self.stuck(known, meter)? {
+            return Ok(Some(vec![case]));
+        }
         if splits == 0 {
             return Ok(None);
         }
@@ -230,16 +233,41 @@ impl Chooser<'_> {
             return Ok(None);
         }
         let mut cases = Vec::new();
+        let mut has_helped = false;
         for part in parts {
             let mut case = Case::new(format!("If {}:", words::condition(&part)), vec![part]);
             let narrower = [known, &case.assumptions].concat();
             match self.cases(&narrower, splits - 1, meter)? {
-                Some(inner) => case.cases = inner,
+                Some(inner) => {
+                    case.cases = inner;
+                    has_helped = true;
+                }
                 None => case.cases.push(self.proving.left_to_the_machine(self.need)),
             }
             cases.push(case);
         }
-        Ok(Some(cases))
+        Ok(has_helped.then_some(cases))
+    }
+
+    /// In misère play a position with no move needs no witness. For one heap, those are base cases.
+    fn stuck(&self, known: &[Expr], meter: &mut Meter) -> Result<Option<Case>> {
+        let game = self.proving.game;
+        if !game.is_misere() || !game.has_header() || self.need.landing.is_none() {
+            return Ok(None);
+        }
+        for clause in &game.rule.clauses {
+            let Some(mover) = Mover::new(clause, game) else {
+                return Ok(None);
+            };
+            let background = self.proving.background_of(self.need);
+            let makes_a_move = [mover.heaps_exist(), mover.implied, mover.conditions].concat();
+            let assumed = [background.as_slice(), known, &makes_a_move].concat();
+            if follows(SLOTS, assumed, Expr::int(0), meter)?.is_none() {
+                return Ok(None);
+            }
+        }
+        let text = "There is no move, so the player to move has won, and none is needed.";
+        Ok(Some(Case::new(text, Vec::new())))
     }
 
     /// The split that puts the most samples into parts that one witness serves, in the fewest parts.
