@@ -24,6 +24,7 @@ pub(super) struct Given<'f> {
     pub(super) core: UnsatCore,
 }
 
+/// The first formula is the goal, and the others should come in the order of their promise.
 pub(super) fn solve<'f>(
     formulas: impl IntoIterator<Item = Given<'f>>,
     unknowns: usize,
@@ -35,8 +36,8 @@ pub(super) fn solve<'f>(
         disjunctions: Vec::new(),
         refutations: 0,
     };
-    for given in formulas {
-        cases.assume(given.formula, given.core);
+    for (source, given) in formulas.into_iter().enumerate() {
+        cases.assume(given.formula, given.core, source);
     }
     cases.solve(MAX_GIVEN_ASSUMPTIONS)
 }
@@ -54,17 +55,30 @@ struct Disjunction<'f> {
     core: UnsatCore,
     /// The units of work in testing a solution against it.
     cost: u64,
+    /// The place, among the given formulas, of the one that it is part of.
+    source: usize,
     is_split: bool,
     /// The count of refutations when splitting it last gave one.
     last_useful: u64,
 }
 
+/// Of the disjunctions that could be split, the least in this order is.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    /// A split with at most one case left is no split at all.
+    open_cases_up_to_two: usize,
+    /// Once the goal's cases are settled, most axioms about its other cases need no split.
+    is_axiom: bool,
+    last_useful: Reverse<u64>,
+    source: usize,
+}
+
 impl<'f> Cases<'f, '_> {
-    fn assume(&mut self, formula: &'f Formula, core: UnsatCore) {
+    fn assume(&mut self, formula: &'f Formula, core: UnsatCore, source: usize) {
         match formula {
             Formula::And(parts) => {
                 for part in parts {
-                    self.assume(part, core);
+                    self.assume(part, core, source);
                 }
             }
             Formula::Or(cases) => {
@@ -73,6 +87,7 @@ impl<'f> Cases<'f, '_> {
                     cases,
                     core,
                     cost,
+                    source,
                     is_split: false,
                     last_useful: 0,
                 });
@@ -130,7 +145,7 @@ impl<'f> Cases<'f, '_> {
         solved
     }
 
-    /// Of the disjunctions that `values` do not satisfy, the one whose split helped most recently.
+    /// Of the disjunctions that `values` do not satisfy, the one whose [`Turn`] it is.
     fn broken_by(&mut self, values: &[Int]) -> Checked<Option<usize>> {
         let cost = self
             .disjunctions
@@ -142,15 +157,52 @@ impl<'f> Cases<'f, '_> {
             let disjunction = &self.disjunctions[*index];
             !disjunction.is_split && !disjunction.cases.iter().any(|case| case.holds(values))
         };
-        let broken = (0..self.disjunctions.len()).filter(is_broken);
-        Ok(broken.min_by_key(|&index| Reverse(self.disjunctions[index].last_useful)))
+        let broken: Vec<usize> = (0..self.disjunctions.len()).filter(is_broken).collect();
+
+        let cost: u64 = broken.iter().map(|&index| self.disjunctions[index].cost).sum();
+        self.omega.meter.tick(cost * self.constraints.len() as u64 / 4)?;
+        Ok(broken.into_iter().min_by_key(|&index| self.turn(&self.disjunctions[index])))
+    }
+
+    fn turn(&self, disjunction: &Disjunction) -> Turn {
+        let open_cases = disjunction.cases.iter().filter(|case| !self.is_ruled_out(case));
+        Turn {
+            open_cases_up_to_two: open_cases.take(2).count(),
+            is_axiom: disjunction.source > 0,
+            last_useful: Reverse(disjunction.last_useful),
+            source: disjunction.source,
+        }
+    }
+
+    /// Whether single constraints contradict the formula. This only steers the search.
+    fn is_ruled_out(&self, formula: &Formula) -> bool {
+        match formula {
+            Formula::NonNegative(term) => self.is_plainly_negative(term),
+            Formula::Zero(term) => {
+                self.is_plainly_negative(term) || self.is_plainly_negative(&term.times(-1))
+            }
+            Formula::Multiple { .. } | Formula::NotMultiple { .. } => false,
+            Formula::And(parts) => parts.iter().any(|part| self.is_ruled_out(part)),
+            Formula::Or(cases) => cases.iter().all(|case| self.is_ruled_out(case)),
+        }
+    }
+
+    fn is_plainly_negative(&self, term: &LinearTerm) -> bool {
+        let opposite = term.times(-1);
+        let is_below = |lower: &LinearTerm, upper: &LinearTerm| {
+            lower.monomials == upper.monomials && lower.constant < upper.constant
+        };
+        self.constraints.iter().any(|known| {
+            is_below(&known.term, &opposite)
+                || (known.relation == Relation::Zero && is_below(term, &known.term))
+        })
     }
 
     fn split(&mut self, index: usize, level: usize) -> Checked<Satisfiability> {
         let mut whole_core = self.disjunctions[index].core;
         for case in self.disjunctions[index].cases {
             let solved = self.backtracking(|this| {
-                this.assume(case, UnsatCore::only(level));
+                this.assume(case, UnsatCore::only(level), this.disjunctions[index].source);
                 this.solve(level + 1)
             })?;
             let core = match solved {

@@ -2,6 +2,8 @@
 //!
 //! Only "unsatisfiable" is trusted. A solution merely steers the search for the next case to split.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::declined::{Checked, Declined, require};
@@ -337,8 +339,9 @@ impl Substitution {
                 .iter()
                 .map(move |monomial| (equation, monomial))
         });
-        let (equation, pivot) =
-            candidates.min_by_key(|(_, monomial)| monomial.coefficient.abs())?;
+        // Later unknowns are defined by earlier ones, so removing them first keeps the constraints short.
+        let (equation, pivot) = candidates
+            .min_by_key(|(_, monomial)| (monomial.coefficient.abs(), Reverse(monomial.unknown)))?;
         let unknown = pivot.unknown;
         if pivot.coefficient.abs() == Int::ONE {
             let shift = equation.term.times(-&pivot.coefficient);

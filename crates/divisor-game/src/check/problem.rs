@@ -53,7 +53,10 @@ impl Problem {
             formula: &self.goal,
             core: UnsatCore::default(),
         }];
-        for instance in &self.axioms {
+        // The bounds on products are many and weak, so any other split is tried before them.
+        let mut axioms = Vec::from_iter(&self.axioms);
+        axioms.sort_by_key(|instance| instance.axiom.fact() == Some(Fact::ProductSize));
+        for instance in axioms {
             let core = match instance.axiom.fact() {
                 Some(fact) if !allowed(fact) => continue,
                 Some(fact) => UnsatCore::only(fact as usize),

@@ -127,6 +127,22 @@ pub(crate) const EXAMPLES: &[Example] = &[
         ..TAKE_1_TO_K
     },
     Example {
+        rule: "n, k -> n - x for x in [1, 2, k]",
+        domain: "k >= 3",
+        quantity: Quantity::Grundy,
+        law: "n % 3 if k % 3 != 0 else 3 if n % (k + 1) == k else n % (k + 1) % 3",
+        witnesses: &[(0, "1"), (0, "2"), (0, "k")],
+        ..TAKE_1_TO_K
+    },
+    Example {
+        rule: "n, m, k -> (n - 1, m) if n > 1; (n, m - 1) if m > 1; (n - k, m - k) if n > k and m > k",
+        domain: "n >= 1 and m >= 1 and k >= 2",
+        law: "min(n, m) % (k + 1) == 0 or (n + m + min(n, m) // (k + 1)) % 2 == 1",
+        measure: &["n + m"],
+        witnesses: &[(0, ""), (1, ""), (2, "")],
+        ..TAKE_1_TO_K
+    },
+    Example {
         rule: "x, y -> (x - 2 * i, y + i) for i in range(1, x // 2 + 1); (x + i, y - 2 * i) for i in range(1, y // 2 + 1)",
         law: "abs(x - y) > 1",
         measure: &["x + y"],

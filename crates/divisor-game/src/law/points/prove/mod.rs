@@ -6,6 +6,7 @@ mod measure;
 mod moves;
 mod needs;
 mod scatter;
+mod sum;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -44,6 +45,7 @@ struct Goal<'g> {
 /// One way to come by a method.
 #[derive(Clone, Copy)]
 enum Plan {
+    Sum,
     Witnesses {
         most: usize,
         preference: Preference,
@@ -53,9 +55,10 @@ enum Plan {
     Digits,
 }
 
-/// Witnesses that are few and quick to check give the most readable proof. Automata come next, since they
-/// decide quickly what they can read at all.
-const PLANS: [Plan; 4] = [
+/// A sum, and witnesses that are few and quick to check, give the most readable proofs. Automata come next,
+/// since they decide quickly what they can read at all.
+const PLANS: [Plan; 5] = [
+    Plan::Sum,
     Plan::Witnesses {
         most: FEW_WITNESSES,
         preference: Preference::FewWitnesses,
@@ -146,6 +149,15 @@ fn by_any_plan(
     Ok(None)
 }
 
+impl Goal<'_> {
+    fn methods_by_digits(self) -> Vec<Method> {
+        let expressions = [self.law, self.domain]
+            .into_iter()
+            .chain(self.game.rule.expressions());
+        numerations(expressions).into_iter().map(Method::Digits).collect()
+    }
+}
+
 impl Plan {
     fn methods(self, goal: Goal, search: &mut Search, meter: &mut Meter) -> Result<Vec<Method>> {
         match self {
@@ -157,22 +169,20 @@ impl Plan {
                 })?;
                 Ok(Vec::from_iter(found.flatten().map(Method::Witnesses)))
             }
-            Self::Digits => {
-                let expressions = [goal.law, goal.domain]
-                    .into_iter()
-                    .chain(goal.game.rule.expressions());
-                Ok(numerations(expressions)
-                    .into_iter()
-                    .map(Method::Digits)
-                    .collect())
+            Self::Sum => {
+                let found = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
+                    sum::method(goal, meter)
+                })?;
+                Ok(Vec::from_iter(found.flatten()))
             }
+            Self::Digits => Ok(goal.methods_by_digits()),
         }
     }
 
     fn patience(self) -> Work {
         match self {
             Self::Witnesses { patience, .. } => patience,
-            Self::Digits => allowance::LAW_PROOFS_OF_POSITIONS,
+            Self::Sum | Self::Digits => allowance::LAW_PROOFS_OF_POSITIONS,
         }
     }
 }

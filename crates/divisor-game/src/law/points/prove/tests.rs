@@ -219,3 +219,36 @@ fn the_outcomes_of_a_game_that_splits_follow_from_its_values() {
             .is_err()
     );
 }
+
+#[test]
+fn a_sum_is_proved_and_played_one_summand_at_a_time() {
+    let three_heaps = game(
+        "a, b, c -> (a - k, b, c) for k in range(1, 14); (a, b - k, c) for k in [2, 3, 5, 7]; \
+         (a, b, c - k) for k in range(1, c + 1)",
+        "1",
+    );
+    let marked_cell = game(
+        "n, x, c -> (n - k, x - k) for k in range(1, x); n - k for k in range(1, n - x + 1); \
+         (n, x, c - 1)",
+        "1 <= x <= n",
+    );
+    for (game, value) in [
+        (three_heaps, "xor(a % 14, b % 9 // 2, c)"),
+        (marked_cell, "xor(x - 1, n - x, c % 2)"),
+    ] {
+        let theorem = proved(&game, Quantity::Outcome, &format!("{value} != 0")).unwrap();
+        let method = &theorem.of_positions().unwrap().method;
+        assert!(matches!(method, Method::Sum(_)), "{method:?}");
+
+        let value = game.rule.formula(value).unwrap();
+        let point: Point = [10_i64.pow(18), 123_456_789, 987_654].into_iter().map(Int::from).collect();
+        let moves = moves_to(&theorem, &point, &Int::ZERO, &mut meter()).unwrap();
+        let wins = |left: &crate::rule::Heaps<Point>| {
+            let mut meter = meter();
+            let mut evaluator = Evaluator::without_sieve(&mut meter);
+            evaluator.place(left.largest().unwrap());
+            evaluator.number(&value).unwrap().is_zero()
+        };
+        assert!(moves.iter().any(wins), "{value}");
+    }
+}

@@ -1,0 +1,113 @@
+//! A law that is an xor, as a sum of independent games with one for each term.
+
+use super::scatter::{Scatter, moves_from, point_of, unless_undefined};
+use super::terms::Preference;
+use super::witnesses::Search;
+use super::{Goal, MAX_LISTED_MOVES, MAX_WITNESSES};
+use crate::arith::Int;
+use crate::check::{Method, Summand};
+use crate::error::Result;
+use crate::game::Quantity;
+use crate::rule::{Evaluator, Expr, Function, View};
+use crate::work::Meter;
+
+/// The moves from this many positions show which term each clause changes.
+const SAMPLED_POSITIONS: usize = 60;
+
+pub(super) fn method(goal: Goal, meter: &mut Meter) -> Result<Option<Method>> {
+    let values_add_up = !goal.game.is_misere() && !goal.game.splits();
+    let Some(terms) = terms_of(goal.law).filter(|_| values_add_up) else {
+        return Ok(None);
+    };
+    let Some(owners) = owners_of_clauses(goal, terms, meter)? else {
+        return Ok(None);
+    };
+    let mut summands = Vec::new();
+    for (index, law) in terms.iter().enumerate() {
+        let mut summand = Summand {
+            clauses: (0..owners.len()).filter(|&clause| owners[clause] == index).collect(),
+            law: law.clone(),
+            method: Method::Witnesses(Vec::new()),
+        };
+        let own_goal = Goal {
+            game: &summand.game(goal.game),
+            quantity: Quantity::Grundy,
+            law,
+            ..goal
+        };
+        let Some(method) = method_of_summand(own_goal, meter)? else {
+            return Ok(None);
+        };
+        summand.method = method;
+        summands.push(summand);
+    }
+    Ok(Some(Method::Sum(summands)))
+}
+
+/// The terms of a law that is an xor, or that compares one with a constant.
+fn terms_of(law: &Expr) -> Option<&[Expr]> {
+    if let View::Binary { op, left, right } = law.view()
+        && op.is_comparison()
+        && right.is_constant()
+    {
+        terms_of(left)
+    } else if let View::Fold {
+        function: Function::Xor,
+        list,
+    } = law.view()
+        && let View::List(terms) = list.view()
+    {
+        Some(terms)
+    } else {
+        None
+    }
+}
+
+/// For each clause, the place of the one term that its moves change; or `None` if there is not just one.
+fn owners_of_clauses(goal: Goal, terms: &[Expr], meter: &mut Meter) -> Result<Option<Vec<usize>>> {
+    let rule = &goal.game.rule;
+    let mut scatter = Scatter::new(rule, goal.domain, &[goal.law]);
+    let mut evaluator = Evaluator::without_sieve(meter);
+    let mut owners = vec![None; rule.clauses.len()];
+    let mut listed = 0;
+    for _ in 0..SAMPLED_POSITIONS {
+        let drawn = scatter.draw(&mut evaluator)?;
+        let Some(position) = drawn.filter(|_| listed <= MAX_LISTED_MOVES) else {
+            break;
+        };
+        let before = values_at(terms, &point_of(&position), &mut evaluator)?;
+        for made in moves_from(rule, &position, &mut evaluator)?.unwrap_or_default() {
+            listed += 1;
+            let Some(left) = made.left.largest() else {
+                return Ok(None);
+            };
+            let after = values_at(terms, left, &mut evaluator)?;
+            for changed in (0..terms.len()).filter(|&term| before[term] != after[term]) {
+                if *owners[made.choice.clause].get_or_insert(changed) != changed {
+                    return Ok(None);
+                }
+            }
+        }
+    }
+    // A clause that was never seen to move may well have no move, and then any owner will do.
+    Ok(Some(owners.into_iter().map(Option::unwrap_or_default).collect()))
+}
+
+fn values_at(terms: &[Expr], position: &[Int], evaluator: &mut Evaluator) -> Result<Vec<Option<Int>>> {
+    evaluator.place(position);
+    let values = terms.iter().map(|term| unless_undefined(evaluator.number(term)));
+    values.collect()
+}
+
+fn method_of_summand(goal: Goal, meter: &mut Meter) -> Result<Option<Method>> {
+    let mut search = Search::new(goal, meter)?;
+    let mut witnesses = None;
+    if !search.is_contradicted() {
+        witnesses = search.witnesses(MAX_WITNESSES, Preference::FewWitnesses, meter)?;
+    }
+    if search.is_contradicted() {
+        return Ok(None);
+    }
+    let by_digits = || goal.methods_by_digits().into_iter().next();
+    Ok(witnesses.map(Method::Witnesses).or_else(by_digits))
+}
