@@ -159,13 +159,23 @@ impl<'f> Cases<'f, '_> {
         };
         let broken: Vec<usize> = (0..self.disjunctions.len()).filter(is_broken).collect();
 
-        let cost: u64 = broken.iter().map(|&index| self.disjunctions[index].cost).sum();
-        self.omega.meter.tick(cost * self.constraints.len() as u64 / 4)?;
-        Ok(broken.into_iter().min_by_key(|&index| self.turn(&self.disjunctions[index])))
+        let cost: u64 = broken
+            .iter()
+            .map(|&index| self.disjunctions[index].cost)
+            .sum();
+        self.omega
+            .meter
+            .tick(cost * self.constraints.len() as u64 / 4)?;
+        Ok(broken
+            .into_iter()
+            .min_by_key(|&index| self.turn(&self.disjunctions[index])))
     }
 
     fn turn(&self, disjunction: &Disjunction) -> Turn {
-        let open_cases = disjunction.cases.iter().filter(|case| !self.is_ruled_out(case));
+        let open_cases = disjunction
+            .cases
+            .iter()
+            .filter(|case| !self.is_ruled_out(case));
         Turn {
             open_cases_up_to_two: open_cases.take(2).count(),
             is_axiom: disjunction.source > 0,
@@ -202,7 +212,11 @@ impl<'f> Cases<'f, '_> {
         let mut whole_core = self.disjunctions[index].core;
         for case in self.disjunctions[index].cases {
             let solved = self.backtracking(|this| {
-                this.assume(case, UnsatCore::only(level), this.disjunctions[index].source);
+                this.assume(
+                    case,
+                    UnsatCore::only(level),
+                    this.disjunctions[index].source,
+                );
                 this.solve(level + 1)
             })?;
             let core = match solved {

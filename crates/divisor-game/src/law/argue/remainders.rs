@@ -46,6 +46,10 @@ impl Lowering {
     pub(super) fn steps(&self) -> [Textbook; 3] {
         let taken_is = |op, other: Expr| self.taken.clone().binary(op, other);
         let after_is = |value: Expr| self.after.clone().binary(Binary::Eq, value);
+        let mut falls = vec![self.stays_in_its_round()];
+        if self.taken.as_positive().is_none() {
+            falls.insert(0, taken_is(Binary::Ge, Expr::int(1)));
+        }
         let wrapped = self.before.clone() + self.modulus.clone() - self.taken.clone();
         [
             Textbook {
@@ -54,10 +58,7 @@ impl Lowering {
                 reason: "a number less its remainder is a multiple",
             },
             Textbook {
-                premises: vec![
-                    taken_is(Binary::Ge, Expr::int(1)),
-                    self.stays_in_its_round(),
-                ],
+                premises: falls,
                 conclusion: after_is(self.before.clone() - self.taken.clone()),
                 reason: "the remainder falls by as much as the number does",
             },

@@ -201,6 +201,14 @@ impl Mover {
     }
 }
 
+/// That a named move meets this condition is not plain at a glance, as it is of `1 in [1, 2, k]`.
+fn needs_saying(condition: &Expr) -> bool {
+    match condition.parts() {
+        (Op::In, [item, list]) if list.op == Op::List && list.args.contains(item) => false,
+        (op, _) => !condition.is_constant() || matches!(op, Op::Call(_)),
+    }
+}
+
 impl Chooser<'_> {
     fn cases(
         &mut self,
@@ -266,7 +274,7 @@ impl Chooser<'_> {
                 return Ok(None);
             }
         }
-        let text = "There is no move, so the player to move has won, and none is needed.";
+        let text = "There is no move, so the player to move has won already.";
         Ok(Some(Case::new(text, Vec::new())))
     }
 
@@ -388,7 +396,7 @@ impl Chooser<'_> {
         let mut legality: Vec<Expr> = mover
             .conditions
             .iter()
-            .filter(|condition| !condition.is_constant() || matches!(condition.op, Op::Call(_)))
+            .filter(|condition| needs_saying(condition))
             .cloned()
             .collect();
         for bound in mover.heaps_exist() {

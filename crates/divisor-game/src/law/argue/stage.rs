@@ -217,7 +217,8 @@ impl Stage {
     }
 
     pub(super) fn goes_without_saying(&self, statement: &Expr) -> bool {
-        self.background.contains(statement) || self.choices().any(|choice| choice.equation() == *statement)
+        self.background.contains(statement)
+            || self.choices().any(|choice| choice.equation() == *statement)
     }
 
     /// The variables whose values the argument has chosen.

@@ -154,7 +154,10 @@ impl Goal<'_> {
         let expressions = [self.law, self.domain]
             .into_iter()
             .chain(self.game.rule.expressions());
-        numerations(expressions).into_iter().map(Method::Digits).collect()
+        numerations(expressions)
+            .into_iter()
+            .map(Method::Digits)
+            .collect()
     }
 }
 
@@ -169,12 +172,7 @@ impl Plan {
                 })?;
                 Ok(Vec::from_iter(found.flatten().map(Method::Witnesses)))
             }
-            Self::Sum => {
-                let found = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
-                    sum::method(goal, meter)
-                })?;
-                Ok(Vec::from_iter(found.flatten()))
-            }
+            Self::Sum => sum::methods(goal, meter),
             Self::Digits => Ok(goal.methods_by_digits()),
         }
     }

@@ -9,23 +9,29 @@ use crate::check::{Method, Summand};
 use crate::error::Result;
 use crate::game::Quantity;
 use crate::rule::{Evaluator, Expr, Function, View};
-use crate::work::Meter;
+use crate::work::{Meter, allowance};
 
 /// The moves from this many positions show which term each clause changes.
 const SAMPLED_POSITIONS: usize = 60;
 
-pub(super) fn method(goal: Goal, meter: &mut Meter) -> Result<Option<Method>> {
+/// A sum with witnesses wherever they are found, and then one that leaves every summand to automata.
+pub(super) fn methods(goal: Goal, meter: &mut Meter) -> Result<Vec<Method>> {
     let values_add_up = !goal.game.is_misere() && !goal.game.splits();
     let Some(terms) = terms_of(goal.law).filter(|_| values_add_up) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
-    let Some(owners) = owners_of_clauses(goal, terms, meter)? else {
-        return Ok(None);
+    let owners = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
+        owners_of_clauses(goal, terms, meter)
+    })?;
+    let Some(owners) = owners.flatten() else {
+        return Ok(Vec::new());
     };
-    let mut summands = Vec::new();
+    let mut with_witnesses = Vec::new();
+    let mut with_automata = Vec::new();
     for (index, law) in terms.iter().enumerate() {
-        let mut summand = Summand {
-            clauses: (0..owners.len()).filter(|&clause| owners[clause] == index).collect(),
+        let clauses = (0..owners.len()).filter(|&clause| owners[clause] == index);
+        let summand = Summand {
+            clauses: clauses.collect(),
             law: law.clone(),
             method: Method::Witnesses(Vec::new()),
         };
@@ -35,13 +41,29 @@ pub(super) fn method(goal: Goal, meter: &mut Meter) -> Result<Option<Method>> {
             law,
             ..goal
         };
-        let Some(method) = method_of_summand(own_goal, meter)? else {
-            return Ok(None);
+        let sampled = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
+            Search::new(own_goal, meter)
+        })?;
+        let Some(mut search) = sampled.filter(|search| !search.is_contradicted()) else {
+            return Ok(Vec::new());
         };
-        summand.method = method;
-        summands.push(summand);
+        let witnesses = meter.attempt(allowance::SEEKING_POSITION_WITNESSES, |meter| {
+            search.witnesses(MAX_WITNESSES, Preference::FewWitnesses, meter)
+        })?;
+        let by_witnesses = witnesses.flatten().map(Method::Witnesses);
+        let by_automata = own_goal.methods_by_digits().into_iter().next();
+        let shown_by = |method| Summand {
+            method,
+            ..summand.clone()
+        };
+        with_witnesses.push(by_witnesses.clone().or(by_automata.clone()).map(shown_by));
+        with_automata.push(by_automata.or(by_witnesses).map(shown_by));
     }
-    Ok(Some(Method::Sum(summands)))
+    let whole = |summands: Vec<Option<Summand>>| summands.into_iter().collect::<Option<Vec<_>>>();
+    let sums = [with_witnesses, with_automata]
+        .into_iter()
+        .filter_map(whole);
+    Ok(sums.map(Method::Sum).collect())
 }
 
 /// The terms of a law that is an xor, or that compares one with a constant.
@@ -90,24 +112,19 @@ fn owners_of_clauses(goal: Goal, terms: &[Expr], meter: &mut Meter) -> Result<Op
         }
     }
     // A clause that was never seen to move may well have no move, and then any owner will do.
-    Ok(Some(owners.into_iter().map(Option::unwrap_or_default).collect()))
+    Ok(Some(
+        owners.into_iter().map(Option::unwrap_or_default).collect(),
+    ))
 }
 
-fn values_at(terms: &[Expr], position: &[Int], evaluator: &mut Evaluator) -> Result<Vec<Option<Int>>> {
+fn values_at(
+    terms: &[Expr],
+    position: &[Int],
+    evaluator: &mut Evaluator,
+) -> Result<Vec<Option<Int>>> {
     evaluator.place(position);
-    let values = terms.iter().map(|term| unless_undefined(evaluator.number(term)));
+    let values = terms
+        .iter()
+        .map(|term| unless_undefined(evaluator.number(term)));
     values.collect()
-}
-
-fn method_of_summand(goal: Goal, meter: &mut Meter) -> Result<Option<Method>> {
-    let mut search = Search::new(goal, meter)?;
-    let mut witnesses = None;
-    if !search.is_contradicted() {
-        witnesses = search.witnesses(MAX_WITNESSES, Preference::FewWitnesses, meter)?;
-    }
-    if search.is_contradicted() {
-        return Ok(None);
-    }
-    let by_digits = || goal.methods_by_digits().into_iter().next();
-    Ok(witnesses.map(Method::Witnesses).or_else(by_digits))
 }

@@ -5,7 +5,7 @@ use crate::arith::Int;
 use crate::check::points::verify;
 use crate::check::{Certificate, Claim, Method, Theorem};
 use crate::game::{Game, Quantity};
-use crate::rule::{Evaluator, Expr, Point};
+use crate::rule::{Evaluator, Expr, Heaps, Point};
 use crate::work::{Budget, Meter};
 
 const TAKE_UP_TO_K: &str = "n, k -> n - x for x in range(1, k + 1)";
@@ -238,12 +238,15 @@ fn a_sum_is_proved_and_played_one_summand_at_a_time() {
     ] {
         let theorem = proved(&game, Quantity::Outcome, &format!("{value} != 0")).unwrap();
         let method = &theorem.of_positions().unwrap().method;
-        assert!(matches!(method, Method::Sum(_)), "{method:?}");
+        assert!(matches!(method, Method::Sum(_)), "{value}: {method:?}");
 
         let value = game.rule.formula(value).unwrap();
-        let point: Point = [10_i64.pow(18), 123_456_789, 987_654].into_iter().map(Int::from).collect();
+        let point: Point = [10_i64.pow(18), 123_456_789, 987_654]
+            .into_iter()
+            .map(Int::from)
+            .collect();
         let moves = moves_to(&theorem, &point, &Int::ZERO, &mut meter()).unwrap();
-        let wins = |left: &crate::rule::Heaps<Point>| {
+        let wins = |left: &Heaps<Point>| {
             let mut meter = meter();
             let mut evaluator = Evaluator::without_sieve(&mut meter);
             evaluator.place(left.largest().unwrap());
