@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 use crate::game::Game;
 use crate::rule::{Binary, Expr, Op};
 
@@ -126,6 +128,27 @@ impl Axes {
         let constant = term.as_small()?.clamp(-1, MAX_BOUND);
         Some(constant..=constant)
     }
+}
+
+pub(super) fn first_of(ranges: &[RangeInclusive<u64>]) -> SmallVec<[i64; 4]> {
+    ranges.iter().map(|range| *range.start() as i64).collect()
+}
+
+/// Moves to the next input whose sum is not too large, and returns whether there is one.
+pub(super) fn advance(
+    numbers: &mut [i64],
+    ranges: &[RangeInclusive<u64>],
+    largest_sum: i128,
+) -> bool {
+    for slot in (0..numbers.len()).rev() {
+        numbers[slot] += 1;
+        let sum: i128 = numbers.iter().copied().map(i128::from).sum();
+        if sum <= largest_sum && ranges[slot].contains(&numbers[slot].unsigned_abs()) {
+            return true;
+        }
+        numbers[slot] = *ranges[slot].start() as i64;
+    }
+    false
 }
 
 pub(super) fn cells(ranges: &[RangeInclusive<u64>]) -> u64 {

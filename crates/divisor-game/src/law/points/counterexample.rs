@@ -1,9 +1,8 @@
 //! The first input at which a formula is wrong, with the moves that show it.
 
-use std::ops::RangeInclusive;
-
+use super::axes::{advance, first_of};
 use super::oracle::Prediction;
-use super::{Numbers, Oracle, Sample};
+use super::{Oracle, Sample};
 use crate::check::Claim;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Admission, Game, Move, Outward, Quantity, Tuple};
@@ -76,7 +75,7 @@ fn earliest(
     let seen = oracle.bounds().to_vec();
     let largest_sum = wrong.rank().0;
     let mut earliest = wrong;
-    let mut numbers: Numbers = whole.iter().map(|range| *range.start() as i64).collect();
+    let mut numbers = first_of(&whole);
     loop {
         meter.tick(INPUT_WORK)?;
         let mut places = numbers.iter().zip(&seen);
@@ -94,19 +93,6 @@ fn earliest(
             return Ok(earliest);
         }
     }
-}
-
-/// Moves to the next input whose sum is not too large, and returns whether there is one.
-fn advance(numbers: &mut [i64], ranges: &[RangeInclusive<u64>], largest_sum: i128) -> bool {
-    for slot in (0..numbers.len()).rev() {
-        numbers[slot] += 1;
-        let sum: i128 = numbers.iter().copied().map(i128::from).sum();
-        if sum <= largest_sum && ranges[slot].contains(&numbers[slot].unsigned_abs()) {
-            return true;
-        }
-        numbers[slot] = *ranges[slot].start() as i64;
-    }
-    false
 }
 
 /// Returns whether the evidence is whole.

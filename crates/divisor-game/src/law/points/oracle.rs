@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::axes::{Axes, cells};
+use super::axes::{Axes, advance, cells, first_of};
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Admission, Game, Quantity};
@@ -55,6 +55,7 @@ pub(crate) struct Oracle {
     latest_work: Work,
     /// The latest box took this many times the work of the one before.
     rise: u64,
+    reaches_far: bool,
     engine: Option<Engine>,
     _memory: Option<Reservation>,
 }
@@ -70,6 +71,7 @@ impl Oracle {
             samples: Vec::new(),
             latest_work: Work::NONE,
             rise: 1,
+            reaches_far: false,
             engine: None,
             _memory: None,
         }
@@ -144,11 +146,45 @@ impl Oracle {
             samples.push(Sample { numbers, value });
             Ok(())
         };
-        visit_box(&self.game, self.quantity, &bounds, meter, add)?;
+        if self.keeps_its_search() {
+            self.visit_by_search(&bounds, meter, add)?;
+        } else {
+            visit_box(&self.game, self.quantity, &bounds, meter, add)?;
+        }
         samples.sort_unstable_by(|one, other| one.rank().cmp(&other.rank()));
         self.samples = samples;
         self.bounds = bounds;
         self._memory = Some(memory);
+        Ok(())
+    }
+
+    /// Where play goes far beyond the box, most of the work on one box serves the next too. The first
+    /// box shows whether it does.
+    fn keeps_its_search(&self) -> bool {
+        let values_add_up = !(self.game.splits() && self.game.is_misere());
+        values_add_up && (self.bounds.is_empty() || self.reaches_far)
+    }
+
+    fn visit_by_search(
+        &mut self,
+        bounds: &[RangeInclusive<u64>],
+        meter: &mut Meter,
+        mut visit: impl FnMut(&[i64], u32, &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let before = meter.spent();
+        let mut numbers = first_of(bounds);
+        loop {
+            meter.tick(SORTING_WORK)?;
+            if let Some(value) = self.value(&numbers, meter)? {
+                visit(&numbers, value, meter)?;
+            }
+            if !advance(&mut numbers, bounds, i128::MAX) {
+                break;
+            }
+        }
+        if self.bounds.is_empty() && meter.spent() - before > allowance::FIRST_TURN {
+            self.reaches_far = true;
+        }
         Ok(())
     }
 

@@ -47,6 +47,8 @@ pub(crate) struct PointSearch {
     stage: Stage,
     state: State,
     positions: Option<Positions>,
+    /// The number of samples that the latest guesses came from.
+    guessed_on: usize,
     attempts: Vec<Attempt>,
     proof_work: Work,
 }
@@ -76,6 +78,7 @@ impl PointSearch {
             stage: Stage { index: 0 },
             state: State::Open(Vec::new()),
             positions: None,
+            guessed_on: 0,
             attempts: Vec::new(),
             proof_work: Work::NONE,
         }
@@ -160,7 +163,11 @@ impl PointSearch {
         if stage.index == 0 {
             self.grow(stage, meter)?;
         }
-        if self.given.is_none() && (self.candidates().is_empty() || !stage.is_last()) {
+        // The last stage has no sources of its own, so it has nothing to add on the same samples.
+        let samples = self.inputs.samples().len();
+        let has_news = self.candidates().is_empty() && samples > self.guessed_on;
+        if self.given.is_none() && (has_news || !stage.is_last()) {
+            self.guessed_on = samples;
             self.guess(stage, meter)?;
         }
         if !(stage.is_last() && self.candidates().is_empty()) {
