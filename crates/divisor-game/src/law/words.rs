@@ -154,6 +154,16 @@ fn said(expr: &Expr, holds: bool) -> String {
         }
         (Op::And, parts) => operand(&Expr::any(parts.iter().cloned().map(Expr::negated))),
         (Op::Or, parts) => condition(&Expr::all(parts.iter().cloned().map(Expr::negated))),
+        (Op::Binary(Binary::Le), [least, bound])
+            if let (Op::Call(Function::LeastZeckendorf), [x]) = least.parts() =>
+        {
+            let relation = if holds {
+                "no larger than"
+            } else {
+                "larger than"
+            };
+            format!("the smallest Zeckendorf term of {x} is {relation} {bound}")
+        }
         (Op::Binary(op), [left, right]) if let Some(opposite) = op.negated() => {
             comparison(if holds { *op } else { opposite }, left, right)
         }
@@ -304,7 +314,7 @@ pub(super) fn number(expr: &Expr) -> Option<String> {
         (Op::Call(Function::Omega), [x]) => format!("the number of different prime factors of {x}"),
         (Op::Call(Function::OddPart), [x]) => format!("the largest odd divisor of {x}"),
         (Op::Call(Function::LeastZeckendorf), [x]) => format!(
-            "the smallest term when {x} is written as a sum of Fibonacci numbers, each as large as possible"
+            "the smallest Zeckendorf term of {x}: the last term when it is written as a sum of Fibonacci numbers, each as large as possible"
         ),
         (Op::Call(Function::Spf), [x]) => format!("the smallest prime factor of {x}"),
         (Op::Call(Function::Lpf), [x]) => format!("the largest prime factor of {x}"),

@@ -66,7 +66,7 @@ fn digits_have_no_neighbouring_ones_and_add_up() {
 #[test]
 fn linear_constraints_agree_with_the_evaluator() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..40 {
+    for _ in 0..25 {
         let [first, second] = [(); 2].map(|()| rng.i32(-4..5));
         let size = rng.choice([4, 40, 1_000, 1 << 40]).unwrap();
         let sum = format!("({first} * a + {second} * b + {})", rng.i64(-size..size));

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::law::argument::{Argument, Case, Step};
 use crate::law::words;
-use crate::rule::{Binary, Expr, Op};
+use crate::rule::{Binary, Expr, Function, Op};
 use crate::work::{Meter, allowance};
 
 struct Writer<'w> {
@@ -150,7 +150,7 @@ impl Writer<'_> {
     ) -> Result<Vec<Case>> {
         let witnesses = match method {
             Method::Witnesses(witnesses) => witnesses,
-            Method::Digits(numeration) => return Ok(vec![by_automata(quantity, *numeration)]),
+            Method::Digits(numeration) => return Ok(vec![by_automata(quantity, law, *numeration)]),
             Method::Sum(summands) => {
                 let case = |summand| self.summand_case(game, summand, meter);
                 return summands.iter().map(case).collect();
@@ -206,7 +206,7 @@ impl Writer<'_> {
     }
 }
 
-fn by_automata(quantity: Quantity, numeration: Numeration) -> Case {
+fn by_automata(quantity: Quantity, law: &Expr, numeration: Numeration) -> Case {
     let written = match numeration {
         Numeration::Base(base) => format!("in base {base}"),
         Numeration::Fibonacci => "as sums of Fibonacci numbers, no two of them neighbours".into(),
@@ -225,6 +225,11 @@ fn by_automata(quantity: Quantity, numeration: Numeration) -> Case {
         "Write the numbers {written}. A finite automaton can then tell from their digits what is a move, and another what the law says."
     );
     let mut case = Case::new(text, Vec::new());
+    if numeration == Numeration::Fibonacci && takes_a_root(law) {
+        case.steps.push(Step::remark(
+            "The number (x + isqrt(5 * x ** 2)) // 2 is x times the golden ratio, rounded down. For a positive x, it comes from moving each term of x - 1 up to the next Fibonacci number and adding 1.",
+        ));
+    }
     case.steps.extend(failures.map(|failure| Step {
         by_machine: true,
         ..Step::remark(format!(
@@ -232,4 +237,10 @@ fn by_automata(quantity: Quantity, numeration: Numeration) -> Case {
         ))
     }));
     case
+}
+
+fn takes_a_root(law: &Expr) -> bool {
+    let mut found = false;
+    law.visit(&mut |node| found |= node.op == Op::Call(Function::Isqrt));
+    found
 }

@@ -374,10 +374,14 @@ impl PointSearch {
         let argument = self.proof().map(|proof| argue::argument(proof, meter));
         let argument = argument.transpose()?;
         let variables = self.inputs.game().input_header().variables();
+        let formula = match &self.given {
+            Some(given) => given.clone(),
+            None => golden::spelt_out(&claim.formula, &variables),
+        };
         let checked = self.inputs.bounds().to_vec();
         let checked_to = checked.iter().map(|range| *range.end()).max().unwrap_or(0);
         Ok(Some(Law {
-            formula: golden::spelt_out(&claim.formula, &variables).to_string(),
+            formula: formula.to_string(),
             in_words: words::law(&claim.formula, claim.quantity),
             automata: Automaton::all_in(&claim.formula),
             from: 0,

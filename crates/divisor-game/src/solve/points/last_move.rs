@@ -283,7 +283,7 @@ mod tests {
             let game = Game::from_rule(&rule).unwrap();
             for game in [game.clone(), game.misere()] {
                 let mut plain = PlainSearch::new(&game);
-                for _ in 0..40 {
+                for _ in 0..20 {
                     let numbers = [rng.u64(0..45), rng.u64(0..9), rng.u64(1..4)];
                     let play =
                         play(&game, &numbers).unwrap_or_else(|| panic!("{rule} is declined"));

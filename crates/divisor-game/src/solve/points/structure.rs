@@ -2,6 +2,7 @@
 //!
 //! Numbers that no clause ties together are independent [games](super::independent), whose values add. A
 //! [part](super::part) in which only one number changes is a game on one heap for each value of the others.
+//! Where the [last move](super::last_move) limits the next, a short list of heaps gives the outcomes.
 //! Any other is left to an [engine](crate::table::Engine), which fills a box or searches.
 
 use super::independent;
