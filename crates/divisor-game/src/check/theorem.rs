@@ -138,6 +138,9 @@ impl Theorem {
             points::discharge(&self.game, &self.claim, proof, meter, &mut note).unwrap();
             return queries;
         }
+        if self.digit_law().is_some() {
+            return Vec::new();
+        }
         let exceptions = self.exceptions();
         let scheme = Scheme::new(
             &self.game,

@@ -161,8 +161,8 @@ impl Translator<'_> {
         })
     }
 
-    /// Every natural number, as a count that can be compared with others and be an exponent.
-    pub(super) fn any_count(&mut self) -> Checked<Value> {
+    /// Every natural number, as a count of ones on this track. It can be compared with other counts, and be an exponent.
+    pub(super) fn any_count(&mut self, ones: Track) -> Checked<Piece> {
         let step = |&phase: &Phase, digit: usize| match (phase, digit) {
             (Phase::Within, 1) => Phase::Within,
             (Phase::Within | Phase::Past, 0) => Phase::Past,
@@ -176,12 +176,11 @@ impl Translator<'_> {
             |&phase| phase != Phase::Failed,
             self.meter,
         )?;
-        let ones = self.fresh();
         self.repunits.push(ones);
-        Ok(vec![Piece {
+        Ok(Piece {
             when: Set::new(self.numeration, &dfa, &[ones], self.meter)?,
             term: Unknown::DigitSum(ones).term(),
-        }])
+        })
     }
 
     /// The number of zeros in `power`, if it is written as a 1 and then at least one zero.

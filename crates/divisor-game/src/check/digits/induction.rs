@@ -4,7 +4,7 @@
 use super::arithmetic::Bitwise;
 use super::moves::Moves;
 use super::set::{Set, Track};
-use super::translator::{Piece, Translator, Value, has_only_constants};
+use super::translator::{Piece, Translator, Value, has_counts, has_only_constants};
 use crate::arith::Int;
 use crate::check::certificate::Numeration;
 use crate::check::declined::{Checked, Declined, require};
@@ -31,6 +31,10 @@ pub(super) struct Graph<'g> {
 pub(super) struct Law {
     formula: Expr,
     value: Value,
+    /// It takes every natural value as the target's track varies, and can be compared with the law.
+    target: LinearTerm,
+    /// The domain, together with the numbers that the target's track may hold.
+    scope: Set,
 }
 
 impl<'g> Graph<'g> {
@@ -76,7 +80,15 @@ impl<'g> Graph<'g> {
             let value = translator.restricted(value, &self.domain)?;
             translator.merged(value)
         })?;
-        Ok(Law { formula, value })
+        let mut target = self.target.term();
+ let mut scope = self.domain.clone();
+        if has_counts(&value) {
+            // A count can only be compared with another, so the target is then written as that many ones.
+            let count = self.translator.any_count(self.target)?;
+            scope = scope.and(&count.when, self.translator.meter)?;
+            target = count.term;
+        }
+        Ok(Law { formula, value, target, scope })
     }
 
     /// Declines unless every move stays in the domain.
@@ -131,7 +143,7 @@ impl<'g> Graph<'g> {
     /// The domain must be closed.
     pub(super) fn require_mex(&mut self, law: &Law, quantity: Quantity) -> Checked<()> {
         let movable = self.movable(law)?;
-        for target in self.targets(law, quantity) {
+        for target in law.targets(quantity) {
             let level = self.where_law(law, Binary::Eq, &target)?;
             // The check that needs no quantifier comes first, as it is the quicker way to refute a law.
             let mut arrivals = Vec::new();
@@ -184,29 +196,11 @@ impl<'g> Graph<'g> {
         Ok(movable)
     }
 
-    /// Terms that between them take every value that matters. A won position may well have moves to other won ones.
-    fn targets(&self, law: &Law, quantity: Quantity) -> Vec<LinearTerm> {
-        if quantity == Quantity::Outcome {
-            return vec![0.into()];
-        }
-        let small = |piece: &Piece| piece.term.as_constant()?.to_usize();
-        let largest = law
-            .value
-            .iter()
-            .try_fold(0, |largest, piece| Some(small(piece)?.max(largest)));
-        match largest {
-            Some(largest) if largest <= MAX_LISTED_VALUE => {
-                (0..=largest).map(LinearTerm::from).collect()
-            }
-            _ => vec![self.target.term()],
-        }
-    }
-
     /// The positions of the domain whose value compares with the term in this way.
     fn where_law(&mut self, law: &Law, op: Binary, term: &LinearTerm) -> Checked<Set> {
-        self.translator.under(&self.domain, |translator| {
+        self.translator.under(&law.scope, |translator| {
             let holds = translator.compare(op, &law.value, &translator.plain(term))?;
-            holds.and(&self.domain, translator.meter)
+            holds.and(&law.scope, translator.meter)
         })
     }
 
@@ -229,6 +223,8 @@ impl<'g> Graph<'g> {
             }
             [part] => at_part(level, part, translator.meter)?,
             [first, others @ ..] => translator.under(relation, |translator| {
+                // The xor of several counts is not a count.
+                require(!has_counts(&law.value), Declined::Untranslatable)?;
                 let mut total = translator.number_at(&law.formula, first)?;
                 for part in others {
                     let value = translator.number_at(&law.formula, part)?;
@@ -240,6 +236,15 @@ impl<'g> Graph<'g> {
         relation.and(&has_the_value, translator.meter)
     }
 
+    /// The number that is written with this many ones.
+    fn repunit(&mut self, length: &Int) -> Checked<Int> {
+        let Translator { numeration, meter, .. } = &mut self.translator;
+        let length = length.to_usize().ok_or(Declined::TooLarge)?;
+        meter.tick(length as u64)?;
+        meter.budget().require_memory(length as u128 * size_of::<usize>() as u128, "the digits of a move")?;
+        numeration.number(&vec![1; length], meter)
+    }
+
     /// What some move leaves of `position`, if the law gives that the value `target`.
     pub(super) fn move_to<H: Heap>(
         &mut self,
@@ -247,13 +252,10 @@ impl<'g> Graph<'g> {
         position: &H,
         target: &Int,
     ) -> Checked<Option<Heaps<H>>> {
-        let term = if has_only_constants(&law.value) {
-            target.clone().into()
-        } else {
-            self.target.term()
-        };
+        let term = if has_only_constants(&law.value) { target.clone().into() } else { law.target.clone() };
         let level = self.where_law(law, Binary::Eq, &term)?;
-        let given = [position.numbers(), std::slice::from_ref(target)].concat();
+        let mut given = position.numbers().to_vec();
+        given.push(if has_counts(&law.value) { self.repunit(target)? } else { target.clone() });
         for index in 0..self.moves.len() {
             if self.moves[index].has_all_parts
                 && let arrival = self.arrival(index, law, &term, &level)?
@@ -272,6 +274,26 @@ impl<'g> Graph<'g> {
             }
         }
         Ok(None)
+    }
+}
+
+impl Law {
+    /// Terms that between them take every value that matters. A won position may well have moves to other won ones.
+    fn targets(&self, quantity: Quantity) -> Vec<LinearTerm> {
+        if quantity == Quantity::Outcome {
+            return vec![0.into()];
+        }
+        let small = |piece: &Piece| piece.term.as_constant()?.to_usize();
+        let largest = self
+            .value
+            .iter()
+            .try_fold(0, |largest, piece| Some(small(piece)?.max(largest)));
+        match largest {
+            Some(largest) if largest <= MAX_LISTED_VALUE => {
+                (0..=largest).map(LinearTerm::from).collect()
+            }
+            _ => vec![self.target.clone()],
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::arithmetic::Bitwise;
 use super::dfa::Dfa;
 use super::numeration::Kind;
 use super::set::Set;
-use super::translator::{Piece, Translator, Unknown, Value, unknowns_of, untranslatable};
+use super::translator::{Piece, Translator, Value, has_counts, untranslatable};
 use crate::arith::Int;
 use crate::check::certificate::Numeration;
 use crate::check::declined::{Checked, Declined, require};
@@ -104,13 +104,8 @@ impl Translator<'_> {
 
     fn range(&mut self, start: &[Piece], stop: &[Piece], step: &[Piece]) -> Checked<Value> {
         // A range that ends at a count, such as that of `range(ilog(2, n))`, can only be compared with it as a count.
-        let mut unknowns = stop.iter().flat_map(|piece| unknowns_of(&piece.term));
-        let index = if unknowns.any(|unknown| matches!(unknown, Unknown::DigitSum(_))) {
-            self.any_count()?
-        } else {
-            let index = self.fresh();
-            self.plain(index.term())
-        };
+        let track = self.fresh();
+        let index = if has_counts(stop) { vec![self.any_count(track)?] } else { self.plain(track.term()) };
         let mut pieces = Vec::new();
         for step in self.split_into_constants(step)? {
             let size = &step.term.constant;

@@ -366,6 +366,11 @@ pub(super) fn has_only_constants(value: &[Piece]) -> bool {
     value.iter().all(|piece| piece.term.as_constant().is_some())
 }
 
+pub(super) fn has_counts(value: &[Piece]) -> bool {
+    let mut unknowns = value.iter().flat_map(|piece| unknowns_of(&piece.term));
+    unknowns.any(|unknown| matches!(unknown, Unknown::DigitSum(_)))
+}
+
 /// A statement about a term, in machine integers that leave room for every carry.
 pub(super) fn constraint(term: &LinearTerm, kind: Kind) -> Checked<Constraint> {
     const MAX_CONSTANT_BITS: u64 = 120;

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{by_induction, by_period, periodicity};
-use crate::check::{Certificate, Checker, Claim, Declined, Theorem, Witness, z3_answers};
+use super::{by_digits, by_induction, by_period, periodicity};
+use crate::check::{Certificate, Checker, Claim, Declined, Numeration, Theorem, Witness, z3_answers};
 use crate::game::{Game, Quantity};
 use crate::law::Period;
 use crate::rule::{Evaluator, Expr, random};
@@ -63,7 +63,8 @@ impl Case {
     /// A proof by each method that gives one.
     fn proofs(&self) -> Vec<Theorem> {
         let periodic = Period::plain(&values(&self.table)).and_then(|found| self.by_period(found));
-        periodic.into_iter().chain(self.by_induction()).collect()
+        let decided = by_digits(&self.game, &self.claim, &self.table, &mut meter()).unwrap();
+        periodic.into_iter().chain(self.by_induction()).chain(decided).collect()
     }
 
     fn declined(&self, certificate: &Certificate) -> Option<Declined> {
@@ -488,7 +489,7 @@ fn a_change_at_one_far_heap_defeats_every_certificate() {
 fn corruptions(certificate: &Certificate) -> Vec<Certificate> {
     match *certificate {
         Certificate::Digits(_) => [0, 1, u32::MAX]
-            .map(|base| Certificate::Digits(crate::check::Numeration::Base(base)))
+            .map(|base| Certificate::Digits(Numeration::Base(base)))
             .into(),
         Certificate::Period {
             preperiod,
