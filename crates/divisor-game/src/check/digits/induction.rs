@@ -81,14 +81,19 @@ impl<'g> Graph<'g> {
             translator.merged(value)
         })?;
         let mut target = self.target.term();
- let mut scope = self.domain.clone();
+        let mut scope = self.domain.clone();
         if has_counts(&value) {
             // A count can only be compared with another, so the target is then written as that many ones.
             let count = self.translator.any_count(self.target)?;
             scope = scope.and(&count.when, self.translator.meter)?;
             target = count.term;
         }
-        Ok(Law { formula, value, target, scope })
+        Ok(Law {
+            formula,
+            value,
+            target,
+            scope,
+        })
     }
 
     /// Declines unless every move stays in the domain.
@@ -238,10 +243,15 @@ impl<'g> Graph<'g> {
 
     /// The number that is written with this many ones.
     fn repunit(&mut self, length: &Int) -> Checked<Int> {
-        let Translator { numeration, meter, .. } = &mut self.translator;
+        let Translator {
+            numeration, meter, ..
+        } = &mut self.translator;
         let length = length.to_usize().ok_or(Declined::TooLarge)?;
         meter.tick(length as u64)?;
-        meter.budget().require_memory(length as u128 * size_of::<usize>() as u128, "the digits of a move")?;
+        meter.budget().require_memory(
+            length as u128 * size_of::<usize>() as u128,
+            "the digits of a move",
+        )?;
         numeration.number(&vec![1; length], meter)
     }
 
@@ -252,10 +262,18 @@ impl<'g> Graph<'g> {
         position: &H,
         target: &Int,
     ) -> Checked<Option<Heaps<H>>> {
-        let term = if has_only_constants(&law.value) { target.clone().into() } else { law.target.clone() };
+        let term = if has_only_constants(&law.value) {
+            target.clone().into()
+        } else {
+            law.target.clone()
+        };
         let level = self.where_law(law, Binary::Eq, &term)?;
         let mut given = position.numbers().to_vec();
-        given.push(if has_counts(&law.value) { self.repunit(target)? } else { target.clone() });
+        given.push(if has_counts(&law.value) {
+            self.repunit(target)?
+        } else {
+            target.clone()
+        });
         for index in 0..self.moves.len() {
             if self.moves[index].has_all_parts
                 && let arrival = self.arrival(index, law, &term, &level)?

@@ -105,7 +105,11 @@ impl Translator<'_> {
     fn range(&mut self, start: &[Piece], stop: &[Piece], step: &[Piece]) -> Checked<Value> {
         // A range that ends at a count, such as that of `range(ilog(2, n))`, can only be compared with it as a count.
         let track = self.fresh();
-        let index = if has_counts(stop) { vec![self.any_count(track)?] } else { self.plain(track.term()) };
+        let index = if has_counts(stop) {
+            vec![self.any_count(track)?]
+        } else {
+            self.plain(track.term())
+        };
         let mut pieces = Vec::new();
         for step in self.split_into_constants(step)? {
             let size = &step.term.constant;

@@ -216,7 +216,14 @@ fn known_laws_are_proved_and_a_far_exception_is_not() {
     let divide = "a, b -> (k, a - k) for k in range(1, a); (k, b - k) for k in range(1, b)";
     let lasker = "n - k for k in range(1, n + 1); [k, n - k] for k in range(1, n)";
     let cases = [
-        (divide, false, Grundy, "a > 0 and b > 0", "valuation(2, ((a - 1) | (b - 1)) + 1)", "a"),
+        (
+            divide,
+            false,
+            Grundy,
+            "a > 0 and b > 0",
+            "valuation(2, ((a - 1) | (b - 1)) + 1)",
+            "a",
+        ),
         (NIM, false, Grundy, "1", "xor(a, b, c)", "a"),
         (NIM, true, Outcome, "1", misere_nim, "a"),
         (brown, false, Outcome, "1", "abs(x - y) > 1", "x"),
@@ -383,7 +390,8 @@ fn a_law_that_counts_digits_gives_a_move_to_each_smaller_value() {
     };
     let heap = Int::from(3i128 << 100);
     for target in [0, 1, 57, 99] {
-        let left: Option<Heaps> = move_to(&game, &law, &heap, &target.into(), &mut meter()).unwrap();
+        let left: Option<Heaps> =
+            move_to(&game, &law, &heap, &target.into(), &mut meter()).unwrap();
         assert_eq!(left, Some(Heaps::one(&heap - &Int::from(1i128 << target))));
     }
 }

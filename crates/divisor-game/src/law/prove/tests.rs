@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use super::{by_digits, by_induction, by_period, periodicity};
-use crate::check::{Certificate, Checker, Claim, Declined, Numeration, Theorem, Witness, z3_answers};
+use crate::check::{
+    Certificate, Checker, Claim, Declined, Numeration, Theorem, Witness, z3_answers,
+};
 use crate::game::{Game, Quantity};
 use crate::law::Period;
 use crate::rule::{Evaluator, Expr, random};
@@ -64,7 +66,11 @@ impl Case {
     fn proofs(&self) -> Vec<Theorem> {
         let periodic = Period::plain(&values(&self.table)).and_then(|found| self.by_period(found));
         let decided = by_digits(&self.game, &self.claim, &self.table, &mut meter()).unwrap();
-        periodic.into_iter().chain(self.by_induction()).chain(decided).collect()
+        periodic
+            .into_iter()
+            .chain(self.by_induction())
+            .chain(decided)
+            .collect()
     }
 
     fn declined(&self, certificate: &Certificate) -> Option<Declined> {
