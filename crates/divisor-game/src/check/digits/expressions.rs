@@ -137,13 +137,17 @@ impl Translator<'_> {
         let mut pieces = Vec::new();
         let mut open = self.always(true);
         for (index, operand) in operands.iter().enumerate() {
-            let value = self.under(&open, |this| this.number(operand))?;
+            let mut value = self.under(&open, |this| this.number(operand))?;
             let mut decided = open.clone();
             if index + 1 < operands.len() {
                 let holds =
                     self.under(&open, |this| this.compare(decides, &value, &this.plain(0)))?;
                 decided = open.and(&holds, self.meter)?;
                 open = open.and_not(&holds, self.meter)?;
+                if decides == Binary::Eq {
+                    // Unlike the operand's own term, a constant can be compared with a count.
+                    value = self.plain(0);
+                }
             }
             pieces.extend(self.restricted(value, &decided)?);
         }
