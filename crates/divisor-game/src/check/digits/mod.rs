@@ -58,18 +58,6 @@ pub(super) fn implies(
     })
 }
 
-/// Declines unless the rule is defined on the domain, and each move stays in it.
-pub(super) fn is_closed(
-    game: &Game,
-    domain: &Expr,
-    numeration: Numeration,
-    meter: &mut Meter,
-) -> Checked<()> {
-    meter.within(allowance::DECIDING_BY_DIGITS, |meter| {
-        Graph::new(game, domain, numeration, meter)?.require_closed()
-    })
-}
-
 /// Declines unless the rule is defined on the domain, and each move stays in it and lowers the measure.
 pub(super) fn ends(
     game: &Game,

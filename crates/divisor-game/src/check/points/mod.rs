@@ -15,7 +15,7 @@ mod verifier;
 use self::verifier::Verifier;
 use crate::check::certificate::{Numeration, PositionProof};
 use crate::check::claim::Claim;
-use crate::check::declined::{Checked, Declined, Stop, Verdict, verdict};
+use crate::check::declined::{Checked, Stop, Verdict, verdict};
 use crate::check::digits;
 use crate::check::obligation::Obligation;
 use crate::check::problem::Problem;
@@ -25,7 +25,7 @@ use crate::game::Game;
 use crate::rule::Expr;
 use crate::work::{Meter, allowance};
 
-/// The digits in which automata try what linear arithmetic does not show of a domain.
+/// The digits in which automata try what linear arithmetic does not show of a measure.
 const BINARY: Numeration = Numeration::Base(2);
 
 /// Fails only if the caller asks to stop. A limit is one of the reasons to decline.
@@ -41,12 +41,7 @@ pub(crate) fn verify(
 /// Whether the checker can show that the rule is defined on the domain, and that no move leaves it.
 pub(crate) fn is_closed(game: &Game, domain: &Expr, meter: &mut Meter) -> Result<bool> {
     let shown = meter.within(allowance::CHECKING_A_DOMAIN, |meter| {
-        match Verifier::new(game, domain, meter, &mut |_, _| {}).moves_stay_in_the_domain() {
-            Err(Stop::Declined(Declined::Untranslatable)) => {
-                digits::is_closed(game, domain, BINARY, meter)
-            }
-            settled => settled,
-        }
+        Verifier::new(game, domain, meter, &mut |_, _| {}).moves_stay_in_the_domain()
     });
     Ok(verdict(shown)?.is_ok())
 }
