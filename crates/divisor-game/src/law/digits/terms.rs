@@ -36,7 +36,7 @@ struct Target {
     values: Vec<i64>,
 }
 
-/// The formula that is easiest to read among those that fit.
+/// The formula that is easiest to read among those that fit. Two terms are used only where one will not do.
 pub(super) fn formula(
     examples: &Examples,
     bases: &[usize],
@@ -53,7 +53,8 @@ pub(super) fn formula(
     if target.values.iter().all(|&value| value == target.values[0]) {
         return Ok(None);
     }
-    let mut formulas = Vec::new();
+    let mut singles = Vec::new();
+    let mut pairs = Vec::new();
     for &base in bases {
         let mut columns: Vec<Column> = Vec::new();
         for argument in arguments(&examples.variables, base) {
@@ -62,19 +63,21 @@ pub(super) fn formula(
             }
         }
         for (place, column) in columns.iter().enumerate() {
-            formulas.extend(target.by_one(column));
+            singles.extend(target.by_one(column));
             meter.tick(PAIR_COST * place as u64)?;
             for earlier in &columns[..place] {
-                formulas.extend(target.by_two(earlier, column));
+                pairs.extend(target.by_two(earlier, column));
             }
-            if formulas.len() > MAX_TRIED {
-                meter.tick(BUILDING_COST * formulas.len() as u64)?;
-                keep_the_best(&mut formulas);
+            if pairs.len() > MAX_TRIED {
+                meter.tick(BUILDING_COST * pairs.len() as u64)?;
+                keep_the_best(&mut pairs);
             }
         }
     }
-    keep_the_best(&mut formulas);
-    for formula in formulas {
+    meter.tick(BUILDING_COST * (singles.len() + pairs.len()) as u64)?;
+    keep_the_best(&mut singles);
+    keep_the_best(&mut pairs);
+    for formula in singles.into_iter().chain(pairs) {
         if examples.fit(&formula, meter)? {
             return Ok(Some(wording::polished(&formula)));
         }

@@ -118,3 +118,14 @@ fn a_plain_formula_comes_before_an_automaton() {
     let formulas = for_inputs(&oracle, meter).unwrap();
     assert_eq!(formulas[0].to_string(), "valuation(2, (a | b) + 1)");
 }
+
+#[test]
+fn one_term_comes_before_two() {
+    let rule = "n // 2 if n > 1 and is_power(2, n); n - 2 ** ilog(2, n) if not is_power(2, n)";
+    let game = Game::from_rule(rule).unwrap();
+    let search = LawSearch::new(&game, Quantity::Outcome).to(1000);
+    let Finding::Law(law) = search.find(&Budget::default()).unwrap() else {
+        panic!("no law was found");
+    };
+    assert_eq!(law.formula, "popcount(n - 1) % 2 == 1");
+}
