@@ -47,7 +47,7 @@ pub(crate) const KERNEL_PART: Work = Work::units(20_000);
 /// The work on the obligations of one certificate.
 pub(crate) const CHECKING_A_CERTIFICATE: Work = Work::millions(400);
 
-/// The work on showing that no move leaves a domain, or that play ends there. A search asks this of
+/// The work on showing that play ends in a domain. A search asks this of
 /// many candidates.
 pub(crate) const CHECKING_A_DOMAIN: Work = Work::millions(60);
 

@@ -38,14 +38,6 @@ pub(crate) fn verify(
     verdict(Theorem::from_positions(game, claim, proof, meter))
 }
 
-/// Whether the checker can show that the rule is defined on the domain, and that no move leaves it.
-pub(crate) fn is_closed(game: &Game, domain: &Expr, meter: &mut Meter) -> Result<bool> {
-    let shown = meter.within(allowance::CHECKING_A_DOMAIN, |meter| {
-        Verifier::new(game, domain, meter, &mut |_, _| {}).moves_stay_in_the_domain()
-    });
-    Ok(verdict(shown)?.is_ok())
-}
-
 /// Whether the checker can show that every move from the domain lowers the measure.
 pub(crate) fn ends(
     game: &Game,

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::ends;
 use super::examples::{EXAMPLES, Example, SUM_OF_TWO_HEAPS, TAKE_1_TO_K, TWO_HEAPS};
-use super::{ends, is_closed};
+use super::verifier::Verifier;
 use crate::arith::Int;
 use crate::check::certificate::{Method, PositionProof};
 use crate::check::declined::Declined;
@@ -235,9 +236,14 @@ fn a_measure_must_not_fall_for_ever() {
 #[test]
 fn a_domain_must_hold_every_part_of_a_split() {
     let game = Game::from_rule("a, b -> [(i, b), (a - i, b)] for i in range(1, a + 1)").unwrap();
-    let is_kept = |domain| is_closed(&game, &game.rule.formula(domain).unwrap(), &mut meter());
-    assert!(is_kept("b >= 1").unwrap());
-    assert!(!is_kept("a >= 1").unwrap());
+    let is_kept = |domain| {
+        let domain = game.rule.formula(domain).unwrap();
+        let shown =
+            Verifier::new(&game, &domain, &mut meter(), &mut |_, _| {}).moves_stay_in_the_domain();
+        shown.is_ok()
+    };
+    assert!(is_kept("b >= 1"));
+    assert!(!is_kept("a >= 1"));
 }
 
 fn corruptions(proof: &PositionProof) -> Vec<PositionProof> {
