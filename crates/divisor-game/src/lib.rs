@@ -42,7 +42,8 @@ pub use arith::Number;
 pub use error::{Error, ErrorKind, Result, Topic};
 pub use game::{Basis, BuiltIn, Game, Move, Position, Quantity};
 pub use law::{
-    Argument, Automaton, Case, Counterexample, Finding, Law, LawSearch, Periodicity, Step, Verdict,
+    Argument, Automaton, Case, Counterexample, Finding, Law, LawSearch, Periodicity, Recurrence,
+    Step, Verdict,
 };
 pub use program::{Approach, Language, Program, ProgramRequest};
 pub use rule::Note;

@@ -1,7 +1,7 @@
 //! Why the verdict holds, in plain words.
 
 use divisor_game::tuples::{Position, Tuple};
-use divisor_game::{Answer, Basis, Game, Law, Number, Quantity};
+use divisor_game::{Answer, Basis, Game, Law, LawSearch, Number, Quantity};
 
 use crate::conjecture::{evidence, law_for, statement};
 use crate::error::{Result, within_limits};
@@ -57,6 +57,10 @@ fn grounds(session: &Session, position: &Position, answer: Answer, follows_value
              player to move wins exactly when the {XOR} of the heaps is not 0. Once no heap is above \
              1, the player to move wins exactly when the number of heaps is even."
         ),
+        None if is_proved && has_recurrence(session) => format!(
+            "The answer is proved by a recurrence for the Grundy values; {} shows it, with its proof.",
+            session.name_of(Control::Law)
+        ),
         None if follows_values => format!("These values are {} from the rule.", answer.basis),
         None => {
             let definition = if answer.first_player_wins {
@@ -70,6 +74,11 @@ fn grounds(session: &Session, position: &Position, answer: Answer, follows_value
             )
         }
     }
+}
+
+fn has_recurrence(session: &Session) -> bool {
+    let search = LawSearch::new(&session.game, Quantity::Grundy);
+    matches!(search.recurrence(&session.budget), Ok(Some(_)))
 }
 
 fn by_law(session: &Session, law: &Law) -> String {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::argument::{self, ArgumentJson};
 use super::automaton;
 use super::checked::Checked;
+use super::recurrence::{self, RecurrenceJson};
 use crate::conjecture::evidence_from;
 use crate::document::Document;
 use crate::json::{AsText, is_false};
@@ -54,10 +55,18 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
     let checked = Checked::new(&session.game, &law.checked);
     match &law.argument {
         Some(argument) => argument::write(argument, &mut document),
+        None if law.basis == Basis::Computed => document.paragraph(format!(
+            "Computed exactly for every heap up to {checked}, by runs: as n grows, the heaps that its moves \
+             leave never fall, so the value can change only where one of those enters another run. \
+             The formula says nothing of larger heaps."
+        )),
         None => document.paragraph(format!(
             "Conjectured, not proved. {}",
             evidence_from(&checked, law)
         )),
+    }
+    if let (None, Some(proved)) = (&law.argument, &law.recurrence) {
+        recurrence::write(proved, &mut document);
     }
     if law.stopped_early {
         let noun = checked.noun();
@@ -68,6 +77,13 @@ pub(super) fn text(law: &Law, session: &Session) -> Document {
 
 /// The inputs that the law speaks of, in brackets.
 fn scope(game: &Game, law: &Law) -> String {
+    if law.basis == Basis::Computed {
+        return format!(
+            "(for {} ≤ n ≤ {})",
+            law.from,
+            Checked::new(game, &law.checked)
+        );
+    }
     if game.is_on_one_heap() {
         return format!("(for n ≥ {})", law.from);
     }
@@ -98,6 +114,8 @@ pub(super) struct LawJson<'l> {
     condition: Option<&'l str>,
     in_words: Option<&'l str>,
     argument: Option<ArgumentJson<'l>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recurrence: Option<RecurrenceJson<'l>>,
 }
 
 #[derive(Serialize)]
@@ -126,6 +144,7 @@ impl<'l> LawJson<'l> {
             constant_beyond: law.constant_beyond.as_ref().map(AsText),
             stopped_early: law.stopped_early,
             holds: None,
+            recurrence: law.recurrence.as_deref().map(RecurrenceJson::new),
         }
     }
 

@@ -6,6 +6,7 @@ mod checked;
 mod counterexample;
 mod found;
 mod not_found;
+mod recurrence;
 
 use divisor_game::{Counterexample, Finding, Game, Law, LawSearch, Quantity, Verdict};
 use serde::Serialize;
@@ -57,12 +58,14 @@ impl LawReport {
                 summary,
                 tuple_summary,
                 stopped_early,
+                recurrence,
                 ..
             } => Content::NotFound(NoLaw {
                 checked,
                 summary,
                 tuple_summary,
                 stopped_early,
+                recurrence,
             }),
         };
         Ok(Self {

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use divisor_game::{Game, Quantity, Summary, tuples};
+use divisor_game::{Game, Quantity, Recurrence, Summary, tuples};
 use serde::Serialize;
 
 use super::checked::Checked;
+use super::recurrence::{self, RecurrenceJson};
 use crate::document::Document;
 use crate::json::is_false;
 use crate::session::{Control, Session};
@@ -20,6 +21,7 @@ pub(super) struct NoLaw {
     pub(super) tuple_summary: Option<tuples::Summary>,
     pub(super) summary: Summary,
     pub(super) stopped_early: bool,
+    pub(super) recurrence: Option<Box<Recurrence>>,
 }
 
 /// The fields of a law are here too, as null.
@@ -30,6 +32,8 @@ pub(super) struct NoLawJson<'s> {
     checked_to: Checked<'s>,
     proof: (),
     summary: SummaryJson<'s>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recurrence: Option<RecurrenceJson<'s>>,
     #[serde(skip_serializing_if = "is_false")]
     stopped_early: bool,
 }
@@ -47,6 +51,13 @@ impl NoLaw {
         let mut document = Document::introducing(&session.game);
         let checked = Checked::new(&session.game, &self.checked);
         let noun = checked.noun();
+        if let Some(proved) = &self.recurrence {
+            document.paragraph(format!(
+                "No formula was found in the {noun}s up to {checked}."
+            ));
+            recurrence::write(proved, &mut document);
+            return document;
+        }
         document.paragraph(format!("No law was found in the {noun}s up to {checked}."));
         if self.stopped_early {
             document.paragraph("The search stopped early because it ran out of time or memory, so a longer search may still find one.");
@@ -86,6 +97,7 @@ impl NoLaw {
                 distinct_values: self.counts().tallies().count(),
                 largest_value: largest.map(|largest| largest.value),
             },
+            recurrence: self.recurrence.as_deref().map(RecurrenceJson::new),
             stopped_early: self.stopped_early,
         }
     }

@@ -18,6 +18,7 @@ mod formula;
 mod implication;
 mod induction;
 mod linear;
+mod monotone;
 mod moves;
 mod multiples;
 mod obligation;
@@ -43,6 +44,7 @@ pub(crate) use claim::{Claim, Exception};
 pub(crate) use declined::Declined;
 pub(crate) use fact::{Fact, Facts};
 pub(crate) use implication::{follows, follows_plainly};
+pub(crate) use monotone::{Recurrence, Run, Runs, Undo, last_where};
 pub(crate) use repetition::{Repetition, repeats};
 #[cfg(test)]
 pub(crate) use smtlib::z3_answers;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::argument::Argument;
 use super::digits::Automaton;
 use super::period::Period;
+use super::recurrence::Recurrence;
 use crate::arith::{Calculator, Int, Number};
 use crate::check::Claim;
 use crate::error::Result;
@@ -29,7 +30,8 @@ pub struct Law {
     pub condition: Option<String>,
     /// What the formula gives: outcomes or Grundy values.
     pub quantity: Quantity,
-    /// [`Basis::Proved`] or [`Basis::Conjectured`].
+    /// [`Basis::Proved`] or [`Basis::Conjectured`]. It is [`Basis::Computed`] for a list of runs of equal values, which
+    /// is exact up to `checked_to` and says nothing of larger heaps.
     pub basis: Basis,
     /// The last heap of the table that it fits, or the largest number in its box of inputs.
     pub checked_to: u64,
@@ -45,6 +47,8 @@ pub struct Law {
     pub constant_beyond: Option<Number>,
     /// Whether the budget ended the search. See [`LawSearch::with_partial_results`](super::LawSearch::with_partial_results).
     pub stopped_early: bool,
+    /// The recurrence that a search has proved beside it, if the game has one.
+    pub recurrence: Option<Box<Recurrence>>,
 }
 
 /// From heap `preperiod` on, adding `period` to the heap adds `saltus` to the value.
@@ -87,6 +91,8 @@ pub enum Finding {
         tuple_summary: Option<Summary<Tuple>>,
         /// Whether the budget ended the search, so that a law may yet be found.
         stopped_early: bool,
+        /// The recurrence that is proved in place of a formula, if the game has one.
+        recurrence: Option<Box<Recurrence>>,
     },
 }
 

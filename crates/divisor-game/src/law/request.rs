@@ -1,9 +1,11 @@
 //! What a caller asks of the search for a law.
 
+use super::far::FarValues;
 use super::points;
+use super::recurrence::Recurrence;
 use super::report::{Counterexample, Finding, Law, Verdict};
 use super::search::RunningSearch;
-use crate::check::Claim;
+use crate::check::{self, Claim};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Quantity};
 use crate::table::{Builder, Summary, Tally};
@@ -91,11 +93,41 @@ impl LawSearch {
     /// If the rule fails within the table, the range is empty, or the budget runs out.
     pub fn find(&self, budget: &Budget) -> Result<Finding> {
         self.require_sense()?;
-        if !self.game.is_on_one_heap() {
-            return self.on_inputs().find(budget);
-        }
+        let proved = self.recurrence(budget)?.map(Box::new);
+        let mut finding = if self.game.is_on_one_heap() {
+            self.find_on_one_heap(budget)?
+        } else {
+            self.on_inputs().find(budget)?
+        };
+        let (Finding::Law(Law { recurrence, .. }) | Finding::NoLaw { recurrence, .. }) =
+            &mut finding;
+        *recurrence = proved;
+        Ok(finding)
+    }
+
+    /// The game's recurrence, if the form of its rule proves one. It takes no table and no search.
+    ///
+    /// # Errors
+    /// If the budget's hook stops the work.
+    pub fn recurrence(&self, budget: &Budget) -> Result<Option<Recurrence>> {
+        let theorem = check::Recurrence::verify(&self.game, &mut Meter::new(budget))?;
+        Ok(theorem.as_ref().map(Recurrence::new))
+    }
+
+    fn find_on_one_heap(&self, budget: &Budget) -> Result<Finding> {
         let search = RunningSearch::finding(&self.game, self.quantity, index(self.first_heap()));
         let mut ended = self.run(search, budget)?;
+        if let Some(far) = self.far_values(&mut ended)? {
+            let mut meter = ended.meter.for_wrapping_up();
+            if let Some(conjecture) = ended.search.conjecture()
+                && far.wrong_heap(conjecture, &mut meter)?.is_some()
+            {
+                ended.search.drop_conjecture();
+            }
+            if let Some(law) = far.law().filter(|_| ended.search.conjecture().is_none()) {
+                return Ok(Finding::Law(law));
+            }
+        }
         if let Some(law) = ended.law()? {
             return Ok(Finding::Law(law));
         }
@@ -110,7 +142,27 @@ impl LawSearch {
             tuple_summary: None,
             summary: self.summary(&ended.table, end, budget)?,
             stopped_early: ended.stopped_early,
+            recurrence: None,
         })
+    }
+
+    /// The values beyond the table, unless a proof makes them needless or the caller has named the last heap.
+    fn far_values(&self, ended: &mut Ended) -> Result<Option<FarValues>> {
+        if ended.search.proof().is_some() || self.last[0].is_some() {
+            return Ok(None);
+        }
+        let far_values =
+            |meter: &mut Meter| FarValues::new(&self.game, self.quantity, self.first_heap(), meter);
+        // Runs that are of any use take very little, so they are worth having after the budget has ended too.
+        if ended.stopped_early {
+            return far_values(&mut ended.meter.for_wrapping_up());
+        }
+        match far_values(&mut ended.meter) {
+            Err(error) if self.partial_results && error.kind() == ErrorKind::Cancelled => {
+                far_values(&mut ended.meter.for_wrapping_up())
+            }
+            far => far,
+        }
     }
 
     /// The smallest counterexample to `claim`, an expression in the numbers of the input; or else a proof, or the bound to which it holds.
@@ -139,6 +191,11 @@ impl LawSearch {
                 &mut ended.meter,
             )?;
             return Ok(Verdict::Fails(counterexample));
+        }
+        if let Some(far) = self.far_values(&mut ended)?
+            && let Some(wrong) = far.counterexample(&claim, &mut ended.meter.for_wrapping_up())?
+        {
+            return Ok(Verdict::Fails(wrong));
         }
         let law = ended
             .law()?

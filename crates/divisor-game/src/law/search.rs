@@ -472,6 +472,7 @@ impl RunningSearch {
             periodicity: self.period(claim, meter)?.map(Periodicity::from),
             constant_beyond: beyond.as_ref().map(Number::from_int),
             stopped_early: false,
+            recurrence: None,
         }))
     }
 

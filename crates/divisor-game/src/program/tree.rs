@@ -196,6 +196,10 @@ pub(super) enum Statement {
         sieve_to: u64,
         body: Vec<Statement>,
     },
+    While {
+        condition: Value,
+        body: Vec<Statement>,
+    },
     Return(Value),
     /// A call that is made for its effect.
     Run(Value),
@@ -477,6 +481,10 @@ pub(super) fn visit_values(statements: &[Statement], visitor: &mut impl FnMut(&V
             }
             Statement::ForEach {
                 list: value, body, ..
+            }
+            | Statement::While {
+                condition: value,
+                body,
             }
             | Statement::ForPrimes {
                 last: value, body, ..

@@ -1,6 +1,7 @@
 //! Text to a checked rule, and its plain evaluation.
 
 mod automaton;
+mod bound;
 mod ceiling;
 mod clause;
 mod constant;
@@ -21,6 +22,7 @@ mod unroll;
 mod view;
 
 pub(crate) use automaton::Automaton;
+pub(crate) use bound::Bound;
 pub(crate) use ceiling::trimmed;
 pub(crate) use clause::{Clause, Step};
 pub(crate) use definition::Rule;

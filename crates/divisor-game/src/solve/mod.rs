@@ -11,6 +11,7 @@ pub(crate) mod nim;
 mod points;
 mod remoteness;
 mod schedule;
+mod shortcuts;
 mod solver;
 mod sums;
 mod tuple_solver;

@@ -211,6 +211,10 @@ impl<V: Valuer> Sums<V> {
         let mut numbers = heaps.sizes().flat_map(Heap::numbers);
         let has_large_heap = numbers.any(|number| *number > SMALL_HEAP);
         let has_many_moves = has_large_heap || heaps.groups().len() > FEW_SIZES;
+        let unlisted = self.list_by_theorem(listing)?;
+        if unlisted.is_empty() || listing.is_full() {
+            return Ok(());
+        }
         if has_many_moves
             && listing.goal != Goal::Legal
             && let Some(candidates) = self.values.only_candidates(heaps, &mut self.meter)?
@@ -218,13 +222,44 @@ impl<V: Valuer> Sums<V> {
             return self.list_candidates(listing, candidates);
         }
         if has_large_heap {
-            self.try_likely_moves(listing)?;
+            self.try_likely_moves(listing, &unlisted)?;
         }
         // Judging a move uses the solver's meter, so walking through the moves needs another.
         let mut meter = Meter::new(self.meter.budget());
-        let listed = self.list_in_rounds(listing, &mut meter);
+        let listed = self.list_in_rounds(listing, &unlisted, &mut meter);
         self.listing_work += meter.spent();
         listed
+    }
+
+    /// Adds the winning moves on each heap for which a theorem names them all, and returns the other heaps.
+    fn list_by_theorem<'l>(
+        &mut self,
+        listing: &mut Listing<'l, V::Heap>,
+    ) -> Result<Vec<&'l V::Heap>> {
+        let heaps = listing.heaps;
+        let goes_by_value = match listing.goal {
+            Goal::Legal => false,
+            Goal::Win => heaps.single().is_some(),
+            Goal::Cancel(_) => true,
+        };
+        let mut unlisted = Vec::new();
+        for heap in heaps.sizes() {
+            let mut named = None;
+            let is_large = heap.numbers().iter().any(|number| *number > SMALL_HEAP);
+            if goes_by_value && is_large && !listing.is_full() {
+                let target = self.target(listing, heap)?.unwrap_or(Int::ZERO);
+                named = self.values.every_move_to(heap, &target, &mut self.meter)?;
+            }
+            match named {
+                Some(moves) => {
+                    for left in moves {
+                        self.consider(listing, heap, left)?;
+                    }
+                }
+                None => unlisted.push(heap),
+            }
+        }
+        Ok(unlisted)
     }
 
     fn list_candidates(
@@ -251,11 +286,16 @@ impl<V: Valuer> Sums<V> {
     }
 
     /// Every source gets the same allowance, which grows from round to round.
-    fn list_in_rounds(&mut self, listing: &mut Listing<V::Heap>, meter: &mut Meter) -> Result<()> {
+    fn list_in_rounds(
+        &mut self,
+        listing: &mut Listing<V::Heap>,
+        heaps: &[&V::Heap],
+        meter: &mut Meter,
+    ) -> Result<()> {
         let rule = self.game.rule.clone();
         let clauses: Vec<Clause> = rule.trimmed_clauses().iter().flat_map(unrolled).collect();
         let mut open = Vec::new();
-        for heap in listing.heaps.sizes() {
+        for &heap in heaps {
             open.extend(clauses.iter().map(|clause| Source { heap, clause }));
         }
         let in_all = if listing.enough.most == usize::MAX {
@@ -316,10 +356,13 @@ impl<V: Valuer> Sums<V> {
 
     /// Tries the moves that need no list of moves. One that cannot be confirmed in time is passed over, so
     /// they never make a list whole.
-    fn try_likely_moves(&mut self, listing: &mut Listing<V::Heap>) -> Result<()> {
-        let heaps = listing.heaps;
-        let nim_sum = heaps.nim_sum(|heap| heap.numbers()[0].clone());
-        for heap in heaps.sizes() {
+    fn try_likely_moves(
+        &mut self,
+        listing: &mut Listing<V::Heap>,
+        heaps: &[&V::Heap],
+    ) -> Result<()> {
+        let nim_sum = listing.heaps.nim_sum(|heap| heap.numbers()[0].clone());
+        for &heap in heaps {
             let target = self.target(listing, heap)?.unwrap_or(Int::ZERO);
             let mut likely = self
                 .values

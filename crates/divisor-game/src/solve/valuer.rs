@@ -57,6 +57,16 @@ pub(super) trait Valuer {
         meter: &mut Meter,
     ) -> Result<Vec<Heaps<Self::Heap>>>;
 
+    /// Every move from `heap` that leaves the Grundy value `target`, if a theorem tells.
+    fn every_move_to(
+        &mut self,
+        _heap: &Self::Heap,
+        _target: &Int,
+        _: &mut Meter,
+    ) -> Result<Option<Vec<Heaps<Self::Heap>>>> {
+        Ok(None)
+    }
+
     /// Whether the first player wins a sum in misère play, if a theorem tells.
     fn wins_misere(
         &mut self,

@@ -7,6 +7,7 @@ use super::exact::Exact;
 use super::likely;
 use super::nim;
 use super::schedule::{FIRST_HEAPS, LawState, SearchState, Situation, Turn};
+use super::shortcuts::Shortcuts;
 use super::valuer::{Candidate, Valued, Valuer};
 use crate::arith::{Calculator, Int};
 use crate::check::{Claim, Theorem, Witness, digits};
@@ -22,6 +23,7 @@ pub(super) struct Values {
     game: Game,
     allows_conjectures: bool,
     exact: ByQuantity<Exact>,
+    shortcuts: Shortcuts,
     laws: ByQuantity<RunningSearch>,
     doubts: ByQuantity<Doubt>,
     dropped_conjectures: usize,
@@ -40,6 +42,8 @@ struct Request<'r> {
     stored: Quantity,
     round: Work,
     searched_this_round: bool,
+    /// The work that the shortcuts were last allowed.
+    shortcut_turn: Work,
     /// The limit that the search has met, if more work does not lift it.
     search_failure: Option<Error>,
 }
@@ -73,6 +77,7 @@ impl Values {
             game: game.clone(),
             allows_conjectures: false,
             exact: ByQuantity::new(|quantity| Exact::new(game, quantity)),
+            shortcuts: Shortcuts::new(game),
             laws: ByQuantity::new(|quantity| RunningSearch::finding(game, quantity, 1)),
             doubts: ByQuantity::default(),
             dropped_conjectures: 0,
@@ -151,7 +156,17 @@ impl Valuer for Values {
             }
         }
         moves.extend(likely::common_moves(rule, heap, nim_sum, meter)?);
+        moves.extend(self.shortcuts.likely_moves(heap, target, meter)?);
         Ok(moves)
+    }
+
+    fn every_move_to(
+        &mut self,
+        heap: &Int,
+        target: &Int,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Heaps>>> {
+        self.shortcuts.every_move_to(heap, target, meter)
     }
 
     fn wins_misere(&mut self, position: &Heaps, meter: &mut Meter) -> Result<Option<bool>> {
@@ -183,6 +198,7 @@ impl Valuer for Values {
             stored: self.stored(quantity),
             round: allowance::FIRST_TURN,
             searched_this_round: false,
+            shortcut_turn: Work::NONE,
             search_failure: None,
         };
         loop {
@@ -196,6 +212,10 @@ impl Valuer for Values {
             meter.tick(100)?;
             if meter.spent() - started > allowance {
                 return Err(Error::out_of_work());
+            }
+            let left = allowance - (meter.spent() - started);
+            if let Some(valued) = self.by_shortcut(&mut request, left, meter)? {
+                return Ok(valued);
             }
             if let Some(valued) = self.take_turn(&mut request, meter)? {
                 return Ok(valued);
@@ -238,6 +258,28 @@ impl Values {
             value,
             basis: Basis::Proved,
         }))
+    }
+
+    /// The shortcuts go first, and get another turn whenever the rounds have outgrown their last.
+    fn by_shortcut(
+        &mut self,
+        request: &mut Request,
+        left: Work,
+        meter: &mut Meter,
+    ) -> Result<Option<Valued>> {
+        let turn = request.round.max(allowance::FIRST_SHORTCUT);
+        let has_sought_a_law = self.laws[request.quantity].has_started();
+        if turn <= request.shortcut_turn || !Shortcuts::suit(request.heap, has_sought_a_law) {
+            return Ok(None);
+        }
+        request.shortcut_turn = turn;
+        self.shortcuts.value(
+            request.heap,
+            request.quantity,
+            request.stored,
+            turn.min(left),
+            meter,
+        )
     }
 
     fn evaluator<'a>(&'a self, meter: &'a mut Meter) -> Evaluator<'a> {

@@ -108,6 +108,15 @@ pub(crate) const CONFIRMING_ONE_HEAP: Work = Work::units(5_000);
 /// The work of the first turn that the ways to a value take. Each later turn has twice as much.
 pub(crate) const FIRST_TURN: Work = Work::units(1 << 21);
 
+/// The work on the runs of one game's values. Those of the usual games take a few million, up to 10^18.
+pub(crate) const RUNS: Work = Work::millions(300);
+
+/// The work that the runs may take for each heap that they must cover, which is that of a quick table.
+pub(crate) const RUNS_FOR_ONE_HEAP: Work = Work::units(10);
+
+/// The work of a recurrence or of runs on one heap, before the other ways have had a turn.
+pub(crate) const FIRST_SHORTCUT: Work = Work::millions(100);
+
 /// A table that needs no more work than this is simply extended.
 pub(crate) const TRIFLING_TABLE: Work = Work::millions(20);
 

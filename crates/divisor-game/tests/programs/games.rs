@@ -316,6 +316,9 @@ pub(crate) fn check_laws(language: Language) {
         law("n - d for d in divisors(n) if 1 < d < n"),
         law("n - k for k in range(1, n // 2 + 1)"),
         law("n // k for k in range(2, 10)"),
+        law("n - k for k in range(1, n // 7 + 1)"),
+        law("n - y for y in range(1, n + 1) if y ** 4 <= n"),
+        law("n // 3 if n > 2; n - n // 3 if n > 2"),
     ];
     check("laws", language, &trials, &mut rng);
 }

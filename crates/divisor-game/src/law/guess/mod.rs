@@ -12,6 +12,7 @@ pub(super) mod wording;
 
 pub(super) use evidence::Evidence;
 pub(super) use reading::cost;
+pub(super) use runs::of_runs;
 
 use crate::arith::Sieve;
 use crate::error::Result;

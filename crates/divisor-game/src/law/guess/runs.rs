@@ -2,6 +2,8 @@
 
 use super::evidence::Evidence;
 use super::wording::{branch, finished};
+use crate::check::Run;
+use crate::game::Quantity;
 use crate::rule::{Binary, Expr};
 
 const MAX_THRESHOLDS: usize = 16;
@@ -34,4 +36,17 @@ pub(super) fn formula(evidence: &Evidence) -> Option<Expr> {
         .filter(|&&last| last < evidence.fitted_end())?;
     let formula = stepped(evidence, &starts, Expr::int(evidence.values[last]));
     Some(finished(evidence.quantity, formula, evidence.from))
+}
+
+/// The formula that lists these runs, of which the first holds the heap `from`.
+pub(in crate::law) fn of_runs(runs: &[Run], quantity: Quantity, from: usize) -> Option<Expr> {
+    let (last, earlier) = runs.split_last()?;
+    let formula = earlier
+        .iter()
+        .rev()
+        .fold(Expr::int(last.value), |later, run| {
+            let before = Expr::n().binary(Binary::Lt, Expr::int(&run.last + 1));
+            branch(quantity, before, Expr::int(run.value), later)
+        });
+    Some(finished(quantity, formula, from))
 }

@@ -48,6 +48,7 @@ impl Request<'_> {
             summary: Summary::default(),
             tuple_summary: Some(tally.finish().with_places(input)),
             stopped_early: ended.stopped_early,
+            recurrence: None,
         })
     }
 

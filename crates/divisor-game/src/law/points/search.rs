@@ -402,6 +402,7 @@ impl PointSearch {
                 .as_ref()
                 .map(Number::from_int),
             stopped_early: false,
+            recurrence: None,
         }))
     }
 }

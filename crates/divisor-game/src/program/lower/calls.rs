@@ -18,6 +18,9 @@ pub(super) const MAX_SIEVED: u64 = 100_000_000;
 impl Lowering<'_> {
     /// For a function that gives a list, the bounds are those of its items.
     pub(super) fn call(&mut self, function: Function, args: &[Expr]) -> Result<Bounded> {
+        if let (Function::Root, [degree, value]) = (function, args) {
+            return self.root(degree, value);
+        }
         let mut values = Vec::new();
         let mut all_bounds = Vec::new();
         for (arg, least) in args.iter().zip(function.domain()) {

@@ -10,6 +10,7 @@ mod moves;
 mod numbers;
 mod positions;
 mod scope;
+mod shortcuts;
 mod solver;
 
 pub(super) use inputs::{Inputs, start_of, starting_extents};

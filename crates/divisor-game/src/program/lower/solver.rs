@@ -4,7 +4,7 @@ use super::scope::{
     Extent, Lowering, all, choose, compare_with, integer, only_if, reachable, variable,
 };
 use crate::arith::Int;
-use crate::check::Claim;
+use crate::check::{Claim, Recurrence, Runs};
 use crate::error::Result;
 use crate::game::{Game, Quantity};
 use crate::program::tree::{
@@ -20,6 +20,10 @@ pub(in crate::program) enum Source<'s> {
     /// A law that starts at heap 1, or sooner. Under a header it speaks of every input, in the slots of the input.
     Law(&'s Claim),
     Rule(Quantity),
+    /// Under a header, the input must be the position.
+    Recurrence(&'s Recurrence),
+    /// They must cover every heap within the bounds.
+    Runs(&'s Runs),
 }
 
 /// How the solver's values make the verdict.
@@ -56,6 +60,7 @@ pub(in crate::program) fn lower(
             at_zero.ok() != Some(game.convention().end_value().0.into())
         }
         Source::Rule(_) => true,
+        Source::Recurrence(_) | Source::Runs(_) => false,
     };
     let mut extents = extents.to_vec();
     extents[0].bounds = extents[0].bounds.from(needs_end.into());
@@ -65,6 +70,10 @@ pub(in crate::program) fn lower(
             claim.quantity,
             lowering.solver_by_law(game, claim, needs_end)?,
         ),
+        Source::Recurrence(recurrence) => {
+            (Quantity::Grundy, lowering.solver_by_recurrence(recurrence)?)
+        }
+        Source::Runs(runs) => (runs.quantity(), lowering.solver_by_runs(runs)?),
         Source::Rule(quantity) => (*quantity, lowering.solver_by_rule(game, *quantity)?),
     };
     let gives_outcomes = quantity == Quantity::Outcome;

@@ -64,6 +64,15 @@ pub(super) trait Statements: Values {
         format!("if ({})", self.continued(condition))
     }
 
+    fn while_head(&self, condition: &Value) -> String {
+        let condition = self.continued(condition);
+        match self.context().language {
+            Language::Cpp | Language::Java | Language::JavaScript => format!("while ({condition})"),
+            Language::Python | Language::Rust => format!("while {condition}"),
+            Language::Go => format!("for {condition}"),
+        }
+    }
+
     fn with_else(&self, first: &str, otherwise: &[Statement]) -> String {
         match otherwise {
             [chained @ Statement::If { .. }] => format!("{first} else {}", self.statement(chained)),
@@ -387,6 +396,9 @@ pub(super) trait Statements: Values {
                     .sieve_to
                     .set(context.sieve_to.get().max(Some(*sieve_to)));
                 self.primes_loop(name.as_deref(), last, body)
+            }
+            Statement::While { condition, body } => {
+                self.block(&self.while_head(condition), &self.statements(body))
             }
             Statement::Return(value) => self.finish(value),
             Statement::Run(call) => format!("{}{}", self.value(call), Self::END),

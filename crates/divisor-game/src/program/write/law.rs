@@ -17,7 +17,7 @@ use crate::table::Builder;
 use crate::work::{Meter, allowance};
 
 /// Without a stated bound, a law gets the first of these at which its functions are quick and its numbers fit.
-const LAW_BOUNDS: [u64; 4] = [10u64.pow(18), 10u64.pow(14), 10u64.pow(9), 10u64.pow(8)];
+pub(super) const LAW_BOUNDS: [u64; 4] = [10u64.pow(18), 10u64.pow(14), 10u64.pow(9), 10u64.pow(8)];
 
 /// A law, with how far it can be trusted.
 pub(super) struct Found {
@@ -25,6 +25,12 @@ pub(super) struct Found {
     basis: Basis,
     /// The last value of each number in the table that it fits.
     checked_to: Vec<u64>,
+}
+
+impl Found {
+    pub(super) fn is_proved(&self) -> bool {
+        self.basis == Basis::Proved
+    }
 }
 
 impl Writer<'_> {

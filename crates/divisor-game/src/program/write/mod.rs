@@ -3,6 +3,7 @@
 mod finish;
 mod law;
 mod search;
+mod shortcuts;
 
 use self::law::law;
 use super::cost;
@@ -75,7 +76,13 @@ impl Writer<'_> {
             None => self.best_plan(),
             Some(Approach::Law) => {
                 let hint = "the method dp follows the rule itself, and needs no law";
-                let law = law(self.request, &mut self.meter)?.ok_or_else(|| {
+                let law = law(self.request, &mut self.meter)?;
+                if !law.as_ref().is_some_and(law::Found::is_proved)
+                    && let Some(plan) = self.by_shortcut()?
+                {
+                    return Ok(plan);
+                }
+                let law = law.ok_or_else(|| {
                     Error::limit("no law was found for this game").with_hint(hint)
                 })?;
                 self.by_law(&law)
@@ -98,15 +105,19 @@ impl Writer<'_> {
         let mut refusal = Error::limit("no law was found for this game");
         let mut conjectured = None;
         match law.map(|law| self.by_law(&law)) {
-            Some(Ok(plan)) if plan.basis == Basis::Proved || request.stated_bound().is_none() => {
-                return Ok(plan);
-            }
+            Some(Ok(plan)) if plan.basis == Basis::Proved => return Ok(plan),
             Some(Ok(plan)) => conjectured = Some(plan),
             Some(Err(error)) if error.is_limit() => refusal = error,
             Some(Err(error)) => return Err(error),
             None => {}
         }
-        if table_is_quick {
+        let is_bounded = request.stated_bound().is_some();
+        if !(table_is_quick && is_bounded)
+            && let Some(plan) = self.by_shortcut()?
+        {
+            return Ok(plan);
+        }
+        if table_is_quick && (is_bounded || conjectured.is_none()) {
             return self.by_rule(Approach::Table);
         }
         if let Some(plan) = conjectured {
@@ -137,13 +148,18 @@ impl Writer<'_> {
         Err(Error::limit(message).with_hint(hint))
     }
 
-    /// A proved law comes first, then a search that is quick, and then a conjecture.
+    /// A recurrence or a proved law comes first, then a search that is quick, and then a conjecture.
     fn best_plan_under_header(&mut self) -> Result<Plan> {
         let searching = match self.by_search() {
             Err(error) if !error.is_limit() => return Err(error),
             searching => searching,
         };
         let is_bounded = self.request.stated_bound().is_some();
+        if !(searching.is_ok() && is_bounded)
+            && let Some(plan) = self.by_shortcut()?
+        {
+            return Ok(plan);
+        }
         let law = if searching.is_ok() && is_bounded {
             self.law_before_a_table()?
         } else {
@@ -261,7 +277,9 @@ impl Writer<'_> {
         };
         let lowered = lower(game, source, &extents, &mut self.meter).map_err(|error| {
             let hint = match source {
-                Source::Law(_) => "lower the bound, or try the method dp",
+                Source::Law(_) | Source::Recurrence(_) | Source::Runs(_) => {
+                    "lower the bound, or try the method dp"
+                }
                 Source::Rule(_) => {
                     "lower the bound, write the rule another way, or try the method law"
                 }

@@ -10,7 +10,7 @@ mod structure;
 use super::by_quantity::ByQuantity;
 use super::valuer::{Valued, Valuer};
 use crate::arith::Int;
-use crate::check::Theorem;
+use crate::check::{Recurrence, Theorem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
 use crate::law::Law;
@@ -32,9 +32,12 @@ pub(super) struct PointValues {
 impl PointValues {
     pub(super) fn new(game: &Game) -> Self {
         let structure = ByStructure::new(game);
+        // Each slice of such a game answers at once by itself.
+        let mut meter = Meter::with_allowance(allowance::CHECKING_A_CERTIFICATE);
+        let has_recurrence = matches!(Recurrence::verify(game, &mut meter), Ok(Some(_)));
         let search = |quantity| {
             let mut search = PointSearch::finding(game, quantity);
-            if structure.is_sum_of_heaps() {
+            if has_recurrence || structure.is_sum_of_heaps() {
                 search.abandon();
             }
             search
@@ -240,6 +243,15 @@ impl Valuer for PointValues {
 
     fn dropped_conjectures(&self) -> usize {
         self.dropped_conjectures + self.structure.dropped_conjectures()
+    }
+
+    fn every_move_to(
+        &mut self,
+        point: &Point,
+        target: &Int,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Heaps<Point>>>> {
+        self.structure.every_move_to(point, target, meter)
     }
 
     fn likely_moves(

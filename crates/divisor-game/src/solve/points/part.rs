@@ -174,6 +174,38 @@ impl Part {
         point
     }
 
+    /// Every move that leaves the Grundy value `target`, if a theorem about the position's slice tells.
+    pub(super) fn every_move_to(
+        &mut self,
+        point: &Point,
+        target: &Int,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Heaps<Point>>>> {
+        let Some(slot) = self.moving_slot else {
+            return Ok(None);
+        };
+        let Some(slice) = self.slice(slot, point, meter)? else {
+            return Ok(None);
+        };
+        let in_place = |left: Heaps| {
+            let mut position = point.clone();
+            position[slot] = left.single().cloned().unwrap_or_default();
+            Heaps::one(position)
+        };
+        let moves = slice.every_move_to(&point[slot], target, meter)?;
+        // A clause that leaves no position at all has the same slice as one that leaves 0.
+        let arity = self.game.rule.arity();
+        let keeps_one = self
+            .game
+            .rule
+            .clauses
+            .iter()
+            .all(|clause| clause.position(arity).is_some());
+        Ok(moves
+            .filter(|_| keeps_one)
+            .map(|moves| moves.into_iter().map(in_place).collect()))
+    }
+
     /// Legal moves that are likely to leave the value `target`.
     pub(super) fn likely_moves(
         &mut self,

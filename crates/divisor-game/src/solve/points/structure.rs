@@ -68,6 +68,18 @@ impl Valuer for ByStructure {
         self.parts.iter().map(Part::dropped_conjectures).sum()
     }
 
+    fn every_move_to(
+        &mut self,
+        point: &Point,
+        target: &Int,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Heaps<Point>>>> {
+        match self.parts.as_mut_slice() {
+            [whole] => whole.every_move_to(point, target, meter),
+            _ => Ok(None),
+        }
+    }
+
     fn likely_moves(
         &mut self,
         point: &Point,

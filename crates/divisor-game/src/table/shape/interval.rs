@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use super::growth::period;
 use super::piece::{MAX_RESIDUES, Piece};
 use crate::arith::{Int, lcm};
-use crate::rule::{Binary, Clause, Expr, Function, HEAP_SLOT, Linear, Op, Step};
+use crate::rule::{Binary, Bound, Clause, Expr, Function, HEAP_SLOT, Linear, Op, Step};
 use crate::table::batch::Batch;
 use crate::table::decline::{Declined, Fast};
 
@@ -61,11 +61,6 @@ struct Row {
     total: Option<i64>,
 }
 
-enum Bound {
-    Lower(Expr),
-    Upper(Expr),
-}
-
 impl Interval {
     pub(super) fn recognise(clause: &Clause) -> Option<Self> {
         let [Step::For(variable, source), ..] = clause.steps.as_slice() else {
@@ -102,7 +97,7 @@ impl Interval {
         let mut periodic = Vec::new();
         let mut common_period = 1;
         for guard in clause.guards() {
-            match Linear::slack(guard).and_then(|slack| bound(&slack, slot, from_zero)) {
+            match Bound::of(guard, slot, from_zero, |_| false) {
                 Some(Bound::Lower(low)) => lows.push(low),
                 Some(Bound::Upper(high)) => highs.push(high),
                 None if holes.len() < MAX_HOLES
@@ -307,45 +302,4 @@ fn hole(condition: &Expr, slot: usize) -> Option<Hole> {
         factor: factor.abs(),
         product: product.to_expr(),
     })
-}
-
-/// Solves `slack >= 0` for the variable.
-fn bound(slack: &Linear, slot: usize, from_zero: bool) -> Option<Bound> {
-    let (own, terms): (Vec<_>, Vec<_>) = slack
-        .terms
-        .iter()
-        .cloned()
-        .partition(|(term, _)| term.uses(slot));
-    let [(term, factor)] = own.as_slice() else {
-        return None;
-    };
-    let rest = Linear {
-        terms,
-        constant: slack.constant,
-    };
-    let degree = degree(term, slot)
-        .filter(|&degree| *factor != 0 && (degree == 1 || (from_zero && degree <= 64)))?;
-    let root = |value: Expr| {
-        if degree == 1 {
-            value
-        } else {
-            Expr::call(Function::Root, [Expr::int(degree), value])
-        }
-    };
-    if *factor < 0 {
-        return Some(Bound::Upper(root(rest.to_expr().over(-factor))));
-    }
-    let largest_short = root(rest.negated().to_expr().plus(-1).over(*factor));
-    Some(Bound::Lower(largest_short.plus(1)))
-}
-
-/// The power of the variable that `term` is.
-fn degree(term: &Expr, slot: usize) -> Option<u64> {
-    if let (Op::Binary(Binary::Mul), [a, b]) = term.parts() {
-        degree(a, slot)?.checked_add(degree(b, slot)?)
-    } else if let (Op::Binary(Binary::Pow), [a, b]) = term.parts() {
-        degree(a, slot)?.checked_mul(b.as_positive()?)
-    } else {
-        term.is_variable(slot).then_some(1)
-    }
 }
