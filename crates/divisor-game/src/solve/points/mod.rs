@@ -15,13 +15,15 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Basis, Game, Quantity};
 use crate::law::Law;
 use crate::law::points::{PointSearch, prove};
-use crate::rule::{Evaluator, Expr, Heaps, Point};
+use crate::rule::{Binary, Evaluator, Expr, Heaps, Point};
 use crate::work::{Meter, Work, allowance};
 use structure::ByStructure;
 
 pub(super) struct PointValues {
     structure: ByStructure,
     laws: ByQuantity<PointSearch>,
+    /// The search has started anew on fewer inputs, since the rule failed at some.
+    is_narrowed: ByQuantity<bool>,
     /// The work of the exact ways since the latest stage of the search for a law.
     exact_work: Work,
     exact_before_conjecture: Work,
@@ -44,6 +46,7 @@ impl PointValues {
         };
         Self {
             laws: ByQuantity::new(search),
+            is_narrowed: ByQuantity::new(|_| false),
             structure,
             exact_work: Work::NONE,
             exact_before_conjecture: allowance::MAX_EXACT_BEFORE_CONJECTURE,
@@ -96,10 +99,17 @@ impl PointValues {
         }
     }
 
-    fn seek_law(&mut self, quantity: Quantity, meter: &mut Meter) -> Result<()> {
+    fn seek_law(&mut self, point: &Point, quantity: Quantity, meter: &mut Meter) -> Result<()> {
         self.exact_work = Work::NONE;
         match self.laws[quantity].step(meter) {
             // The rule may fail at inputs that nobody has asked about.
+            Err(error) if error.kind() == ErrorKind::Input && !self.is_narrowed[quantity] => {
+                let game = self.laws[quantity].oracle().game();
+                let narrowed = game.clone().restricted(parameters_like(game, point));
+                self.laws[quantity] = PointSearch::finding(&narrowed, quantity);
+                self.is_narrowed[quantity] = true;
+                Ok(())
+            }
             Err(error) if error.kind() == ErrorKind::Input || error.is_out_of_memory() => {
                 self.laws[quantity].abandon();
                 Ok(())
@@ -201,9 +211,31 @@ impl PointValues {
             if meter.spent() >= end {
                 return Err(Error::out_of_work());
             }
-            self.seek_law(quantity, meter)?;
+            self.seek_law(point, quantity, meter)?;
         }
     }
+}
+
+/// The condition on inputs that their parameters are positive, and in order, wherever those of `point` are.
+/// A rule is often meant only for such, as "take l to r" is for 1 <= l <= r.
+fn parameters_like(game: &Game, point: &Point) -> Expr {
+    let start = game.starting_numbers();
+    let moving = game.rule.moving_slots();
+    let is_parameter = |slot: &usize| !moving.contains(slot) && !start[*slot].is_constant();
+    let parameters: Vec<usize> = (0..start.len()).filter(is_parameter).collect();
+    let mut conditions = Vec::new();
+    for &slot in &parameters {
+        if point[slot].is_positive() {
+            conditions.push(start[slot].clone().binary(Binary::Ge, 1));
+        }
+        for &other in &parameters {
+            // Equal parameters are put in the order of the header.
+            if (&point[slot], slot) < (&point[other], other) {
+                conditions.push(start[slot].clone().binary(Binary::Le, start[other].clone()));
+            }
+        }
+    }
+    Expr::all(conditions)
 }
 
 /// The theorem's law of positions, if it covers this one.

@@ -159,3 +159,11 @@ fn the_types_for_one_heap_refuse_a_header() {
     );
     assert!(solver(&game).solve(&at(&Game::default(), &[5])).is_err());
 }
+
+#[test]
+fn a_law_is_used_although_other_parameters_make_play_endless() {
+    let rule = "n, l, r -> n - k for k in range(l, r + 1)";
+    let (n, l, r) = (10_u64.pow(18), 282_556_530, 890_703_618);
+    let value = grundy(rule, &[n, l, r]).unwrap();
+    assert_eq!(value, (n % (l + r) / l, Basis::Proved));
+}
