@@ -6,7 +6,7 @@ use super::grid::{Extent, Grid};
 use crate::arith::Int;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, Quantity};
-use crate::rule::{Evaluator, Point};
+use crate::rule::{Evaluator, Point, Rule};
 use crate::table::Builder;
 use crate::work::Meter;
 
@@ -92,12 +92,28 @@ pub(crate) fn on_one_heap(
     meter: &mut Meter,
 ) -> Result<Option<Game>> {
     meter.tick(SLICING_WORK)?;
-    match game
-        .rule
-        .has_move(end, &mut Evaluator::without_sieve(meter))
-    {
-        Ok(false) => Ok(Some(game.with_rule(game.rule.sliced(slot, end)?))),
-        Err(error) if error.is_interruption() => Err(error),
-        Ok(true) | Err(_) => Ok(None),
+    let sliced = game.rule.sliced(slot, end).and_then(|rule| {
+        let is_the_same_game = is_stuck_at_zero(&rule, meter)?;
+        Ok(is_the_same_game.then(|| game.with_rule(rule)))
+    });
+    match sliced {
+        Err(error) if !error.is_interruption() => Ok(None),
+        sliced => sliced,
     }
+}
+
+/// Whether the clauses of a slice give no move at 0. The parameters are constants there, so a loop up to a
+/// huge one is trimmed, as it would not be under the header.
+fn is_stuck_at_zero(slice: &Rule, meter: &mut Meter) -> Result<bool> {
+    let mut evaluator = Evaluator::without_sieve(meter);
+    for clause in slice.trimmed_clauses() {
+        evaluator.place(&[0.into()]);
+        let has_no_move = evaluator.bindings(&clause.steps, &mut |evaluator| {
+            Ok(evaluator.leaves(&clause.result)?.is_none())
+        })?;
+        if !has_no_move {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
