@@ -30,6 +30,10 @@ impl Theory<'_> {
                 let [index] = args else { return };
                 self.describe_item(items, index, own);
             }
+            Symbol::PrimeAt => {
+                let [last, index] = args else { return };
+                self.describe_prime_at(last, index, own);
+            }
             Symbol::HasDigit => {
                 let [x, base, digit] = args else { return };
                 self.describe_digit(x, base, digit, own);
@@ -84,12 +88,8 @@ impl Theory<'_> {
             }
             Function::Isqrt => self.describe_isqrt(x, own),
             Function::OddPart => self.describe_odd_part(x, own),
-            Function::Lpf => self.describe_prime_factor(x, own),
-            Function::Spf => {
-                self.describe_prime_factor(x, own);
-                let is_even = x.at_least(2) & x.is_multiple_of(2);
-                self.assume(Axiom::SmallestFactorOfEven, is_even.implies(own.equals(2)));
-            }
+            Function::Spf | Function::Lpf => self.describe_prime_factor(x, own),
+            Function::PrimePi => self.describe_prime_pi(x, own),
             Function::Valuation => self.describe_valuation(first, x, own),
             Function::IsPower => self.describe_is_power(first, x, own),
             Function::Ilog => self.describe_ilog(first, x, own),
@@ -100,7 +100,6 @@ impl Theory<'_> {
             | Function::Factorial
             | Function::Comb
             | Function::PowMod
-            | Function::PrimePi
             | Function::Automaton
             | Function::Root => {}
             // The translation writes these out, so they never become unknowns.
@@ -303,6 +302,11 @@ impl Theory<'_> {
         self.assume(Axiom::GcdIsSecond, is_second.implies(own.equals(b)));
         let is_first = a.at_least(1) & b.equals(0);
         self.assume(Axiom::GcdIsFirst, is_first.implies(own.equals(a)));
+        for [one, other] in [[a, b], [b, a]] {
+            if let Some(constant @ 1..) = one.as_small() {
+                self.describe_gcd_with(constant, other, own);
+            }
+        }
     }
 
     /// Where `holds` is true, neither factor is negative and `whole` is their product.

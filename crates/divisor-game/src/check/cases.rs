@@ -1,22 +1,29 @@
 //! Decides whether formulas can all hold, by splitting each "or" that matters into its cases.
 //!
-//! The Omega test finds a solution of the plain conditions so far. If that solution breaks some "or",
-//! its cases are assumed in turn. Each contradiction comes with its unsat core, so a split that played
-//! no part in it is not continued.
+//! The Omega test finds a solution of the plain conditions so far. If that solution breaks some
+//! [clause](super::clauses), one of its literals is assumed. Each contradiction comes with its unsat
+//! core, from which the search [learns](super::trail) a clause, so that it never meets the same one again.
 
-use std::cmp::Reverse;
-
-use super::declined::{Checked, Declined, require};
+use super::clauses::{Atom, Clause, Clauses, Literal, Meaning};
+use super::declined::{Checked, Declined, Stop, require};
 use super::formula::Formula;
 use super::linear::LinearTerm;
 use super::omega::Satisfiability::{self, Sat, Unsat};
 use super::omega::{Constraint, Omega, Relation};
+use super::trail::Trail;
 use super::unsat_core::UnsatCore;
 use crate::arith::Int;
 use crate::work::Meter;
 
-/// The assumptions below this number are the caller's. Each open case has one of the rest.
+/// The assumptions below this number are the caller's. The search numbers its own from there.
 pub(super) const MAX_GIVEN_ASSUMPTIONS: usize = 32;
+
+/// So many times the Omega test may be too large before the question is.
+const MAX_FRESH_STARTS: usize = 12;
+
+const WORK_PER_NODE: u64 = 60;
+const WORK_PER_LITERAL: u64 = 4;
+const WORK_PER_ATOM: u64 = 20;
 
 /// A formula, and the assumptions that it stands for in an unsat core.
 pub(super) struct Given<'f> {
@@ -24,223 +31,291 @@ pub(super) struct Given<'f> {
     pub(super) core: UnsatCore,
 }
 
-/// The first formula is the goal, and the others should come in the order of their promise.
 pub(super) fn solve<'f>(
     formulas: impl IntoIterator<Item = Given<'f>>,
     unknowns: usize,
     meter: &mut Meter,
 ) -> Checked<Satisfiability> {
-    let mut cases = Cases {
-        omega: Omega::new(unknowns, meter),
-        constraints: Vec::new(),
-        disjunctions: Vec::new(),
-        refutations: 0,
-    };
-    for (source, given) in formulas.into_iter().enumerate() {
-        cases.assume(given.formula, given.core, source);
+    let mut given = Clauses::default();
+    for Given { formula, core } in formulas {
+        meter.tick(WORK_PER_NODE * formula.size())?;
+        given.assume(formula, core);
     }
-    cases.solve(MAX_GIVEN_ASSUMPTIONS)
+    let mut trail = Trail::new(given.meanings.len());
+    let given_clauses = given.clauses.len();
+    let orders = given.orders_of_bounds();
+    for clause in given.clauses.into_iter().chain(orders) {
+        trail.add(clause);
+    }
+    let mut cases = Cases {
+        holds: vec![false; given.meanings.len()],
+        meanings: given.meanings,
+        trail,
+        given_clauses,
+        enforced: Vec::new(),
+        fresh_starts: 0,
+        goes_singly: false,
+        values: vec![Int::ZERO; unknowns],
+        omega: Omega::new(unknowns, meter),
+    };
+    cases.evaluate(&vec![true; unknowns])?;
+    cases.solve()
 }
 
-struct Cases<'f, 'm> {
+struct Cases<'m> {
+    meanings: Vec<Meaning>,
+    trail: Trail,
+    /// So many of the first clauses say what was given. The others follow from them.
+    given_clauses: usize,
+    /// The known literals that the Omega test is told of. The others have not mattered so far.
+    enforced: Vec<Literal>,
+    /// How often they were all dropped, because they were too many for it.
+    fresh_starts: usize,
+    /// From a fresh start to the next contradiction, literals are enforced one at a time.
+    goes_singly: bool,
+    /// A solution of the enforced literals.
+    values: Vec<Int>,
+    /// Whether each variable holds in that solution.
+    holds: Vec<bool>,
     omega: Omega<'m>,
-    constraints: Vec<Constraint>,
-    disjunctions: Vec<Disjunction<'f>>,
-    /// How many splits have ended in a contradiction.
-    refutations: u64,
 }
 
-struct Disjunction<'f> {
-    cases: &'f [Formula],
-    core: UnsatCore,
-    /// The units of work in testing a solution against it.
-    cost: u64,
-    /// The place, among the given formulas, of the one that it is part of.
-    source: usize,
-    is_split: bool,
-    /// The count of refutations when splitting it last gave one.
-    last_useful: u64,
+/// What the clauses that the solution breaks call for.
+#[derive(Default)]
+struct Repairs {
+    /// These are known already, so they only have to be enforced.
+    known: Vec<Literal>,
+    /// The most active literal of those clauses that have no known one.
+    open: Option<Literal>,
 }
 
-/// Of the disjunctions that could be split, the least in this order is.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
-    /// A split with at most one case left is no split at all.
-    open_cases_up_to_two: usize,
-    /// Once the goal's cases are settled, most axioms about its other cases need no split.
-    is_axiom: bool,
-    last_useful: Reverse<u64>,
-    source: usize,
-}
-
-impl<'f> Cases<'f, '_> {
-    fn assume(&mut self, formula: &'f Formula, core: UnsatCore, source: usize) {
-        match formula {
-            Formula::And(parts) => {
-                for part in parts {
-                    self.assume(part, core, source);
+impl Cases<'_> {
+    fn solve(&mut self) -> Checked<Satisfiability> {
+        let mut memory = self.omega.meter.budget().reservation();
+        let mut bytes = 0;
+        loop {
+            let mut failed = self.trail.propagate();
+            let steps = self.trail.take_steps();
+            self.omega.meter.tick(2 * WORK_PER_LITERAL * steps)?;
+            if failed.is_none() {
+                let Repairs { known, open } = self.repairs()?;
+                if !known.is_empty() {
+                    failed = self.enforce_with_care(known)?;
+                } else if let Some(literal) = open {
+                    self.trail.assume(literal);
+                } else {
+                    return Ok(Sat(self.values.clone()));
                 }
             }
-            Formula::Or(cases) => {
-                let cost = u64::max(30 * cases.len() as u64, 3 * formula.size());
-                self.disjunctions.push(Disjunction {
-                    cases,
-                    core,
-                    cost,
-                    source,
-                    is_split: false,
-                    last_useful: 0,
-                });
+            let Some(failed) = failed else { continue };
+            self.goes_singly = false;
+            if let Some(core) = self.trail.learn(failed) {
+                return Ok(Unsat(core));
             }
-            condition => self.constrain(condition, core),
+            let learnt = self
+                .trail
+                .clauses
+                .last()
+                .map_or(0, |own| own.literals.len());
+            bytes += 2 * (size_of::<Clause>() + learnt * size_of::<Literal>());
+            memory.cover(bytes as u128, "the cases of a proof")?;
+            self.enforced
+                .retain(|&literal| self.trail.truth(literal) == Some(true));
         }
     }
 
-    /// This leaves out an "and" or an "or", which only weakens what is assumed.
-    fn constrain(&mut self, condition: &Formula, core: UnsatCore) {
-        match condition {
-            Formula::NonNegative(term) => self.add(term.clone(), Relation::NonNegative, core),
-            Formula::Zero(term) => self.add(term.clone(), Relation::Zero, core),
-            Formula::Multiple { term, modulus } => {
-                let remainder = self.plus_any_multiple(term, modulus);
-                self.add(remainder, Relation::Zero, core);
+    /// Whether the literal holds in the solution, and is not known to fail.
+    #[inline]
+    fn serves(&self, literal: Literal) -> bool {
+        self.holds[literal.variable()] == literal.is_positive()
+            && self.trail.truth(literal) != Some(false)
+    }
+
+    fn repairs(&mut self) -> Checked<Repairs> {
+        let mut looked_at = self.meanings.len();
+        for variable in 0..self.meanings.len() {
+            if let Meaning::All(lists) = &self.meanings[variable] {
+                looked_at += lists.len();
+                let is_met = |list: &Vec<Literal>| list.iter().any(|&own| self.serves(own));
+                // One that is known to hold has clauses of its own, which are repaired in their turn.
+                let known = self.trail.truth(Literal::of(variable));
+                self.holds[variable] = known.unwrap_or_else(|| lists.iter().all(is_met));
             }
-            Formula::NotMultiple { term, modulus } => {
-                let remainder = self.plus_any_multiple(term, modulus);
-                let largest = LinearTerm::from(modulus - &Int::ONE);
-                self.add(largest.minus(&remainder), Relation::NonNegative, core);
-                self.add(remainder.minus(1), Relation::NonNegative, core);
+        }
+        let mut repairs = Repairs::default();
+        for Clause { literals, .. } in &self.trail.clauses[..self.given_clauses] {
+            let serving = literals.iter().position(|&literal| self.serves(literal));
+            looked_at += serving.map_or(3 * literals.len(), |place| place + 1);
+            if serving.is_some() {
+                continue;
             }
-            Formula::And(_) | Formula::Or(_) => {}
-        }
-    }
-
-    fn add(&mut self, term: LinearTerm, relation: Relation, core: UnsatCore) {
-        self.constraints.push(Constraint {
-            term,
-            relation,
-            core,
-        });
-    }
-
-    fn plus_any_multiple(&mut self, term: &LinearTerm, modulus: &Int) -> LinearTerm {
-        let fresh = LinearTerm::unknown(self.omega.unknowns);
-        self.omega.unknowns += 1;
-        term.plus_times(modulus, &fresh)
-    }
-
-    /// `level` is the number that the next case gets as an assumption.
-    fn solve(&mut self, level: usize) -> Checked<Satisfiability> {
-        let values = match self.omega.decide(self.constraints.clone())? {
-            Unsat(core) => return Ok(Unsat(core)),
-            Sat(values) => values,
-        };
-        let Some(index) = self.broken_by(&values)? else {
-            return Ok(Sat(values));
-        };
-        require(level < UnsatCore::CAPACITY, Declined::TooLarge)?;
-        self.disjunctions[index].is_split = true;
-        let solved = self.backtracking(|this| this.split(index, level));
-        self.disjunctions[index].is_split = false;
-        solved
-    }
-
-    /// Of the disjunctions that `values` do not satisfy, the one whose [`Turn`] it is.
-    fn broken_by(&mut self, values: &[Int]) -> Checked<Option<usize>> {
-        let cost = self
-            .disjunctions
-            .iter()
-            .map(|disjunction| disjunction.cost)
-            .sum();
-        self.omega.meter.tick(cost)?;
-        let is_broken = |index: &usize| {
-            let disjunction = &self.disjunctions[*index];
-            !disjunction.is_split && !disjunction.cases.iter().any(|case| case.holds(values))
-        };
-        let broken: Vec<usize> = (0..self.disjunctions.len()).filter(is_broken).collect();
-
-        let cost: u64 = broken
-            .iter()
-            .map(|&index| self.disjunctions[index].cost)
-            .sum();
-        self.omega
-            .meter
-            .tick(cost * self.constraints.len() as u64 / 4)?;
-        Ok(broken
-            .into_iter()
-            .min_by_key(|&index| self.turn(&self.disjunctions[index])))
-    }
-
-    fn turn(&self, disjunction: &Disjunction) -> Turn {
-        let open_cases = disjunction
-            .cases
-            .iter()
-            .filter(|case| !self.is_ruled_out(case));
-        Turn {
-            open_cases_up_to_two: open_cases.take(2).count(),
-            is_axiom: disjunction.source > 0,
-            last_useful: Reverse(disjunction.last_useful),
-            source: disjunction.source,
-        }
-    }
-
-    /// Whether single constraints contradict the formula. This only steers the search.
-    fn is_ruled_out(&self, formula: &Formula) -> bool {
-        match formula {
-            Formula::NonNegative(term) => self.is_plainly_negative(term),
-            Formula::Zero(term) => {
-                self.is_plainly_negative(term) || self.is_plainly_negative(&term.times(-1))
-            }
-            Formula::Multiple { .. } | Formula::NotMultiple { .. } => false,
-            Formula::And(parts) => parts.iter().any(|part| self.is_ruled_out(part)),
-            Formula::Or(cases) => cases.iter().all(|case| self.is_ruled_out(case)),
-        }
-    }
-
-    fn is_plainly_negative(&self, term: &LinearTerm) -> bool {
-        let opposite = term.times(-1);
-        let is_below = |lower: &LinearTerm, upper: &LinearTerm| {
-            lower.monomials == upper.monomials && lower.constant < upper.constant
-        };
-        self.constraints.iter().any(|known| {
-            is_below(&known.term, &opposite)
-                || (known.relation == Relation::Zero && is_below(term, &known.term))
-        })
-    }
-
-    fn split(&mut self, index: usize, level: usize) -> Checked<Satisfiability> {
-        let mut whole_core = self.disjunctions[index].core;
-        for case in self.disjunctions[index].cases {
-            let solved = self.backtracking(|this| {
-                this.assume(
-                    case,
-                    UnsatCore::only(level),
-                    this.disjunctions[index].source,
-                );
-                this.solve(level + 1)
-            })?;
-            let core = match solved {
-                Unsat(core) if core.has(level) => core.without(level),
-                // A contradiction that does not rest on this case settles the other cases too.
-                Unsat(_) | Sat(_) => return Ok(solved),
+            let with_truth = |truth: Option<bool>| {
+                let trail = &self.trail;
+                let all = literals.iter().copied();
+                all.filter(move |&literal| trail.truth(literal) == truth)
             };
-            self.constrain(&!case.clone(), core);
-            whole_core = whole_core.union(core);
+            if let Some(known) = with_truth(Some(true)).next() {
+                looked_at += (self.enforced.len() + repairs.known.len()) / 4;
+                if !self.enforced.contains(&known) && !repairs.known.contains(&known) {
+                    repairs.known.push(known);
+                }
+                continue;
+            }
+            for literal in with_truth(None) {
+                let activity = self.trail.activity(literal);
+                if repairs
+                    .open
+                    .is_none_or(|best| activity > self.trail.activity(best))
+                {
+                    repairs.open = Some(literal);
+                }
+            }
         }
-        self.refutations += 1;
-        self.disjunctions[index].last_useful = self.refutations;
-        Ok(Unsat(whole_core))
+        self.omega.meter.tick(WORK_PER_LITERAL * looked_at as u64)?;
+        Ok(repairs)
     }
 
-    /// Runs `job`, and then takes back all that it assumed.
-    fn backtracking<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
-        let constraints = self.constraints.len();
-        let disjunctions = self.disjunctions.len();
-        let unknowns = self.omega.unknowns;
-        let result = job(self);
-        self.constraints.truncate(constraints);
-        self.disjunctions.truncate(disjunctions);
+    fn atom(&self, literal: Literal) -> &Atom {
+        match &self.meanings[literal.variable()] {
+            Meaning::Atom(atom) => atom,
+            Meaning::All(_) => unreachable!("a known compound serves, so it is never enforced"),
+        }
+    }
+
+    /// Most enforced literals have no part in the next contradiction. So where they are too many for the
+    /// Omega test, they are dropped, and only those that the solution breaks come back.
+    fn enforce_with_care(&mut self, mut literals: Vec<Literal>) -> Checked<Option<Clause>> {
+        if self.goes_singly {
+            let chosen = self.fresh_starts % literals.len();
+            literals = vec![literals[chosen]];
+        }
+        match self.enforce(literals) {
+            Err(Stop::Declined(Declined::TooLarge)) if self.fresh_starts < MAX_FRESH_STARTS => {
+                self.enforced.clear();
+                self.fresh_starts += 1;
+                self.goes_singly = true;
+                Ok(None)
+            }
+            enforced => enforced,
+        }
+    }
+
+    /// Makes the solution satisfy these literals too, or returns the clause that says why none does.
+    fn enforce(&mut self, literals: Vec<Literal>) -> Checked<Option<Clause>> {
+        let mut is_involved = vec![false; self.values.len()];
+        let involved = self.connected_to(&literals, &mut is_involved)?;
+        let mut assumed = Vec::new();
+        let mut constraints = Vec::new();
+        let mut unknowns = self.values.len();
+        for literal in involved {
+            let core = match self.trail.settled(literal) {
+                Some(core) => core,
+                None => {
+                    let number = MAX_GIVEN_ASSUMPTIONS + assumed.len();
+                    require(number < UnsatCore::CAPACITY, Declined::TooLarge)?;
+                    assumed.push(literal);
+                    UnsatCore::only(number)
+                }
+            };
+            let atom = self.atom(literal);
+            constraints.extend(constraints_of(atom, literal, core, &mut unknowns));
+        }
         self.omega.unknowns = unknowns;
-        result
+        match self.omega.decide(constraints)? {
+            Unsat(mut core) => {
+                let mut literals = Vec::new();
+                for (number, literal) in (MAX_GIVEN_ASSUMPTIONS..).zip(assumed) {
+                    if core.has(number) {
+                        core = core.without(number);
+                        literals.push(!literal);
+                    }
+                }
+                Ok(Some(Clause { literals, core }))
+            }
+            Sat(values) => {
+                let mut has_changed = is_involved;
+                for (unknown, value) in values.into_iter().take(self.values.len()).enumerate() {
+                    has_changed[unknown] &= self.values[unknown] != value;
+                    if has_changed[unknown] {
+                        self.values[unknown] = value;
+                    }
+                }
+                self.enforced.extend(literals);
+                self.evaluate(&has_changed)?;
+                Ok(None)
+            }
+        }
+    }
+
+    /// The literals, and the enforced ones that share unknowns with them, directly or not. The values of
+    /// all other unknowns can stay.
+    fn connected_to(
+        &mut self,
+        literals: &[Literal],
+        is_involved: &mut [bool],
+    ) -> Checked<Vec<Literal>> {
+        let mut connected = Vec::new();
+        let mut reached = literals.to_vec();
+        let mut others = self.enforced.clone();
+        while !reached.is_empty() {
+            self.omega.meter.tick(WORK_PER_ATOM * others.len() as u64)?;
+            let unknowns_of = |literal: Literal| {
+                let monomials = self.atom(literal).term().monomials.iter();
+                monomials.map(|monomial| monomial.unknown)
+            };
+            for unknown in reached.iter().copied().flat_map(unknowns_of) {
+                is_involved[unknown] = true;
+            }
+            connected.append(&mut reached);
+            let is_reached = |other: &Literal| unknowns_of(*other).any(|own| is_involved[own]);
+            (reached, others) = others.into_iter().partition(is_reached);
+        }
+        Ok(connected)
+    }
+
+    fn evaluate(&mut self, has_changed: &[bool]) -> Checked<()> {
+        let mut work = WORK_PER_LITERAL * self.meanings.len() as u64;
+        for (meaning, holds) in self.meanings.iter().zip(&mut self.holds) {
+            let Meaning::Atom(atom) = meaning else {
+                continue;
+            };
+            let monomials = &atom.term().monomials;
+            if monomials.is_empty() || monomials.iter().any(|own| has_changed[own.unknown]) {
+                work += WORK_PER_ATOM * monomials.len() as u64;
+                *holds = atom.holds(&self.values);
+            }
+        }
+        Ok(self.omega.meter.tick(work)?)
+    }
+}
+
+/// What a literal of this atom says. A remainder takes one more of the `unknowns` for its quotient.
+fn constraints_of(
+    atom: &Atom,
+    literal: Literal,
+    core: UnsatCore,
+    unknowns: &mut usize,
+) -> Vec<Constraint> {
+    let constraint = |term, relation| Constraint {
+        term,
+        relation,
+        core,
+    };
+    let non_negative = |term| constraint(term, Relation::NonNegative);
+    match atom {
+        Atom::NonNegative(term) if literal.is_positive() => vec![non_negative(term.clone())],
+        Atom::NonNegative(term) => vec![non_negative(term.times(-1).minus(1))],
+        Atom::Multiple { term, modulus } => {
+            let remainder = term.plus_times(modulus, &LinearTerm::unknown(*unknowns));
+            *unknowns += 1;
+            if literal.is_positive() {
+                return vec![constraint(remainder, Relation::Zero)];
+            }
+            let largest = LinearTerm::from(modulus - &Int::ONE);
+            vec![
+                non_negative(largest.minus(&remainder)),
+                non_negative(remainder.minus(1)),
+            ]
+        }
     }
 }

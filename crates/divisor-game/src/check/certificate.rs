@@ -1,5 +1,6 @@
 //! What a search proposes as the reason for a claim. Nothing in a certificate is trusted.
 
+use super::corollary::Inference;
 use crate::arith::Int;
 use crate::error::Result;
 use crate::game::{Game, Quantity};
@@ -20,6 +21,8 @@ pub(crate) enum Certificate {
     },
     /// Automata that read these digits decide the step of an induction, for every heap from 0.
     Digits(Numeration),
+    /// The claim follows from another theorem, so it needs no base cases.
+    Corollary(Inference),
     /// The game has a header, and the proof needs no base cases.
     Positions(Box<PositionProof>),
 }
@@ -92,14 +95,14 @@ impl Certificate {
     pub(crate) fn base(&self) -> usize {
         match self {
             Self::Induction { base, .. } | Self::Period { base, .. } => *base,
-            Self::Digits(_) | Self::Positions(_) => 0,
+            Self::Digits(_) | Self::Corollary(_) | Self::Positions(_) => 0,
         }
     }
 
     pub(crate) fn witnesses(&self) -> &[Witness] {
         match self {
             Self::Induction { witnesses, .. } => witnesses,
-            Self::Period { .. } | Self::Digits(_) | Self::Positions(_) => &[],
+            Self::Period { .. } | Self::Digits(_) | Self::Corollary(_) | Self::Positions(_) => &[],
         }
     }
 }

@@ -31,8 +31,10 @@ facts! {
     PowerResidue "the remainders of the powers of a number run through a cycle"
     SquareResidue "a square has the remainder of the square of some remainder"
     Prime "a prime has no divisor but 1 and itself"
+    PrimeDividesProduct "a prime divides a product exactly when it divides a factor"
     PrimeCount "the prime factors of a product are those of its factors together, and a prime has exactly one"
     PrimeFactor "a number above 1 has a prime factor, and no divisor between 1 and its smallest one"
+    PrimePi "prime_pi rises by one at each prime, starting at 2"
     Gcd "the gcd of two numbers is a multiple of each common divisor, and divides both"
     Digit "a digit is less than the base and at most the number, and the last digit is the remainder"
     Bits "xor is addition without carries"
@@ -63,19 +65,21 @@ axioms! {
         RemainderByConstant, RemainderBelowDivisor, QuotientIsNonNegative,
         SquareIsNonNegative, FibonacciIsPositive, PrimeCountIsPositive, PhiBounds, CountIsPositive,
     ],
-    Some(Fact::ProductSize) => [ProductFromBelow, ProductFromAbove],
+    Some(Fact::ProductSize) => [ProductFromBelow, ProductFromAbove, ProductWithPrime],
     Some(Fact::ProductResidue) => [ProductResidue],
     Some(Fact::Divisor) => [FactorDivides, DivisorOfFactorDivides],
     Some(Fact::Valuation) => [SmallValuations, ValuationOfMultiple, OddPartIsOdd, PrimePowerDivides],
     Some(Fact::ValuationAdds) => [ValuationAdds],
     Some(Fact::Power) => [PowerDefinition, SmallPowers, PowersLieApart, NextPower, IlogDefinition, OddPartOfPowerOfTwo],
     Some(Fact::PowerDivisors) => [PowerDivisors],
-    Some(Fact::PowerResidue) => [PowerResidue],
+    Some(Fact::PowerResidue) => [PowerResidue, PowerOfConstantResidue],
     Some(Fact::SquareResidue) => [SquareResidue],
     Some(Fact::Prime) => [SmallPrimes, MultipleOfPrime],
-    Some(Fact::PrimeCount) => [PrimeCountAdds, PrimeHasOneFactor, FirstFactorsDivide],
-    Some(Fact::PrimeFactor) => [PrimeFactorDivides, SmallestFactorOfEven, NoSmallerFactor],
-    Some(Fact::Gcd) => [GcdBounds, GcdIsSecond, GcdIsFirst, CommonPrimeFactor],
+    Some(Fact::PrimeDividesProduct) => [PrimeDividesProduct],
+    Some(Fact::PrimeCount) => [PrimeCountAdds, PrimeCountOfPower, PrimeHasOneFactor, FirstFactorsDivide],
+    Some(Fact::PrimeFactor) => [PrimeFactorDivides, SmallestFactorOfMultiple, NoSmallerFactor, GcdIsNoSmaller],
+    Some(Fact::PrimePi) => [SmallPrimePi, PrimePiRises, PrimeAtDefinition],
+    Some(Fact::Gcd) => [GcdBounds, GcdIsSecond, GcdIsFirst, CommonPrimeFactor, SharedSmallestFactor, CoprimeToConstant, GcdWithConstant],
     Some(Fact::Digit) => [DigitBounds],
     Some(Fact::Multiples) => [MultiplesLieApart, MultipleOfSum],
     Some(Fact::Bits) => [AndBounds, LowestBitOfAnd, SecondBitOfAnd],

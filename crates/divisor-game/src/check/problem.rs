@@ -18,6 +18,14 @@ pub(super) struct Instance {
     pub(super) formula: Formula,
 }
 
+impl Instance {
+    /// Whether it has a case for each of many remainders. Such a split is slow, so it comes last.
+    pub(super) fn has_many_cases(&self) -> bool {
+        const MANY: usize = 8;
+        matches!(&self.formula, Formula::Or(cases) if cases.len() >= MANY)
+    }
+}
+
 pub(super) struct Problem {
     /// It says that what is to be shown fails.
     pub(super) goal: Formula,
@@ -53,10 +61,7 @@ impl Problem {
             formula: &self.goal,
             core: UnsatCore::default(),
         }];
-        // The bounds on products are many and weak, so any other split is tried before them.
-        let mut axioms = Vec::from_iter(&self.axioms);
-        axioms.sort_by_key(|instance| instance.axiom.fact() == Some(Fact::ProductSize));
-        for instance in axioms {
+        for instance in &self.axioms {
             let core = match instance.axiom.fact() {
                 Some(fact) if !allowed(fact) => continue,
                 Some(fact) => UnsatCore::only(fact as usize),

@@ -76,6 +76,7 @@ impl Theory<'_> {
             }
         }
         self.pay()?;
+        self.relate_primes(&products)?;
         self.relate_multiples()?;
         self.relate_pairs()
     }
@@ -224,7 +225,6 @@ impl Theory<'_> {
                     .map(|residue| x.is_congruent(residue, modulus)),
             )
         };
-        let prime_factors = || (2..=modulus).filter(|&k| modulus % k == 0 && is_prime(k));
         let passes = own.at_least(1);
         if let Some([x]) = args_of_call(application, Function::IsSquare) {
             let squares = (0..modulus).map(|root| root * root % modulus);
@@ -233,7 +233,9 @@ impl Theory<'_> {
                 passes.implies(is_among(x, squares.collect())),
             );
         }
-        if let Some([base, x]) = args_of_call(application, Function::IsPower) {
+        if let Some([base, x]) = args_of_call(application, Function::IsPower)
+            && base.as_constant().is_none()
+        {
             let case = |residue: i64| {
                 let powers =
                     std::iter::successors(Some(residue), |power| Some(power * residue % modulus));
@@ -245,24 +247,6 @@ impl Theory<'_> {
                 Axiom::PowerResidue,
                 is_beyond_one.implies(Formula::any((0..modulus).map(case))),
             );
-        }
-        if let Some([x]) = args_of_call(application, Function::IsPrime) {
-            for prime in prime_factors() {
-                let is_that_prime = passes.exactly_when(x.equals(prime));
-                self.assume(
-                    Axiom::MultipleOfPrime,
-                    x.is_multiple_of(prime).implies(is_that_prime),
-                );
-            }
-        }
-        if let Some([a, b]) = args_of_call(application, Function::Gcd) {
-            for prime in prime_factors() {
-                let divides_both = a.is_multiple_of(prime) & b.is_multiple_of(prime);
-                self.assume(
-                    Axiom::CommonPrimeFactor,
-                    divides_both.exactly_when(own.is_multiple_of(prime)),
-                );
-            }
         }
     }
 

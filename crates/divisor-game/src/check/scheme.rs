@@ -74,7 +74,7 @@ impl<'s> Scheme<'s> {
         let max_copies = match certificate {
             Certificate::Induction { .. } => MAX_COPIES_FOR_INDUCTION,
             Certificate::Period { .. } => MAX_COPIES_FOR_PERIOD,
-            Certificate::Digits(_) | Certificate::Positions(_) => {
+            Certificate::Digits(_) | Certificate::Corollary(_) | Certificate::Positions(_) => {
                 return Err(Declined::MalformedCertificate.into());
             }
         };
@@ -111,6 +111,7 @@ impl<'s> Scheme<'s> {
                     obligations.push(Obligation::StuckHeapIsWon);
                 }
             }
+            Certificate::Corollary(_) => {}
             &Certificate::Period {
                 preperiod, period, ..
             } => {

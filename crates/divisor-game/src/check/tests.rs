@@ -200,6 +200,9 @@ fn number_theory(rng: &mut Rng) -> String {
         "spf(X)",
         "lpf(X)",
         "ilog(2, X)",
+        "prime_pi(X)",
+        "primes(X)[Y]",
+        "X * Y % 185",
         "X in digits(Y, 7)",
         "[5, 0, 7][X]",
     ];
@@ -222,6 +225,13 @@ fn translations_and_axioms_hold_of_real_numbers() {
     let rare = [
         "n % (n // 2) + (n // 2) % (n % 12) + n % (n % 12)",
         "spf(n) + n % (n % 12)",
+        "gcd(n, n % 12) + spf(n) + spf(n % 12) + spf(n - n % 12)",
+        "gcd(n // 2, n) + spf(n) + spf(n // 2) + spf(n - n // 2)",
+        "gcd(n, 1517) + gcd(360, n - 1) + gcd(n, 720720)",
+        "n // (n % 12) % 35 + spf(n) % 185 + is_prime(n // 3)",
+        "prime_pi(n) + prime_pi(spf(n)) + primes(n)[n % 5 - 1]",
+        "is_power(2, n) + is_power(6, n) + is_power(4, n) + n % 48 + n % 1024 + n % 7",
+        "big_omega(odd_part(n)) + is_power(4, n) + valuation(4, n)",
         "(2 * (n % 5) - n // (n % 12) - 1) * (n % 12) + (n - 9) % (n % 12) + (n - 40) // (n % 7)",
         "is_power(2, n) + is_power(2, 2 * n) + valuation(2, n) + valuation(2, 2 * n)",
     ];

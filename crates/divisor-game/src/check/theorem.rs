@@ -1,8 +1,9 @@
 //! The one place where a [`Theorem`] is made.
 
 use super::base::{BaseCases, HandedValues};
-use super::certificate::{Certificate, PositionProof};
+use super::certificate::{Certificate, PositionProof, Witness};
 use super::claim::{Claim, Exception};
+use super::corollary::Inference;
 use super::declined::{Checked, Declined, Verdict, require, verdict};
 use super::digits::{self, DigitLaw};
 use super::fact::Facts;
@@ -25,6 +26,7 @@ pub(crate) struct Theorem {
     facts: FactsUsed,
     values: AllValues,
     handed_from: Option<usize>,
+    premise: Option<Box<Theorem>>,
 }
 
 /// The facts that the two halves of an induction use.
@@ -57,6 +59,7 @@ impl Theorem {
             facts,
             values: AllValues::FormulaExceptAt(Vec::new()),
             handed_from: None,
+            premise: None,
         })
     }
 
@@ -90,6 +93,21 @@ impl Theorem {
             self.exceptions(),
             numeration,
         ))
+    }
+
+    /// The theorem of which this one is a corollary.
+    pub(crate) fn premise(&self) -> Option<&Self> {
+        self.premise.as_deref()
+    }
+
+    /// The moves that the proof names, which include those of a premise about the same game.
+    pub(crate) fn witnesses(&self) -> &[Witness] {
+        match (&self.certificate, &self.premise) {
+            (Certificate::Corollary(Inference::OutcomeOfValue), Some(premise)) => {
+                premise.witnesses()
+            }
+            (certificate, _) => certificate.witnesses(),
+        }
     }
 
     pub(crate) fn facts(&self) -> &FactsUsed {
@@ -194,6 +212,27 @@ impl<'c> Checker<'c> {
         verdict(self.theorem(certificate, meter))
     }
 
+    /// As [`Self::verify`], for a claim that is said to follow from `premise`.
+    pub(crate) fn infer(
+        &mut self,
+        inference: Inference,
+        premise: &Theorem,
+        meter: &mut Meter,
+    ) -> Result<Verdict<Theorem>> {
+        let checked = inference.check(self.game, self.claim, premise, meter);
+        let exceptions = verdict(checked.and_then(|()| self.exceptions(meter)))?;
+        let computed = self.base_cases.computed();
+        Ok(exceptions.map(|exceptions| Theorem {
+            game: self.game.clone(),
+            claim: self.claim.clone(),
+            certificate: Certificate::Corollary(inference),
+            facts: FactsUsed::default(),
+            values: AllValues::FormulaExceptAt(exceptions),
+            handed_from: (computed < self.claim.from).then_some(computed),
+            premise: Some(Box::new(premise.clone())),
+        }))
+    }
+
     fn theorem(&mut self, certificate: &Certificate, meter: &mut Meter) -> Checked<Theorem> {
         let values_add_up = !(self.game.splits() && self.game.is_misere());
         require(
@@ -212,6 +251,7 @@ impl<'c> Checker<'c> {
         let values;
         let end;
         match *certificate {
+            Certificate::Corollary(_) => return Err(Declined::MalformedCertificate.into()),
             Certificate::Induction { base, .. } => {
                 end = base;
                 let exceptions = self.exceptions(meter)?;
@@ -285,6 +325,7 @@ impl<'c> Checker<'c> {
             facts,
             values,
             handed_from: (computed < end).then_some(computed),
+            premise: None,
         })
     }
 

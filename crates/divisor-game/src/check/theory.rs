@@ -23,6 +23,7 @@ const MAX_NODES: u64 = 1_000_000;
 
 /// Axioms about remainders have a case for each, so only small moduli get them.
 const MAX_MODULUS: i64 = 36;
+const MAX_LARGE_MODULUS: i64 = 1 << 31;
 
 /// A power with a constant exponent up to this is written as a product.
 const MAX_EXPANDED_EXPONENT: i64 = 4;
@@ -46,6 +47,8 @@ pub(super) enum Symbol {
     /// Whether the third argument is a digit of the first, with the second as the base.
     HasDigit,
     Item(Arc<[Int]>),
+    /// Of the primes up to the first argument, the one whose index is the second.
+    PrimeAt,
     /// The Grundy value of a heap.
     GrundyValue,
 }
@@ -87,6 +90,8 @@ pub(super) struct Theory<'m> {
     pub(super) products: Vec<Product>,
     /// The small moduli that occur.
     pub(super) moduli: BTreeSet<i64>,
+    /// The other moduli that occur, as far as a product of two remainders fits an `i64`.
+    pub(super) large_moduli: BTreeSet<i64>,
     meter: &'m mut Meter,
     memory: Reservation,
     /// The nodes of all the formulas that were built, and how many of them are paid for.
@@ -105,6 +110,7 @@ impl<'m> Theory<'m> {
             axioms: Vec::new(),
             products: Vec::new(),
             moduli: BTreeSet::new(),
+            large_moduli: BTreeSet::new(),
             memory: meter.budget().reservation(),
             meter,
             nodes: 0,
@@ -131,6 +137,7 @@ impl<'m> Theory<'m> {
         if goal != Formula::FALSE {
             self.charge(goal.size())?;
             self.relate_applications()?;
+            self.axioms.sort_by_key(Instance::has_many_cases);
         }
         if let Some(cancellation) = self.cancellation {
             return Err(cancellation.into());
@@ -313,6 +320,8 @@ impl<'m> Theory<'m> {
     pub(super) fn note_modulus(&mut self, modulus: &Int) {
         if let Some(modulus @ 2..=MAX_MODULUS) = modulus.small() {
             self.moduli.insert(modulus);
+        } else if let Some(modulus @ 2..=MAX_LARGE_MODULUS) = modulus.small() {
+            self.large_moduli.insert(modulus);
         }
     }
 
@@ -350,6 +359,10 @@ impl Application {
                     Op::In,
                     [digit, Expr::call(Function::Digits, [number, base])],
                 )
+            }
+            Symbol::PrimeAt => {
+                let [last, index] = args.try_into().ok()?;
+                Expr::call(Function::Primes, [last]).item(index)
             }
             Symbol::Item(items) => {
                 let [index] = args.try_into().ok()?;

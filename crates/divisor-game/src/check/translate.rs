@@ -316,6 +316,16 @@ impl<'t, 'm> Translator<'t, 'm> {
     }
 
     fn item(&mut self, list: &Expr, index: &Expr) -> Checked<LinearTerm> {
+        if let View::Call {
+            function: Function::Primes,
+            args: [last],
+        } = list.view()
+        {
+            let last = self.number(last)?;
+            let index = self.number(index)?;
+            self.needs.push(self.theory.has_prime_at(&last, &index));
+            return Ok(self.theory.apply(Symbol::PrimeAt, &[&last, &index]));
+        }
         if !list.is_literal_list() {
             return self.chosen_item(list, index);
         }

@@ -5,6 +5,7 @@ mod argue;
 mod argument;
 mod candidates;
 mod constants;
+mod corollary;
 mod digits;
 mod far;
 mod guess;

@@ -88,6 +88,7 @@ fn scaled_up(solutions: &[Solution], steps: &[Int], from: usize) -> Option<Solut
                     }
                     Certificate::Period { .. }
                     | Certificate::Digits(_)
+                    | Certificate::Corollary(_)
                     | Certificate::Positions(_) => None,
                 });
             values.push(extrapolated(&versions.collect::<Option<Vec<_>>>()?, steps)?);

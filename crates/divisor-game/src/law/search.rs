@@ -6,7 +6,7 @@ use super::guess::{self, Evidence};
 use super::period::Period;
 use super::prove;
 use super::report::{Law, Periodicity};
-use super::{argue, model, words};
+use super::{argue, corollary, model, words};
 use crate::arith::{Int, Number};
 use crate::check::{Claim, Theorem, repeats};
 use crate::error::{Error, ErrorKind, Result};
@@ -260,6 +260,9 @@ impl RunningSearch {
         if self.proof().is_none() && self.examined == 0 {
             self.prove_by_model(table, meter)?;
         }
+        if self.proof().is_none() && self.examined == 0 && self.purpose != Purpose::Model {
+            self.prove_as_corollary(table, meter)?;
+        }
         self.prove_by_digits(table, meter)?;
         self.confirm(end, table, meter)
     }
@@ -398,6 +401,25 @@ impl RunningSearch {
                 self.state = State::Proved(Box::new(Proved { candidate, proof }));
                 break;
             }
+        }
+        Ok(())
+    }
+
+    fn prove_as_corollary(&mut self, table: &mut Builder, meter: &mut Meter) -> Result<()> {
+        let candidates = self.candidates().iter();
+        let formulas = candidates.map(|own| own.claim.formula.clone()).collect();
+        let wanted = corollary::Wanted {
+            quantity: self.quantity,
+            from: self.from,
+            formulas,
+            takes_any: self.purpose == Purpose::Find,
+        };
+        let proof = meter.attempt(allowance::LAW_PREMISES, |meter| {
+            corollary::theorem(&self.game, &wanted, table, meter)
+        })?;
+        if let Some(proof) = proof.flatten() {
+            let candidate = Candidate::new(proof.claim().clone());
+            self.state = State::Proved(Box::new(Proved { candidate, proof }));
         }
         Ok(())
     }

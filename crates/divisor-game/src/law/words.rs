@@ -318,6 +318,10 @@ pub(super) fn number(expr: &Expr) -> Option<String> {
         ),
         (Op::Call(Function::Spf), [x]) => format!("the smallest prime factor of {x}"),
         (Op::Call(Function::Lpf), [x]) => format!("the largest prime factor of {x}"),
+        (Op::Call(Function::PrimePi), [x]) => format!("the number of primes up to {x}"),
+        (Op::Call(Function::Primes), [x]) => {
+            format!("the list of the primes up to {x}, whose items are counted from 0")
+        }
         (Op::Call(Function::Popcount), [x]) => {
             format!("the number of ones when {x} is written in binary")
         }

@@ -115,7 +115,7 @@ impl Values {
             .into_iter()
             .filter_map(RunningSearch::proof);
         let mut witnesses: Vec<Witness> = proofs
-            .flat_map(|proof| proof.certificate().witnesses())
+            .flat_map(|proof| proof.witnesses())
             .cloned()
             .collect();
         if self.own_laws.is_some() {

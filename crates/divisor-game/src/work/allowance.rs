@@ -86,6 +86,9 @@ pub(crate) const LAW_INDUCTIONS: Work = Work::millions(1_000);
 /// The same for the attempts at a proof by automata.
 pub(crate) const LAW_BY_DIGITS: Work = Work::millions(400);
 
+/// The work on the Grundy values from which a law may follow.
+pub(crate) const LAW_PREMISES: Work = Work::millions(400);
+
 /// The work on the small models of a rule with huge constants.
 pub(crate) const LAW_MODELS: Work = Work::millions(1_000);
 

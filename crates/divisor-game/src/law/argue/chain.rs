@@ -342,5 +342,8 @@ impl Graph<'_> {
 
 /// Whether a step about one number should name the fact. The others only say what a word means.
 fn is_surprising(fact: Fact) -> bool {
-    matches!(fact, Fact::PowerResidue | Fact::SquareResidue | Fact::Prime)
+    matches!(
+        fact,
+        Fact::PowerResidue | Fact::SquareResidue | Fact::Prime | Fact::PrimePi
+    )
 }

@@ -144,11 +144,16 @@ fn introduction(mover: &Mover) -> String {
         Some(taken) => format!("takes {taken} and leaves {}", mover.left_in_words()),
         None => format!("leaves {}", mover.left_in_words()),
     };
+    let pairs = if mover.copies.is_some() {
+        " Equal heaps cancel in pairs."
+    } else {
+        ""
+    };
     if mover.conditions.is_empty() {
-        format!("Suppose that a move {action}.")
+        format!("Suppose that a move {action}.{pairs}")
     } else {
         format!(
-            "Suppose that a move {action}, where {}.",
+            "Suppose that a move {action}, where {}.{pairs}",
             words::all(&mover.conditions)
         )
     }

@@ -8,6 +8,7 @@
 
 mod chain;
 mod conditions;
+mod corollary;
 mod digits;
 mod every_move;
 mod features;
@@ -35,6 +36,11 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
     meter.report("writing the proof", 0, None);
     let mut argument = meter.within(allowance::WRITING_A_PROOF, |meter| {
         match *theorem.certificate() {
+            Certificate::Corollary(inference) => {
+                let premise = theorem.premise().expect("a corollary has a premise");
+                let known = argument(premise, meter)?;
+                Ok(corollary::argument(theorem, inference, premise, known))
+            }
             Certificate::Induction { .. } => induction::argument(theorem, meter),
             Certificate::Period {
                 preperiod,

@@ -11,6 +11,9 @@ use crate::law::words;
 use crate::rule::{self, Binary, Clause, Expr, Function, Linear, Op, Variable};
 use crate::work::Meter;
 
+/// The outcome of more heaps has too many cases to print.
+const MAX_HEAPS: usize = 4;
+
 /// A move of one clause.
 pub(super) struct Mover {
     /// The numbers of the position that the move starts from.
@@ -23,6 +26,8 @@ pub(super) struct Mover {
     pub(super) implied: Vec<Expr>,
     /// The numbers of each position that it leaves, in a row.
     pub(super) heaps: Vec<Expr>,
+    /// How many times it leaves its one heap, if that varies. It is at least 1.
+    pub(super) copies: Option<Expr>,
     pub(super) cofactor: Option<Cofactor>,
     /// The Grundy value that the move must reach, if it is a variable.
     pub(super) target: Option<Expr>,
@@ -45,7 +50,8 @@ pub(super) enum Landing {
 }
 
 impl Mover {
-    /// The result is `None` if the clause has too many loops, or leaves no fixed number of heaps.
+    /// The result is `None` if the clause has too many loops, or leaves neither a fixed number of heaps
+    /// nor copies of one.
     pub(super) fn new(clause: &Clause, game: &Game) -> Option<Self> {
         let variables: Vec<Expr> = clause
             .loops()
@@ -54,13 +60,20 @@ impl Mover {
         if variables.len() > MAX_LOOPS || game.rule.arity() + variables.len() > MAX_VARIABLES {
             return None;
         }
+        let (heaps, copies) = match clause.result.parts() {
+            (Op::Repeat, [list, count]) if list.op == Op::List && list.args.len() == 1 => {
+                (list.args.as_slice(), Some(count.clone()))
+            }
+            _ => (clause.parts()?, None),
+        };
         let mut mover = Self {
             position: game.rule.header.variables(),
             has_header: game.has_header(),
             variables,
             conditions: Vec::new(),
             implied: Vec::new(),
-            heaps: clause.parts()?.to_vec(),
+            heaps: heaps.to_vec(),
+            copies,
             cofactor: None,
             target: None,
         };
@@ -69,6 +82,11 @@ impl Mover {
                 rule::Step::For(variable, source) => mover.add_loop(variable.expr(), source),
                 rule::Step::If(condition) => mover.conditions.push(condition.clone()),
             }
+        }
+        if let Some(count) = mover.copies.clone()
+            && !mover.implied.contains(&count.binary(Binary::Ge, 1))
+        {
+            return None;
         }
         let divisor = mover
             .variables
@@ -154,7 +172,7 @@ impl Mover {
         let [left] = self.heaps.as_slice() else {
             return None;
         };
-        if self.has_header {
+        if self.has_header || self.copies.is_some() {
             return None;
         }
         let taken = Linear::of(&(Expr::n() - left.clone())).to_expr();
@@ -162,7 +180,11 @@ impl Mover {
     }
 
     pub(super) fn left_in_words(&self) -> String {
-        words::series(&self.left().map(words::position).collect::<Vec<_>>(), "and")
+        let left = words::series(&self.left().map(words::position).collect::<Vec<_>>(), "and");
+        match &self.copies {
+            Some(count) => format!("{count} heaps of {left}"),
+            None => left,
+        }
     }
 
     /// The step that introduces the cofactor, if any of these steps speaks of it.
@@ -228,32 +250,63 @@ impl Proving<'_> {
         value
     }
 
-    /// A statement that is enough for the landing. Outcomes do not add, so beyond two heaps there is none.
+    /// A statement that is enough for the landing. Whether two different won heaps cancel, it cannot tell.
     pub(super) fn goal(&self, landing: &Landing, mover: &Mover) -> Option<Expr> {
         let left: Vec<&[Expr]> = mover.left().collect();
-        let values: Vec<Expr> = left.iter().map(|part| self.value_at(part)).collect();
-        let is_equal = |(one, other): (&Expr, &Expr)| one.clone().binary(Binary::Eq, other.clone());
-        let is_lost = |value: &Expr| value.clone().negated();
+        let mut values: Vec<Expr> = left.iter().map(|part| self.value_at(part)).collect();
+        if let (Some(count), [value]) = (&mover.copies, values.as_mut_slice()) {
+            // Equal heaps cancel in pairs.
+            let is_odd = (count.clone() % 2).binary(Binary::Ne, 0);
+            *value = match landing {
+                Landing::Won | Landing::Lost => Expr::all([is_odd, value.clone()]),
+                Landing::Value(_) | Landing::AnyValueBut(_) => {
+                    Expr::choose(is_odd, value.clone(), Expr::int(0))
+                }
+            };
+        }
         Some(match (landing, values.as_slice()) {
             (_, []) => return None,
+            (Landing::Won, [only]) => only.clone(),
+            (Landing::Lost, [only]) => only.clone().negated(),
             (Landing::Value(wanted), _) => {
                 Expr::fold(Function::Xor, values).binary(Binary::Eq, wanted.clone())
             }
             (Landing::AnyValueBut(own), _) => {
                 Expr::fold(Function::Xor, values).binary(Binary::Ne, own.clone())
             }
-            (Landing::Won, [only]) => only.clone(),
-            (Landing::Lost, [only]) => is_lost(only),
-            (Landing::Won, [one, other]) => Expr::any([
-                Expr::all([one.clone(), is_lost(other)]),
-                Expr::all([is_lost(one), other.clone()]),
-            ]),
-            (Landing::Lost, [one, other]) => Expr::any([
-                Expr::all(left[0].iter().zip(left[1]).map(is_equal)),
-                Expr::all([is_lost(one), is_lost(other)]),
-            ]),
-            (Landing::Won | Landing::Lost, _) => return None,
+            (Landing::Won | Landing::Lost, _) if left.len() > MAX_HEAPS => return None,
+            (Landing::Won, _) => self.one_is_won(&left),
+            (Landing::Lost, _) => self.all_are_lost(&left),
         })
+    }
+
+    /// The statement that one heap is won, and the others together are lost.
+    fn one_is_won(&self, heaps: &[&[Expr]]) -> Expr {
+        Expr::any((0..heaps.len()).map(|place| {
+            let mut others = heaps.to_vec();
+            let mut parts = vec![self.value_at(others.remove(place))];
+            parts.insert(usize::from(place == 0), self.all_are_lost(&others));
+            Expr::all(parts)
+        }))
+    }
+
+    /// The statement that each heap is lost, or is cancelled by another of the same size.
+    fn all_are_lost(&self, heaps: &[&[Expr]]) -> Expr {
+        let [first, rest @ ..] = heaps else {
+            return Expr::int(1);
+        };
+        let is_equal = |(one, other): (&Expr, &Expr)| one.clone().binary(Binary::Eq, other.clone());
+        let mut ways = Vec::new();
+        for place in 0..rest.len() {
+            let mut others = rest.to_vec();
+            let is_paired = Expr::all(first.iter().zip(others.remove(place)).map(is_equal));
+            ways.push(Expr::all([is_paired, self.all_are_lost(&others)]));
+        }
+        ways.push(Expr::all([
+            self.value_at(first).negated(),
+            self.all_are_lost(rest),
+        ]));
+        Expr::any(ways)
     }
 }
 
@@ -261,7 +314,7 @@ impl Landing {
     /// What the argument for one move ends in.
     pub(super) fn in_words(&self, mover: &Mover) -> String {
         let left = mover.left_in_words();
-        let has = if mover.left().len() == 1 {
+        let has = if mover.left().len() == 1 && mover.copies.is_none() {
             "has"
         } else {
             "together have"

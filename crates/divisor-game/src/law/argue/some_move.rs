@@ -3,18 +3,21 @@
 use fixedbitset::FixedBitSet;
 
 use super::every_move::Follower;
-use super::moves::{Landing, Mover, machine_step};
+use super::moves::{Landing, Mover, divides, machine_step};
 use super::proving::Proving;
 use super::stage::{Definition, SLOTS, Stage, TARGET_SLOT};
 use crate::check::{Witness, follows};
 use crate::error::Result;
 use crate::law::argument::{Case, Step};
 use crate::law::words;
-use crate::rule::{Binary, Expr, Function, Op};
+use crate::rule::{Binary, Expr, Function, Linear, Op};
 use crate::work::{Meter, allowance};
 
 /// The heaps are split at most this deep, to tell where each witness serves.
-const MAX_SPLITS: usize = 3;
+const MAX_SPLITS: usize = 4;
+
+/// So many of the best splits are put to the checker.
+const SPLITS_TRIED: usize = 3;
 
 /// The most cases of one split, as by the remainder.
 const MAX_PARTS: i64 = 12;
@@ -113,7 +116,9 @@ impl Proving<'_> {
         let action = match (mover.taken(), named.as_slice()) {
             (Some(taken), []) => format!("Take {taken}, which leaves {left}."),
             (Some(_), [only]) => format!("Take {only}, which leaves {left}."),
-            (None, [only]) if mover.heaps == mover.variables => format!("Leave {only}."),
+            (None, [only]) if mover.heaps == mover.variables && mover.copies.is_none() => {
+                format!("Leave {only}.")
+            }
             (_, []) => format!("Leave {left}."),
             _ => format!("Leave {left}, with {}.", words::series(&named, "and")),
         };
@@ -193,7 +198,16 @@ impl Mover {
             .iter_mut()
             .chain(&mut self.implied)
             .chain(&mut self.heaps)
+            .chain(&mut self.copies)
             .for_each(put);
+        if !self.has_header {
+            for heap in &mut self.heaps {
+                let collected = Linear::of(heap).to_expr();
+                if collected.size() < heap.size() {
+                    *heap = collected;
+                }
+            }
+        }
         self.variables
             .retain(|variable| !variable.is_variable(slot));
         self.cofactor
@@ -230,16 +244,9 @@ impl Chooser<'_> {
         if splits == 0 {
             return Ok(None);
         }
-        let Some(parts) = self.best_split(&within, meter)? else {
+        let Some(parts) = self.best_split(known, &within, meter)? else {
             return Ok(None);
         };
-        if self
-            .stage
-            .follows(known, &Expr::any(parts.clone()), meter)?
-            .is_none()
-        {
-            return Ok(None);
-        }
         let mut cases = Vec::new();
         let mut has_helped = false;
         for part in parts {
@@ -279,8 +286,14 @@ impl Chooser<'_> {
     }
 
     /// The split that puts the most samples into parts that one witness serves, in the fewest parts.
-    fn best_split(&mut self, within: &FixedBitSet, meter: &mut Meter) -> Result<Option<Vec<Expr>>> {
-        let mut best = None;
+    /// A part with no sample is left out, so the checker has to confirm that the others are all there is.
+    fn best_split(
+        &mut self,
+        known: &[Expr],
+        within: &FixedBitSet,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Expr>>> {
+        let mut scored = Vec::new();
         for split in self.splits() {
             let mut parts = Vec::new();
             let mut served = 0;
@@ -303,12 +316,21 @@ impl Chooser<'_> {
                 };
                 parts.push(part);
             }
-            let score = (served, std::cmp::Reverse(parts.len()));
-            if parts.len() > 1 && best.as_ref().is_none_or(|(known, _)| score > *known) {
-                best = Some((score, parts));
+            if parts.len() > 1 {
+                scored.push((served, parts));
             }
         }
-        Ok(best.map(|(_, parts)| parts))
+        scored.sort_by_key(|(served, parts)| (std::cmp::Reverse(*served), parts.len()));
+        for (_, parts) in scored.into_iter().take(SPLITS_TRIED) {
+            if self
+                .stage
+                .follows(known, &Expr::any(parts.clone()), meter)?
+                .is_some()
+            {
+                return Ok(Some(parts));
+            }
+        }
+        Ok(None)
     }
 
     /// Each is a list of conditions of which one always holds.
@@ -358,6 +380,17 @@ impl Chooser<'_> {
             );
         } else {
             conditions.push(Expr::call(Function::IsPrime, [Expr::n()]));
+            // A move that divides the heap by a constant suggests asking whether that is exact.
+            for definition in self.witnesses.iter().flat_map(|own| &own.definitions) {
+                definition.value.visit(&mut |node| {
+                    if let (Op::Binary(Binary::FloorDiv), [whole, divisor]) = node.parts()
+                        && whole.is_n()
+                        && divisor.is_constant()
+                    {
+                        conditions.push(divides(divisor, whole));
+                    }
+                });
+            }
         }
         splits.extend(
             conditions

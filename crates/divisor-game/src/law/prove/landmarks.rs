@@ -1,5 +1,6 @@
 //! The formulas that are tried as witnesses.
 
+use crate::arith::Sieve;
 use crate::check::{Claim, Witness};
 use crate::game::{Game, Quantity};
 use crate::rule::{Binary, Expr, Function, HEAP_SLOT, Variable, View};
@@ -8,6 +9,10 @@ const MAX_LANDMARKS: usize = 200;
 
 /// The most nodes in a landmark. A larger one would not make a readable proof.
 const MAX_LANDMARK_SIZE: u32 = 39;
+
+/// So many of the primes up to this bound get landmarks of their own.
+const MAX_PRIMES_APART: usize = 5;
+const LARGEST_PRIME_APART: u64 = 100;
 
 /// The values to try for the variable of a clause with one loop: a landmark, or the variable that
 /// leaves a landmark when it is taken away or divided by.
@@ -37,9 +42,23 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
         odd(),
         of(Function::Spf, n()),
         of(Function::Spf, odd()),
-        of(Function::Lpf, n()),
         odd().binary(Binary::FloorDiv, of(Function::Spf, odd())),
     ];
+    // Where a law sets a prime apart, a move may need a prime factor other than that one.
+    for prime in primes_set_apart(claim)
+        .into_iter()
+        .filter(|&prime| prime > 2)
+    {
+        found.push(of(Function::Spf, n().over(prime as i64)));
+    }
+    if claim.formula.uses_primes() {
+        // A move may also leave one of the law's exceptions.
+        claim.formula.visit(&mut |node| {
+            if node.as_positive().is_some() && found.len() < MAX_LANDMARKS / 2 {
+                found.push(node.clone());
+            }
+        });
+    }
     let mut factor_counts = vec![Expr::int(2), Expr::int(3)];
     if claim.quantity == Quantity::Grundy {
         factor_counts.extend([target(), target() + 1]);
@@ -73,7 +92,23 @@ fn landmarks(game: &Game, claim: &Claim) -> Vec<Expr> {
     distinct
 }
 
-/// The landmarks near a remainder, the end of a range, or a power.
+/// The prime factors of the numbers that are written in a law about primes.
+pub(super) fn primes_set_apart(claim: &Claim) -> Vec<usize> {
+    let mut constants = Vec::new();
+    if claim.formula.uses_primes() {
+        let formula = &claim.formula;
+        formula.visit(&mut |node| constants.extend(node.as_positive()));
+    }
+    let divides_one = |prime: &u64| constants.iter().any(|constant| constant % prime == 0);
+    (2..=LARGEST_PRIME_APART)
+        .filter(divides_one)
+        .filter(|&number| Sieve::none().is_prime(number))
+        .map(|prime| prime as usize)
+        .take(MAX_PRIMES_APART)
+        .collect()
+}
+
+/// The landmarks near a remainder, the end of a range, a power or a prime.
 fn suggested_by(node: &Expr, claim: &Claim) -> Vec<Expr> {
     let has_target = claim.quantity == Quantity::Grundy;
     let mut found = Vec::new();
@@ -114,6 +149,17 @@ fn suggested_by(node: &Expr, claim: &Claim) -> Vec<Expr> {
             found.extend([power(target()), power(target() - 1)]);
         }
         found.push(base.clone());
+    }
+    if let View::Call { function, args } = node.view()
+        && node.uses_only(HEAP_SLOT)
+    {
+        if function == Function::Lpf {
+            found.push(node.clone());
+        }
+        if function == Function::PrimePi && has_target {
+            let primes = Expr::call(Function::Primes, args.iter().cloned());
+            found.extend([-1, 0, -2].map(|shift| primes.clone().item(target().plus(shift))));
+        }
     }
     found
 }

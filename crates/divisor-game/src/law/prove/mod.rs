@@ -1,9 +1,11 @@
 //! Proposes certificates for a claim, and has the checker verify them. Nothing here is
 //! trusted: a poor proposal is simply declined.
 
+mod fitted;
 mod landmarks;
 #[cfg(test)]
 mod tests;
+mod values;
 mod witness;
 
 use crate::arith::lcm;
@@ -150,7 +152,9 @@ pub(crate) fn by_induction(
             return Ok(Some(proof));
         }
         tried.extend(certificates);
-        if tried.is_empty() || meter.spent() - started > allowance::RETRYING_WITNESSES {
+        // Only a law about primes gets further formulas in a later round.
+        let is_hopeless = tried.is_empty() && !claim.formula.uses_primes();
+        if is_hopeless || meter.spent() - started > allowance::RETRYING_WITNESSES {
             break;
         }
     }

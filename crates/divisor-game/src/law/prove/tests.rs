@@ -375,7 +375,17 @@ fn a_proof_says_when_it_was_handed_values() {
     );
 }
 
-const PROVABLE: [(&str, Quantity, &str); 7] = [
+const PROVABLE: [(&str, Quantity, &str); 9] = [
+    (
+        "n - x for x in range(1, n + 1) if gcd(x, 1517) == 1",
+        Quantity::Outcome,
+        "n % 37 != 0",
+    ),
+    (
+        "n - k for k in range(1, n + 1) if gcd(n, k) == 1",
+        Quantity::Grundy,
+        "1 if n == 1 else 0 if n % 2 == 0 else prime_pi(spf(n))",
+    ),
     (
         "n - d for d in divisors(n) if d < n",
         Quantity::Outcome,
@@ -442,6 +452,70 @@ fn witnesses_are_the_moves_that_a_teacher_would_name() {
 }
 
 #[test]
+fn laws_with_exceptions_splits_and_prime_factors_are_proved() {
+    use Quantity::{Grundy, Outcome};
+    for (rule, quantity, formula, last) in [
+        (
+            "n - 1; n - k for k in range(2, n + 1, 2)",
+            Outcome,
+            "n != 3",
+            200,
+        ),
+        (
+            "n - k for k in range(1, n + 1) if not is_prime(k)",
+            Outcome,
+            "n not in [2, 5, 7]",
+            200,
+        ),
+        (
+            "n - q for q in powers(40, n)",
+            Outcome,
+            "n % 41 == 40 or n % 41 % 2 == 1",
+            300,
+        ),
+        (
+            "n - x for x in range(1, n + 1) if gcd(x, 43 * 1009) == 1",
+            Grundy,
+            "n % 43",
+            300,
+        ),
+        (
+            "[a, n - a] for a in range(1, n); [a, b, n - a - b] for a in range(1, n) for b in range(a, n - a)",
+            Outcome,
+            "n > 1",
+            70,
+        ),
+        (
+            "n - 1 if n > 1; n // d for d in divisors(n) if d > 1 and d % 2 == 1",
+            Outcome,
+            "n == 2 or not (is_power(2, n) or n % 4 == 2 and is_prime(n // 2))",
+            1000,
+        ),
+        (
+            "n - 1 if n > 1; n // d for d in divisors(n) if 1 < d < n",
+            Outcome,
+            "n in [2, 17] or not (n in [1, 16, 34, 289] or is_prime(n))",
+            10_000,
+        ),
+        (
+            "[n // k] * k for k in divisors(n) if k > 1 and n // k >= 4",
+            Outcome,
+            "n not in [1, 4, 6, 9] and not is_prime(n)",
+            1000,
+        ),
+        (
+            "[n // k] * k for k in divisors(n) if k > 1",
+            Grundy,
+            "big_omega(odd_part(n)) + 1 - n % 2",
+            1000,
+        ),
+    ] {
+        let case = Case::of_rule(rule, quantity, formula, last);
+        assert!(case.by_induction().is_some(), "{rule}");
+    }
+}
+
+#[test]
 fn a_change_at_one_far_heap_defeats_every_certificate() {
     let mut rng = Rng::with_seed(4);
     for (rule, quantity, formula) in PROVABLE {
@@ -475,7 +549,7 @@ fn a_change_at_one_far_heap_defeats_every_certificate() {
         if has_far_losses {
             // Heap 0 is lost, so a new move to it wins any heap that the law calls lost.
             changes.push(with_rule(&format!(
-                "{rule}; 0 if {far} < n < {far} + 9 and not ({formula})"
+                "{rule}; 0 if {far} < n < {far} + 40 and not ({formula})"
             )));
         }
         for changed in changes {
@@ -497,6 +571,7 @@ fn corruptions(certificate: &Certificate) -> Vec<Certificate> {
         Certificate::Digits(_) => [0, 1, u32::MAX]
             .map(|base| Certificate::Digits(Numeration::Base(base)))
             .into(),
+        Certificate::Corollary(_) => Vec::new(),
         Certificate::Period {
             preperiod,
             period,

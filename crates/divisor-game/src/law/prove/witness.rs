@@ -4,12 +4,14 @@
 use std::collections::BTreeSet;
 use std::slice;
 
-use super::landmarks::loop_values;
+use super::fitted::{Evaluated, Fitter};
+use super::landmarks::{loop_values, primes_set_apart};
+use super::values::Values;
 use crate::arith::{Calculator, Int};
 use crate::check::{Certificate, Claim, Witness};
 use crate::error::Result;
-use crate::game::{Game, Quantity};
-use crate::rule::{Evaluator, Expr, Heaps};
+use crate::game::Game;
+use crate::rule::{Evaluator, Expr, Function, Heaps, Linear, Op};
 use crate::table::Builder;
 use crate::work::{Meter, Reservation};
 
@@ -47,7 +49,7 @@ pub(super) enum Preference {
 pub(super) struct Search<'s> {
     game: &'s Game,
     claim: &'s Claim,
-    table: &'s Builder,
+    values: Values<'s>,
     evaluator: Evaluator<'s>,
     /// This pays for the general witnesses, of which each clause may have hundreds.
     memory: Reservation,
@@ -65,7 +67,7 @@ impl<'s> Search<'s> {
         Self {
             game,
             claim,
-            table,
+            values: Values::new(claim, table),
             evaluator,
             memory,
         }
@@ -74,17 +76,25 @@ impl<'s> Search<'s> {
     /// The certificates that are worth checking, the one with the fewest base cases first.
     pub(super) fn certificates(&mut self, preference: Preference) -> Result<Vec<Certificate>> {
         let first = self.claim.from.max(1);
-        let regular = self
-            .regular_from()
-            .max(first)
-            .min(self.table.values().end());
-        let needs = self.needs(self.sample_from(regular))?;
+        let regular = self.regular_from().max(first).min(self.values.end());
+        self.values
+            .reach_further(self.game, self.claim, &mut self.evaluator)?;
+        let far_heaps = self.values.far_heaps.clone();
+        let needs = self.needs(far_heaps.into_iter().chain(self.sample_from(regular)))?;
         let general = match preference {
-            Preference::FirstFormulas => self.general_witnesses()?,
+            Preference::FirstFormulas => {
+                let mut general = self.general_witnesses()?;
+                // All that the checker knows of the first factors is their number.
+                if !calls(&self.claim.formula, Function::BigOmega) {
+                    let is_opaque = |value: &Expr| calls(value, Function::FirstFactors);
+                    general.retain(|witness| !witness.values.iter().any(is_opaque));
+                }
+                general
+            }
             Preference::Constants => Vec::new(),
             Preference::LastFormulas => self.general_witnesses()?.into_iter().rev().collect(),
         };
-        let Some(mut witnesses) = self.cover(needs.clone(), &general)? else {
+        let Some(mut witnesses) = self.cover(needs.clone(), &general, preference)? else {
             return Ok(Vec::new());
         };
         self.simplify(&mut witnesses, &needs)?;
@@ -106,7 +116,11 @@ impl<'s> Search<'s> {
 
     /// A heap well past the constants of the rule and the claim, as far as the table can show those.
     fn regular_from(&self) -> usize {
-        let end = self.table.values().end();
+        2 * self.largest_constant() + 4
+    }
+
+    fn largest_constant(&self) -> usize {
+        let end = self.values.end();
         let mut largest = MIN_LARGEST_CONSTANT;
         for expr in self.game.rule.expressions().chain([&self.claim.formula]) {
             expr.visit(&mut |node| {
@@ -117,16 +131,24 @@ impl<'s> Search<'s> {
                 }
             });
         }
-        2 * largest + 4
+        largest
     }
 
-    /// A stretch of heaps, and the neighbours of 2^k and 3 * 2^k, where laws have their rare cases.
+    /// A stretch of heaps, and those where laws have their rare cases: the neighbours of 2^k and
+    /// 3 * 2^k, and the powers of the law's own primes, alone and times another of them.
     fn sample_from(&self, start: usize) -> BTreeSet<usize> {
-        let end = self.table.values().end();
+        let end = self.values.end();
         let mut heaps: BTreeSet<usize> = (start..start + STRETCH).collect();
         for twos in 2..end.ilog2() {
             for rare in [1 << twos, 3 << twos] {
                 heaps.extend(rare - 1..=rare + 1);
+            }
+        }
+        let primes = primes_set_apart(self.claim);
+        for &prime in &primes {
+            for power in (1..=end.ilog(prime)).map(|exponent| prime.pow(exponent)) {
+                heaps.insert(power);
+                heaps.extend(primes.iter().map(|other| power.saturating_mul(*other)));
             }
         }
         heaps.retain(|heap| (start..end).contains(heap));
@@ -164,7 +186,7 @@ impl<'s> Search<'s> {
                 continue;
             }
             // A large value has too many smaller ones to try, so a few stand for them all.
-            let value = actual(self.claim, self.table, heap);
+            let value = self.values.of(heap);
             let spread = [
                 0,
                 1,
@@ -189,14 +211,36 @@ impl<'s> Search<'s> {
     }
 
     /// Chooses greedily: of the witnesses that meet the first open need, the one that meets the most.
-    fn cover(&mut self, mut needs: Vec<Need>, general: &[Witness]) -> Result<Option<Vec<Witness>>> {
+    fn cover(
+        &mut self,
+        mut needs: Vec<Need>,
+        general: &[Witness],
+        preference: Preference,
+    ) -> Result<Option<Vec<Witness>>> {
         let mut chosen = Vec::new();
         while let Some((&first, others)) = needs.split_first() {
             if chosen.len() == MAX_WITNESSES {
                 return Ok(None);
             }
             let mut best: Option<(Witness, Vec<Need>)> = None;
-            for witness in self.constant_witnesses(first)?.iter().chain(general) {
+            let mut constants = self.constant_witnesses(first)?;
+            let mut fitted = match preference {
+                Preference::FirstFormulas | Preference::LastFormulas => {
+                    self.fitted_witnesses(first, &constants)?
+                }
+                Preference::Constants => Vec::new(),
+            };
+            if first.heap >= self.values.end() {
+                // One of a far heap's large factors would serve no other.
+                let largest = Int::from(self.largest_constant());
+                let is_general = |witness: &Witness| {
+                    let mut numbers = witness.values.iter().filter_map(Expr::as_int);
+                    numbers.all(|number| *number <= largest)
+                };
+                constants.retain(is_general);
+                fitted.retain(is_general);
+            }
+            for witness in constants.iter().chain(general).chain(&fitted) {
                 if !self.meets(witness, first)? {
                     continue;
                 }
@@ -217,6 +261,45 @@ impl<'s> Search<'s> {
         Ok(Some(chosen))
     }
 
+    /// The formulas that give these actual moves. Only a clause with several loops needs landmarks
+    /// here, since the others have a general witness for each.
+    fn fitted_witnesses(&mut self, need: Need, actual: &[Witness]) -> Result<Vec<Witness>> {
+        let mut formulas = Vec::new();
+        if actual.iter().any(|witness| witness.values.len() > 1) {
+            formulas = loop_values(self.game, self.claim);
+        }
+        let mut landmarks = Vec::new();
+        for formula in &formulas {
+            self.evaluator
+                .calc
+                .tick(WORK_PER_NODE * u64::from(formula.size()))?;
+            self.evaluator
+                .set(Witness::TARGET_SLOT, need.target.unwrap_or(0).into());
+            match self.evaluator.at(formula, need.heap) {
+                Ok(value) => landmarks.push(Evaluated { formula, value }),
+                Err(error) if error.is_interruption() => return Err(error),
+                Err(_) => {}
+            }
+        }
+        let fitter = Fitter {
+            heap: need.heap as i64,
+            largest_constant: self.largest_constant() as i64,
+            landmarks,
+        };
+        let mut fitted = Vec::new();
+        for witness in actual {
+            let made = fitter.witnesses(witness);
+            let nodes: u32 = made
+                .iter()
+                .flat_map(|own| &own.values)
+                .map(Expr::size)
+                .sum();
+            self.evaluator.calc.tick(WORK_PER_NODE * u64::from(nodes))?;
+            fitted.extend(made);
+        }
+        Ok(fitted)
+    }
+
     /// For the reader's sake, drops each witness that the others make needless, and puts a constant in the
     /// place of each formula that does no more than it.
     fn simplify(&mut self, witnesses: &mut Vec<Witness>, needs: &[Need]) -> Result<()> {
@@ -230,6 +313,11 @@ impl<'s> Search<'s> {
                 && let Some(constant) = self.constant_for_all(&own_needs)?
             {
                 witness = constant;
+            }
+            if let Some(target) = own_needs[0].target
+                && own_needs.iter().all(|need| need.target == Some(target))
+            {
+                witness = aimed_at(&witness, target);
             }
             witnesses.push(witness);
         }
@@ -284,7 +372,7 @@ impl<'s> Search<'s> {
             &target.into(),
             &mut self.evaluator,
         ) {
-            Ok(Some(left)) => Ok(serves(self.claim, self.table, &left, need)),
+            Ok(Some(left)) => Ok(need.is_met_by(&left, &self.values)),
             Ok(None) => Ok(false),
             Err(error) if error.is_interruption() => Err(error),
             // A guessed formula need not have a value at every heap.
@@ -302,7 +390,7 @@ impl<'s> Search<'s> {
                 &need.heap.into(),
                 &mut self.evaluator,
                 &mut |evaluator, left| {
-                    if serves(self.claim, self.table, &left, need) {
+                    if need.is_met_by(&left, &self.values) {
                         let values = clause
                             .loops()
                             .map(|(variable, _)| Expr::int(evaluator.get(variable.slot).clone()));
@@ -319,28 +407,28 @@ impl<'s> Search<'s> {
     }
 }
 
-fn actual(claim: &Claim, table: &Builder, heap: usize) -> u32 {
-    claim.quantity.narrowed(table.values().get(heap))
+fn calls(expr: &Expr, function: Function) -> bool {
+    expr.op == Op::Call(function) || expr.args.iter().any(|arg| calls(arg, function))
 }
 
-/// Whether a move that leaves these heaps meets the need.
-fn serves(claim: &Claim, table: &Builder, left: &Heaps, need: Need) -> bool {
-    let Some(target) = need.target else {
-        return true;
+/// The witness for one Grundy value, with that value in the place of its name.
+fn aimed_at(witness: &Witness, target: u32) -> Witness {
+    let aimed = |value: &Expr| {
+        if !value.uses(Witness::TARGET_SLOT) {
+            return value.clone();
+        }
+        Linear::of(&value.substituted(Witness::TARGET_SLOT, &Expr::int(target))).to_expr()
     };
-    if left.is_empty() {
-        return target == actual(claim, table, 0);
+    Witness {
+        clause: witness.clause,
+        values: witness.values.iter().map(aimed).collect(),
     }
-    let value_of = |size: &Int| {
-        actual(
-            claim,
-            table,
-            size.to_usize().expect("a move leaves less than its heap"),
-        )
-    };
-    if claim.quantity == Quantity::Outcome {
-        // A proof about outcomes cannot see two different won heaps cancel, so each must be lost.
-        return left.unpaired().all(|size| value_of(size) == 0);
+}
+
+impl Need {
+    /// Whether a move that leaves these heaps meets it.
+    fn is_met_by(self, left: &Heaps, values: &Values) -> bool {
+        self.target
+            .is_none_or(|target| values.come_to(left, target))
     }
-    target == left.nim_sum(value_of)
 }
