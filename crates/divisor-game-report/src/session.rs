@@ -71,6 +71,11 @@ impl<'f> Session<'f> {
         self
     }
 
+    /// Whether answers may rest on a law that is not proved.
+    pub fn allows_conjectures(&self) -> bool {
+        self.allows_conjectures
+    }
+
     /// The sum of the positions that these inputs stand for.
     ///
     /// # Errors

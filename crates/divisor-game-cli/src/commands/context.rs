@@ -62,6 +62,7 @@ pub(super) fn offering_conjecture(
 ) -> Failure {
     let failure = Failure::from(error);
     if failure.is_past_limit()
+        && !session.allows_conjectures()
         && let Some(conjecture) = conjecture_used(session, position)
     {
         return failure.hint(format!(

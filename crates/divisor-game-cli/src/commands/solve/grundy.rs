@@ -27,6 +27,7 @@ pub(super) fn answer(session: &mut Session, position: &Position) -> Result<Grund
     GrundyAnswer::new(session, position).map_err(|error| {
         let failure = Failure::from(error);
         if failure.is_past_limit()
+            && !session.allows_conjectures()
             && let Some(conjecture) = GrundyAnswer::conjecture_used(session)
         {
             return failure.hint(format!("--conjecture answers from {conjecture}"));

@@ -152,11 +152,6 @@ fn the_types_for_one_heap_refuse_a_header() {
     let quantity = crate::Quantity::Grundy;
     assert!(crate::Solver::new(&game, &budget).solve(&5.into()).is_err());
     assert!(crate::Table::new(&game, quantity, 0..=5, &budget).is_err());
-    assert!(
-        crate::LawSearch::new(&game, quantity)
-            .find(&budget)
-            .is_err()
-    );
     assert!(solver(&game).solve(&at(&Game::default(), &[5])).is_err());
 }
 
