@@ -97,8 +97,9 @@ impl Failure {
         matches!(self.kind, Kind::Limit | Kind::Stopped)
     }
 
-    /// Prints it, and returns its exit code. `seconds` is the time limit that was in force.
-    pub(crate) fn show(mut self, seconds: Option<f64>) -> u8 {
+    /// Prints it, and returns its exit code. `seconds` is the time limit that was in force, and `how_far` says
+    /// where a table stood.
+    pub(crate) fn show(mut self, seconds: Option<f64>, how_far: Option<String>) -> u8 {
         let code = match self.kind {
             Kind::ClosedPipe => return 0,
             Kind::Interrupted => return 130,
@@ -110,6 +111,9 @@ impl Failure {
             let cause = format!("the time limit of {} s was reached", seconds.unwrap_or(0.0));
             self.message = joined(&self.message, &cause);
             self = self.hint("try a smaller number, or allow more time with --time-limit");
+        }
+        if let Some(how_far) = how_far.filter(|_| self.is_past_limit()) {
+            self.message += &format!("; {how_far}");
         }
         if let Some(hint) = self.topic.as_ref().and_then(advice) {
             self = self.hint(hint);

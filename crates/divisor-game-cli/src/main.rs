@@ -1,6 +1,7 @@
 //! The `divisor-game` command. It parses, calls the library, and prints.
 
 mod args;
+mod checkpoint;
 mod commands;
 mod failure;
 mod input;
@@ -14,9 +15,9 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let cli = args::Cli::parse();
-    let watch = watch::Watch::start(&cli.limits);
+    let mut watch = watch::Watch::start(&cli.limits);
     let mut output = output::Output::standard();
-    let result = commands::run(cli, &watch, &mut output);
+    let result = commands::run(cli, &mut watch, &mut output);
     watch.hide_progress();
     // Answers from before a failure stay printed.
     let flushed = output.flush();

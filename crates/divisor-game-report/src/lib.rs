@@ -9,6 +9,7 @@
 //! | Who wins, and why? | [`Explanation`] |
 //! | What do the four methods cost? | [`Trial`] |
 //! | What are the values? | [`TableWriter`], [`SummaryReport`], [`Chart`] |
+//! | Is a published b-file right? | [`BfileComparison`] |
 //! | Is there a formula, and is mine right? | [`LawReport`] |
 //! | Can I win? | [`Match`] |
 
@@ -55,5 +56,5 @@ pub use ranges::{input_ranges, read_bounds};
 pub use session::{Control, FrontEnd, Session};
 pub use splitter::{Flaw, Splitter, Unreadable};
 pub use summary::SummaryReport;
-pub use table::{TableFormat, TableWriter};
+pub use table::{Alignment, Bfile, BfileComparison, TableFormat, TableWriter};
 pub use words::{clipped, grouped, octal_meaning, quoted, without_comment};

@@ -15,6 +15,8 @@ pub enum Measure {
     Outcome,
     /// The heap itself, but only if the first player loses it.
     Losing,
+    /// The heap itself, but only if the first player wins it.
+    Winning,
     /// The length of perfect play from it.
     Remoteness,
 }
@@ -24,17 +26,33 @@ impl Measure {
     pub fn quantity(self) -> Quantity {
         match self {
             Self::Grundy => Quantity::Grundy,
-            Self::Outcome | Self::Losing => Quantity::Outcome,
+            Self::Outcome | Self::Losing | Self::Winning => Quantity::Outcome,
             Self::Remoteness => Quantity::Remoteness,
         }
     }
 
-    /// The name of the column of values. A list of losses has none.
+    /// Whether it lists some of the inputs, in place of a value for each.
+    #[inline]
+    pub(crate) fn is_list(self) -> bool {
+        matches!(self, Self::Losing | Self::Winning)
+    }
+
+    /// Whether an input of this value is shown.
+    #[inline]
+    pub(crate) fn shows(self, value: u64) -> bool {
+        match self {
+            Self::Losing => value == 0,
+            Self::Winning => value != 0,
+            Self::Grundy | Self::Outcome | Self::Remoteness => true,
+        }
+    }
+
+    /// The name of the column of values. A list has none.
     pub(crate) fn column_name(self) -> Option<&'static str> {
         match self {
             Self::Grundy => Some("grundy"),
             Self::Outcome => Some("outcome"),
-            Self::Losing => None,
+            Self::Losing | Self::Winning => None,
             Self::Remoteness => Some("remoteness"),
         }
     }
@@ -43,7 +61,7 @@ impl Measure {
     #[inline]
     pub(crate) fn written(self, value: u64, digits: &mut itoa::Buffer) -> Option<&str> {
         match self {
-            Self::Losing => None,
+            Self::Losing | Self::Winning => None,
             Self::Outcome if value == 0 => Some("false"),
             Self::Outcome => Some("true"),
             Self::Grundy | Self::Remoteness => Some(digits.format(value)),
@@ -53,7 +71,7 @@ impl Measure {
     pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Grundy => "Grundy value",
-            Self::Outcome | Self::Losing => "Outcome",
+            Self::Outcome | Self::Losing | Self::Winning => "Outcome",
             Self::Remoteness => "Remoteness",
         }
     }

@@ -48,7 +48,7 @@ pub use law::{
 pub use program::{Approach, Language, Program, ProgramRequest};
 pub use rule::Note;
 pub use solve::{Answer, Incomplete, Moves, Solver};
-pub use table::{Summary, Table, ValueCount};
+pub use table::{Checkpoint, Summary, Table, ValueCount};
 pub use work::{Budget, Progress};
 
 /// Runs the manual's examples as tests.

@@ -23,11 +23,23 @@ pub(crate) struct Heaps {
     of: Of,
 }
 
+/// What --from and --to say of each name of the game's input.
+pub(crate) struct Bounds {
+    pub(crate) first: Vec<Option<u64>>,
+    pub(crate) last: Vec<Option<u64>>,
+}
+
 impl Heaps {
+    pub(crate) fn bounds(&self, game: &Game) -> Result<Bounds> {
+        Ok(Bounds {
+            first: read_bounds(game, "--from", &self.from, |text| heap("--from", text))?,
+            last: read_bounds(game, "--to", &self.to, |text| heap("--to", text))?,
+        })
+    }
+
     /// A range for each name of the game's input. None of them is empty.
     pub(crate) fn ranges(&self, game: &Game) -> Result<Vec<RangeInclusive<u64>>> {
-        let first = read_bounds(game, "--from", &self.from, |text| heap("--from", text))?;
-        let last = read_bounds(game, "--to", &self.to, |text| heap("--to", text))?;
+        let Bounds { first, last } = self.bounds(game)?;
         let ranges = input_ranges(game, &first, &last).map_err(|error| {
             Failure::from(error).hint("add --to NAME=N for it, or --to N for all the other numbers")
         })?;
@@ -48,6 +60,7 @@ impl Heaps {
             Of::Grundy => Measure::Grundy,
             Of::Outcome => Measure::Outcome,
             Of::Losing => Measure::Losing,
+            Of::Winning => Measure::Winning,
             Of::Remoteness => Measure::Remoteness,
         }
     }
@@ -61,11 +74,21 @@ enum Of {
     Outcome,
     /// Only the numbers from which the first player loses
     Losing,
+    /// Only the numbers from which the first player wins
+    Winning,
     /// How many turns the game lasts if the winner hurries and the loser delays
     Remoteness,
 }
 
 #[derive(Args)]
+pub(crate) struct Saving {
+    /// Save the values in this file as they are computed, and go on from those that it has
+    #[arg(long, value_name = "FILE")]
+    pub(crate) checkpoint: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(mut_arg("to", |to| to.required(false).required_unless_present("compare")))]
 pub(crate) struct TableArgs {
     #[command(flatten)]
     pub(crate) heaps: Heaps,
@@ -75,7 +98,7 @@ pub(crate) struct TableArgs {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     pub(crate) json: bool,
-    /// The first index of a b-file [default: the first n, or 1 for --of losing]
+    /// The first index of a b-file [default: the first n, or 1 for --of losing or winning]
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     pub(crate) first_index: Option<String>,
     /// In place of the rows, show how often each value occurs, where it first occurs, and the last loss
@@ -84,6 +107,18 @@ pub(crate) struct TableArgs {
     /// Write to this file, which is replaced only once the new one is complete
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    /// In place of the rows, tell whether this b-file has the game's values, or where it first differs. It needs no --to
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["format", "summary", "output"])]
+    pub(crate) compare: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
+}
+
+impl TableArgs {
+    pub(crate) fn first_index(&self) -> Result<Option<u64>> {
+        let given = self.first_index.as_deref();
+        given.map(|text| heap("--first-index", text)).transpose()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -111,6 +146,8 @@ pub(crate) struct PlotArgs {
     /// Write to a .svg or .png file, or to a .dot file for --kind moves [default: draw in the terminal]
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -137,6 +174,8 @@ pub(crate) struct LawArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) saving: Saving,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -8,9 +8,11 @@ mod explain;
 mod front_end;
 mod games;
 mod law;
+mod long_run;
 mod method;
 mod play;
 mod plot;
+mod published;
 mod solve;
 mod table;
 
@@ -21,8 +23,9 @@ use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::watch::Watch;
 use context::Context;
+use long_run::LongRun;
 
-pub(crate) fn run(cli: Cli, watch: &Watch, output: &mut Output) -> Result<ExitCode> {
+pub(crate) fn run(cli: Cli, watch: &mut Watch, output: &mut Output) -> Result<ExitCode> {
     if cli.command.is_some() && cli.solve != SolveArgs::default() {
         return Err(Failure::input(
             "put the command's name first, and its flags after it",
@@ -33,18 +36,32 @@ pub(crate) fn run(cli: Cli, watch: &Watch, output: &mut Output) -> Result<ExitCo
         Command::Check(args) => Some(args.claim.as_str()),
         _ => None,
     };
-    let context = &mut Context {
-        game: cli.game.game(claim)?,
-        watch,
-        output,
+    let game = cli.game.game(claim)?;
+    let mut run_command = |watch: &Watch| {
+        let context = &mut Context {
+            game: game.clone(),
+            watch,
+            output,
+        };
+        dispatch(&command, context)
     };
-    match &command {
+    match LongRun::of(&command, &game) {
+        Some(long_run) => long_run.run(&game, watch, run_command),
+        None => run_command(watch),
+    }
+}
+
+fn dispatch(command: &Command, context: &mut Context) -> Result<ExitCode> {
+    match command {
         Command::Law(args) => return law::find(args, context),
         Command::Check(args) => return law::check(args, context),
         Command::Solve(args) => solve::run(args, context)?,
         Command::Explain(args) => explain::run(args, context)?,
         Command::Compare(args) => compare::run(args, context)?,
-        Command::Table(args) => table::run(args, context)?,
+        Command::Table(args) => match &args.compare {
+            Some(path) => return published::compare(path, args, context),
+            None => table::run(args, context)?,
+        },
         Command::Code(args) => code::run(args, context)?,
         Command::Play(args) => play::run(args, context)?,
         Command::Plot(args) => plot::run(args, context)?,

@@ -6,7 +6,7 @@ use divisor_game::Game;
 use divisor_game_report::{Document, SummaryReport, TableFormat, TableWriter};
 
 use super::context::{Context, print};
-use crate::args::{Format, TableArgs, heap};
+use crate::args::{Format, TableArgs};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 use crate::watch::Watch;
@@ -43,15 +43,11 @@ fn table_format(args: &TableArgs) -> Result<TableFormat> {
         (Format::Bfile, _) if args.summary => Err(Failure::input(
             "a b-file has only rows, so it cannot hold a summary",
         )),
-        (Format::Bfile, given) => {
-            let first_index = given
-                .as_ref()
-                .map(|text| heap("--first-index", text))
-                .transpose()?;
-            Ok(TableFormat::Bfile { first_index })
-        }
+        (Format::Bfile, _) => Ok(TableFormat::Bfile {
+            first_index: args.first_index()?,
+        }),
         (_, Some(_)) => Err(Failure::input(
-            "--first-index only works with --format bfile",
+            "--first-index only works with --format bfile or --compare",
         )),
         (Format::Text, None) => Ok(TableFormat::Text),
         (Format::Csv, None) => Ok(TableFormat::Csv),

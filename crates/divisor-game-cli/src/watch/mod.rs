@@ -4,6 +4,7 @@
 //! does not: it may be waiting for input, or be inside one step on a huge number.
 
 pub(crate) mod busy;
+mod milestone;
 mod progress;
 mod signals;
 
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use divisor_game::Budget;
+use milestone::Milestone;
 use progress::Indicator;
 
 use crate::args::Limits;
@@ -44,6 +46,7 @@ struct State {
     started: Instant,
     seconds: Option<f64>,
     indicator: Indicator,
+    milestone: Milestone,
 }
 
 fn locked(state: &Mutex<State>) -> MutexGuard<'_, State> {
@@ -56,6 +59,7 @@ impl Watch {
             started: Instant::now(),
             seconds: limits.time_limit.or(Some(DEFAULT_SECONDS)),
             indicator: Indicator::new(),
+            milestone: Milestone::Unwanted,
         }));
         // If the system has no thread to spare, signals keep their usual effect.
         if thread::Builder::new().spawn(enforce_signals).is_ok() {
@@ -70,6 +74,7 @@ impl Watch {
             .with_hook(move |progress| {
                 let mut state = locked(&for_hook);
                 state.indicator.show(progress);
+                state.milestone.update(progress);
                 state.check().is_ok()
             });
         Self {
@@ -82,6 +87,15 @@ impl Watch {
     /// Work whose size the user has stated has no time limit, unless one was asked for.
     pub(crate) fn lift_default_limit(&self) {
         locked(&self.state).seconds = self.asked_seconds;
+    }
+
+    /// From now on, a limit's message says how far the table got.
+    pub(crate) fn follow_table(&self, is_of_heaps: bool) {
+        locked(&self.state).milestone = if is_of_heaps {
+            Milestone::Heap(self.budget.clone())
+        } else {
+            Milestone::Count(None)
+        };
     }
 
     pub(crate) fn seconds(&self) -> Option<f64> {
@@ -117,7 +131,8 @@ impl Watch {
         if let Some(signal) = signals::received() {
             signals::die_by(signal);
         }
-        result.unwrap_or_else(|failure| failure.show(seconds).into())
+        let how_far = locked(&self.state).milestone.in_words();
+        result.unwrap_or_else(|failure| failure.show(seconds, how_far).into())
     }
 }
 
@@ -164,7 +179,8 @@ fn enforce_deadline(state: &Mutex<State>) {
             state.indicator.hide();
             output::abandon_file();
             output::rescue_lines();
-            let code = Failure::new(Kind::Stopped, "").show(state.seconds);
+            let how_far = state.milestone.in_words();
+            let code = Failure::new(Kind::Stopped, "").show(state.seconds, how_far);
             process::exit(code.into());
         }
     }

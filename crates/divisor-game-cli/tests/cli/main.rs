@@ -1,6 +1,7 @@
 //! The binary, from outside. The tests drive it through `sh`, as its users do.
 #![cfg(unix)]
 
+mod checkpoints;
 mod contract;
 mod files;
 mod manual;

@@ -84,6 +84,11 @@ fn commands() {
 }
 
 #[test]
+fn checkpoints() {
+    run_page("docs/checkpoints.md");
+}
+
+#[test]
 fn rules() {
     run_page("docs/rules.md");
 }

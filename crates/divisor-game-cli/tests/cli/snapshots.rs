@@ -61,6 +61,8 @@ topics![
     explain,
     explain_under_a_header,
     table,
+    table_compare,
+    checkpoints,
     law,
     check,
     code,

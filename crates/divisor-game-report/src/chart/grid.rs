@@ -148,7 +148,9 @@ fn period(session: &Session, subject: &Subject) -> Result<Option<u64>> {
     }
     let quantity = match subject.measure {
         Measure::Grundy => Quantity::Grundy,
-        Measure::Outcome | Measure::Losing | Measure::Remoteness => Quantity::Outcome,
+        Measure::Outcome | Measure::Losing | Measure::Winning | Measure::Remoteness => {
+            Quantity::Outcome
+        }
     };
     let last_heap = subject
         .last_heap

@@ -8,7 +8,6 @@ use super::subject::{Medium, Subject, Values};
 use super::svg::{HEIGHT, LEFT, Page, TOP, Tick, WIDTH};
 use crate::document::Style;
 use crate::error::Result;
-use crate::measure::Measure;
 use crate::session::Session;
 use crate::words::{grouped, wins_or_loses};
 
@@ -78,8 +77,9 @@ impl Scatter {
             let column = self.column(subject, heap);
             let marks = &mut self.rows[row][column];
             let is_lost = subject.is_lost(value);
-            marks.lost |= is_lost;
-            marks.won |= !is_lost && subject.measure != Measure::Losing;
+            let is_shown = subject.measure.shows(value);
+            marks.lost |= is_shown && is_lost;
+            marks.won |= is_shown && !is_lost;
         }
         Ok(())
     }

@@ -135,12 +135,15 @@ impl Subject {
     pub(super) fn is_lost(&self, value: u64) -> bool {
         match self.measure {
             Measure::Remoteness => value.is_multiple_of(2) != self.misere,
-            Measure::Grundy | Measure::Outcome | Measure::Losing => value == 0,
+            Measure::Grundy | Measure::Outcome | Measure::Losing | Measure::Winning => value == 0,
         }
     }
 
     pub(super) fn shows_outcomes(&self) -> bool {
-        matches!(self.measure, Measure::Outcome | Measure::Losing)
+        matches!(
+            self.measure,
+            Measure::Outcome | Measure::Losing | Measure::Winning
+        )
     }
 
     /// The heading of a picture of the measure's values.
@@ -159,6 +162,7 @@ impl Subject {
             }
             Measure::Outcome => self.heading("Who wins", BEST_PLAY),
             Measure::Losing => self.heading("Where the first player loses", BEST_PLAY),
+            Measure::Winning => self.heading("Where the first player wins", BEST_PLAY),
             Measure::Remoteness => self.heading(
                 "Length of the game",
                 &format!("The remoteness of {position} is the number of turns that the game lasts if the winner hurries and the loser delays."),

@@ -40,7 +40,7 @@ impl Array {
         };
         let cell_count = axes[down].count().saturating_mul(axes[across].count());
         let reading = match format {
-            TableFormat::Text if measure != Measure::Losing && cell_count <= MAX_SIDE.pow(2) => {
+            TableFormat::Text if !measure.is_list() && cell_count <= MAX_SIDE.pow(2) => {
                 let cell_width = 0;
                 let caption = caption(axes, measure);
                 Reading::Grid {
@@ -121,13 +121,14 @@ impl Array {
             Reading::Antidiagonals(terms) => {
                 for row in 0..=line {
                     let column = line - row;
-                    match (self.cells[(row * width + column) as usize], self.measure) {
-                        (Some(0), Measure::Losing) => {
+                    let cell = self.cells[(row * width + column) as usize];
+                    match cell.filter(|&value| self.measure.shows(value)) {
+                        Some(_) if self.measure.is_list() => {
                             terms.write(self.down.first + row, out);
                             terms.write(self.across.first + column, out);
                         }
-                        (None, _) | (_, Measure::Losing) => {}
-                        (Some(value), _) => terms.write(value, out),
+                        Some(value) => terms.write(value, out),
+                        None => {}
                     }
                 }
             }
@@ -171,7 +172,7 @@ fn caption(axes: &[Axis], measure: Measure) -> String {
     match measure {
         Measure::Grundy => format!("Grundy values for {inputs}.\n\n"),
         Measure::Remoteness => format!("Remoteness for {inputs}.\n\n"),
-        Measure::Outcome | Measure::Losing => {
+        Measure::Outcome | Measure::Losing | Measure::Winning => {
             format!("Whether the first player wins (W) or loses (L), for {inputs}.\n\n")
         }
     }

@@ -8,7 +8,7 @@ use crate::ranges::{Axis, varying};
 pub(super) struct Columns {
     format: TableFormat,
     measure: Measure,
-    /// The input's numbers come first, and then the value, unless the table only lists losses.
+    /// The input's numbers come first, and then the value, unless the table only lists inputs.
     columns: Vec<Column>,
     /// The place in the input of the number that a b-file is a sequence in.
     running: usize,
@@ -69,15 +69,15 @@ impl Columns {
 
     /// Appends the line for one row, unless the measure leaves that input out.
     pub(super) fn write_row(&mut self, input: &[u64], value: u64, out: &mut Vec<u8>) {
-        let lists_losses = self.measure == Measure::Losing;
-        if lists_losses && value != 0 {
+        if !self.measure.shows(value) {
             return;
         }
+        let is_list = self.measure.is_list();
         if let TableFormat::Bfile { first_index } = self.format {
             let number = input[self.running];
             let start = || Terms::new(first_index, self.measure, number);
             let terms = self.terms.get_or_insert_with(start);
-            return terms.write(if lists_losses { number } else { value }, out);
+            return terms.write(if is_list { number } else { value }, out);
         }
         let mut digits = itoa::Buffer::new();
         for (column, &number) in self.columns.iter().zip(input) {

@@ -39,14 +39,12 @@ impl HeapRows {
     /// Appends the line for one row, unless the measure leaves that heap out.
     #[inline]
     pub(super) fn write_row(&mut self, heap: u64, value: u64, out: &mut Vec<u8>) {
-        let lists_losses = self.measure == Measure::Losing;
-        if lists_losses && value != 0 {
+        if !self.measure.shows(value) {
             return;
         }
+        let is_list = self.measure.is_list();
         if let TableFormat::Bfile { .. } = self.format {
-            return self
-                .terms
-                .write(if lists_losses { heap } else { value }, out);
+            return self.terms.write(if is_list { heap } else { value }, out);
         }
         let mut heap_digits = itoa::Buffer::new();
         let mut value_digits = itoa::Buffer::new();

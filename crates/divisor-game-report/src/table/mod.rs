@@ -1,7 +1,9 @@
 //! A table as lines of text, written a few at a time, since there may be billions.
 
 mod array;
+mod bfile;
 mod columns;
+mod comparison;
 mod heaps;
 
 use std::ops::RangeInclusive;
@@ -12,7 +14,9 @@ use crate::error::Result;
 use crate::measure::Measure;
 use crate::ranges::Axis;
 use array::Array;
+pub use bfile::Bfile;
 use columns::Columns;
+pub use comparison::{Alignment, BfileComparison};
 use heaps::HeapRows;
 
 /// One call of [`TableWriter::write_more`] takes no more rows than this.
@@ -29,7 +33,7 @@ pub enum TableFormat {
     Json,
     /// An index and a term on each line, as the OEIS takes them. Two numbers are read by whole antidiagonals.
     Bfile {
-        /// The index of the first line. By default it is 1 for a list of losses, and otherwise the first input.
+        /// The index of the first line. By default it is 1 for a list of losses or wins, and otherwise the first input.
         first_index: Option<u64>,
     },
 }
@@ -131,13 +135,9 @@ struct Terms {
 }
 
 impl Terms {
-    /// `first_input` is where the sequence starts, unless an index is given or the terms are a list of losses.
+    /// `first_input` is where the sequence starts, unless an index is given or the terms are a list of losses or wins.
     fn new(first_index: Option<u64>, measure: Measure, first_input: u64) -> Self {
-        let default = if measure == Measure::Losing {
-            1
-        } else {
-            first_input
-        };
+        let default = if measure.is_list() { 1 } else { first_input };
         Self {
             next_index: first_index.unwrap_or(default).into(),
         }

@@ -28,6 +28,9 @@ pub(crate) trait HandedValues: Sync {
     fn end(&self) -> usize;
 
     fn value(&self, heap: usize) -> u32;
+
+    /// Whether they were read from a checkpoint, or computed from values that were.
+    fn rest_on_checkpoint(&self) -> bool;
 }
 
 pub(super) struct BaseCases<'b> {
@@ -61,6 +64,10 @@ impl<'b> BaseCases<'b> {
     /// The heaps from this one on have only handed values.
     pub(super) fn computed(&self) -> usize {
         self.own.values().len()
+    }
+
+    pub(super) fn handed_rest_on_checkpoint(&self) -> bool {
+        self.handed.rest_on_checkpoint()
     }
 
     /// Makes the values of the heaps below `end` available.

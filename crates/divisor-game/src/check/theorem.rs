@@ -26,6 +26,7 @@ pub(crate) struct Theorem {
     facts: FactsUsed,
     values: AllValues,
     handed_from: Option<usize>,
+    handed_rest_on_checkpoint: bool,
     premise: Option<Box<Theorem>>,
 }
 
@@ -59,6 +60,7 @@ impl Theorem {
             facts,
             values: AllValues::FormulaExceptAt(Vec::new()),
             handed_from: None,
+            handed_rest_on_checkpoint: false,
             premise: None,
         })
     }
@@ -125,6 +127,11 @@ impl Theorem {
     /// The first base case that the checker did not compute itself, if there is one.
     pub(crate) fn handed_from(&self) -> Option<usize> {
         self.handed_from
+    }
+
+    /// Whether the base cases that the checker was handed rest on a checkpoint.
+    pub(crate) fn trusts_checkpoint(&self) -> bool {
+        self.handed_from.is_some() && self.handed_rest_on_checkpoint
     }
 
     /// The least period and preperiod of the claim's quantity, if the checker can derive them from the
@@ -229,6 +236,7 @@ impl<'c> Checker<'c> {
             facts: FactsUsed::default(),
             values: AllValues::FormulaExceptAt(exceptions),
             handed_from: (computed < self.claim.from).then_some(computed),
+            handed_rest_on_checkpoint: self.base_cases.handed_rest_on_checkpoint(),
             premise: Some(Box::new(premise.clone())),
         }))
     }
@@ -325,6 +333,7 @@ impl<'c> Checker<'c> {
             facts,
             values,
             handed_from: (computed < end).then_some(computed),
+            handed_rest_on_checkpoint: self.base_cases.handed_rest_on_checkpoint(),
             premise: None,
         })
     }

@@ -277,13 +277,9 @@ impl RunningSearch {
             }
             State::Open(guesses) => guesses.confirm(end, table, meter)?,
             State::Proved(proved) => {
-                if proved
-                    .candidate
-                    .counterexample(end, table, meter)?
-                    .is_some()
-                {
+                if let Some(heap) = proved.candidate.counterexample(end, table, meter)? {
                     self.state = State::Exhausted(None);
-                    return Err(Error::internal("a proved law disagrees with the table"));
+                    return Err(contradiction(table, heap));
                 }
             }
             State::Refuted(_) | State::Exhausted(_) => {}
@@ -517,13 +513,24 @@ impl RunningSearch {
     }
 }
 
+/// The error for a proved law that disagrees with the table at this heap.
+fn contradiction(table: &Builder, heap: usize) -> Error {
+    if !table.is_resumed() {
+        return Error::internal("a proved law disagrees with the table");
+    }
+    Error::input(format!(
+        "the table that was resumed from the checkpoint disagrees with a proved law at n = {heap}"
+    ))
+    .with_hint("the saved values cannot be trusted, so compute them anew")
+}
+
 /// The law of a small model, if it is proved by induction. A model whose rule fails has none.
 fn solve_model(
     game: &Game,
     quantity: Quantity,
     meter: &mut Meter,
 ) -> Result<Option<model::Solution>> {
-    let mut table = Builder::new(game, quantity);
+    let mut table = Builder::for_model(game, quantity);
     let mut search = RunningSearch::finding(game, quantity, 1).ending_at(Some(MODEL_HEAPS));
     search.purpose = Purpose::Model;
     match search.run(&mut table, meter) {

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod bound;
+mod canonical;
 mod ceiling;
 mod clause;
 mod constant;

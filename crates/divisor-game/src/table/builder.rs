@@ -1,6 +1,9 @@
 //! A table that grows on request, by the fastest way that works.
 
+use std::sync::OnceLock;
+
 use super::batch::Batch;
+use super::checkpoint::subject;
 use super::decline::{Declined, Fast, Halt};
 use super::kernel::{Kernel, Setting, Stride};
 use super::shape::growth::reach;
@@ -11,13 +14,16 @@ use crate::arith::{Calculator, Int, Sieve};
 use crate::error::{Error, Result};
 use crate::game::{Game, PositionSearch, Quantity, value_by_definition};
 use crate::rule::{Evaluator, Expr, Heaps};
-use crate::work::{Budget, Meter, Work, allowance};
+use crate::work::{Budget, Keeper, Meter, Packed, Work, allowance};
 
 /// The first heaps are left to the plain engine, so that kernels need no special cases for them.
 const PLAIN_HEAPS: usize = 128;
 
 /// The plain engine's work on a heap, apart from its moves.
 const WORK_PER_PLAIN_HEAP: u64 = 50;
+
+/// The work of taking one value from a checkpoint.
+const WORK_PER_LOADED_HEAP: u64 = 2;
 
 /// The ways to compute a table, fastest first. A table takes a slower one when a kernel declines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +66,20 @@ impl Default for Tuning {
     }
 }
 
+/// The quantity that a table holds when it is asked for `wanted`. In normal play, the outcomes of a
+/// game that splits can only be had from its Grundy values.
+pub(super) fn stored_quantity(game: &Game, wanted: Quantity) -> Quantity {
+    if game.rule.splits() && values_add_up(game, wanted) {
+        Quantity::Grundy
+    } else {
+        wanted
+    }
+}
+
+fn values_add_up(game: &Game, quantity: Quantity) -> bool {
+    !game.is_misere() && quantity != Quantity::Remoteness
+}
+
 pub(crate) struct Builder {
     game: Game,
     quantity: Quantity,
@@ -75,6 +95,12 @@ pub(crate) struct Builder {
     /// Why the next heap has no value.
     failure: Option<Error>,
     work: Work,
+    /// What a checkpoint must be of to serve this table. It is worked out when one is first met.
+    subject: OnceLock<String>,
+    /// Whether some values came from a checkpoint, so that all later ones rest on it too.
+    is_resumed: bool,
+    /// A model's table says nothing of how far the caller's game has got.
+    is_model: bool,
 }
 
 impl Builder {
@@ -94,16 +120,18 @@ impl Builder {
         }
     }
 
-    pub(super) fn tuned(game: &Game, mut quantity: Quantity, mut tuning: Tuning) -> Self {
-        let mut positions = None;
-        if game.rule.splits() {
-            let values_add_up = !game.is_misere() && quantity != Quantity::Remoteness;
-            if values_add_up {
-                quantity = Quantity::Grundy;
-            } else {
-                positions = Some(PositionSearch::new(&game.rule, quantity, game.convention()));
-            }
+    /// A table of a game that stands in for the caller's in a proof.
+    pub(crate) fn for_model(game: &Game, quantity: Quantity) -> Self {
+        Self {
+            is_model: true,
+            ..Self::new(game, quantity)
         }
+    }
+
+    pub(super) fn tuned(game: &Game, quantity: Quantity, mut tuning: Tuning) -> Self {
+        let quantity = stored_quantity(game, quantity);
+        let positions = (game.rule.splits() && !values_add_up(game, quantity))
+            .then(|| PositionSearch::new(&game.rule, quantity, game.convention()));
         if positions.is_some() || quantity == Quantity::Remoteness {
             tuning.approach = Approach::Plain;
         }
@@ -123,6 +151,9 @@ impl Builder {
             positions,
             failure: None,
             work: Work::NONE,
+            subject: OnceLock::new(),
+            is_resumed: false,
+            is_model: false,
         }
     }
 
@@ -134,6 +165,11 @@ impl Builder {
     /// The quantity that [`Self::values`] holds.
     pub(crate) fn quantity(&self) -> Quantity {
         self.quantity
+    }
+
+    /// Whether the values rest on a checkpoint.
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     pub(crate) fn sieve(&self) -> &Sieve {
@@ -224,6 +260,10 @@ impl Builder {
         let before = meter.spent();
         let result = self.take_stride(last, meter);
         self.work += meter.spent() - before;
+        self.save(meter.budget());
+        if !self.is_model {
+            meter.budget().record_table_end(self.store.end());
+        }
         if let Err(error) = &result {
             if !error.is_interruption() {
                 self.failure = Some(error.clone());
@@ -238,6 +278,9 @@ impl Builder {
         let stride = Stride::within(meter.budget());
         self.forget_heaps_out_of_reach(stride);
         self.reserve(last, meter)?;
+        if self.load(last, stride, meter)? {
+            return Ok(());
+        }
         if self.tuning.approach == Approach::Plain {
             return self.advance_plainly(last, stride, meter);
         }
@@ -252,6 +295,47 @@ impl Builder {
             Err(Halt::Stopped(error)) => return Err(error),
         }
         Ok(())
+    }
+
+    /// The budget's checkpoint, if it is this table's.
+    fn keeper<'b>(&self, budget: &'b Budget) -> Option<&'b dyn Keeper> {
+        let own_subject = || subject(&self.game, self.quantity);
+        budget
+            .keeper()
+            .filter(|keeper| keeper.subject() == self.subject.get_or_init(own_subject))
+    }
+
+    /// Takes up to a block of values from the checkpoint. Returns whether it had any.
+    fn load(&mut self, last: usize, stride: Stride, meter: &mut Meter) -> Result<bool> {
+        let Some(keeper) = self.keeper(meter.budget()) else {
+            return Ok(false);
+        };
+        let start = self.store.end();
+        let end = (start + stride.max_block()).min(last.saturating_add(1));
+        let mut values = Vec::new();
+        keeper.load(start..end, &mut values)?;
+        if values.is_empty() {
+            return Ok(false);
+        }
+        meter.tick(WORK_PER_LOADED_HEAP * values.len() as u64)?;
+        self.store.extend(&values, meter.budget())?;
+        self.is_resumed = true;
+        Ok(true)
+    }
+
+    /// Gives the checkpoint the values that it lacks, unless some of those are forgotten already.
+    fn save(&self, budget: &Budget) {
+        let Some(keeper) = self.keeper(budget) else {
+            return;
+        };
+        let lacking = keeper.end()..self.store.end();
+        if lacking.start < self.store.first() {
+            return;
+        }
+        for start in lacking.clone().step_by(Packed::MAX_HEAPS) {
+            let end = lacking.end.min(start + Packed::MAX_HEAPS);
+            keeper.save(self.store.packed(start..end));
+        }
     }
 
     fn forget_heaps_out_of_reach(&mut self, stride: Stride) {

@@ -6,6 +6,7 @@
 mod batch;
 mod boxes;
 mod builder;
+mod checkpoint;
 mod decline;
 mod kernel;
 mod queries;
@@ -19,6 +20,7 @@ mod vector;
 pub(crate) use boxes::{Engine, on_one_heap, visit_box};
 pub use boxes::{Row, TupleTable};
 pub(crate) use builder::Builder;
+pub use checkpoint::Checkpoint;
 pub use rows::Table;
 pub(crate) use summary::Tally;
 pub use summary::{Summary, ValueCount};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::work::{Budget, Reservation};
+use crate::work::{Budget, Packed, Reservation};
 
 #[derive(Debug)]
 pub(crate) struct Store {
@@ -107,6 +107,22 @@ impl Store {
     pub(crate) fn copy(&self, heaps: Range<usize>, into: &mut Vec<u32>) {
         debug_assert!(heaps.end <= self.end);
         with_lookup!(self, get => into.extend(heaps.map(get)));
+    }
+
+    /// The values of some heaps as a checkpoint holds them, which is much as the cells do.
+    pub(super) fn packed(&self, heaps: Range<usize>) -> Packed {
+        let places = heaps.start - self.first..heaps.end - self.first;
+        let bytes = match &self.cells {
+            Cells::Bits(cells) => packed_bits(cells, places),
+            Cells::Bytes(cells) => cells[places].to_vec(),
+            Cells::Halves(cells) => joined(cells[places].iter().map(|half| half.to_le_bytes())),
+            Cells::Words(cells) => joined(cells[places].iter().map(|word| word.to_le_bytes())),
+        };
+        Packed {
+            heaps,
+            bits_each: self.bits_each() as u8,
+            bytes,
+        }
     }
 
     fn held(&self) -> usize {
@@ -237,4 +253,21 @@ impl Store {
         }
         self.first += count;
     }
+}
+
+/// The bits at these places, from the lowest of the first byte on. The last byte is filled with zeros.
+fn packed_bits(cells: &[u64], places: Range<usize>) -> Vec<u8> {
+    let word_from = |place: usize| {
+        let next = cells.get(place / 64 + 1).copied().unwrap_or(0);
+        let both = u128::from(cells[place / 64]) | (u128::from(next) << 64);
+        let wanted = u64::MAX >> (place + 64).saturating_sub(places.end);
+        ((both >> (place % 64)) as u64 & wanted).to_le_bytes()
+    };
+    let mut bytes = joined(places.clone().step_by(64).map(word_from));
+    bytes.truncate(places.len().div_ceil(8));
+    bytes
+}
+
+fn joined<const N: usize>(pieces: impl Iterator<Item = [u8; N]>) -> Vec<u8> {
+    pieces.collect::<Vec<_>>().into_flattened()
 }

@@ -1,10 +1,12 @@
 //! What the caller allows a piece of work: memory, threads, and a hook that can stop it.
 
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::keeper::Keeper;
 use super::memory::{Account, Reservation};
 use crate::error::Result;
 
@@ -28,6 +30,9 @@ pub struct Budget {
     threads: usize,
     hook: Option<Arc<Hook>>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
+    keeper: Option<Arc<dyn Keeper>>,
+    /// How many heaps the longest table has had.
+    table_end: Arc<AtomicUsize>,
 }
 
 /// How far the work has come, as the hook of a [`Budget`] sees it.
@@ -49,6 +54,8 @@ impl Default for Budget {
             threads: 0,
             hook: None,
             pool: Arc::default(),
+            keeper: None,
+            table_end: Arc::default(),
         }
     }
 }
@@ -84,6 +91,27 @@ impl Budget {
             hook: Some(Arc::new(keep_going)),
             ..self
         }
+    }
+
+    /// The largest heap that a table of one heap has reached, under this budget or a clone of it. After a limit, it
+    /// tells how far the work got.
+    pub fn last_heap_reached(&self) -> Option<u64> {
+        (self.table_end.load(Ordering::Relaxed) as u64).checked_sub(1)
+    }
+
+    pub(crate) fn record_table_end(&self, end: usize) {
+        self.table_end.fetch_max(end, Ordering::Relaxed);
+    }
+
+    pub(crate) fn with_keeper(self, keeper: Arc<dyn Keeper>) -> Self {
+        Self {
+            keeper: Some(keeper),
+            ..self
+        }
+    }
+
+    pub(crate) fn keeper(&self) -> Option<&dyn Keeper> {
+        self.keeper.as_deref()
     }
 
     /// The limit on all the memory together.

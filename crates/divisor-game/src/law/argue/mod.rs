@@ -54,5 +54,11 @@ pub(super) fn argument(theorem: &Theorem, meter: &mut Meter) -> Result<Argument>
     if let Some(heap) = theorem.handed_from() {
         argument.closing.push(format!("The checker could not compute all the first values by itself, so from n = {heap} on it took them from the fast table."));
     }
+    if theorem.trusts_checkpoint() {
+        argument.closing.push(
+            "That table was resumed from a checkpoint, so this proof trusts the saved values too."
+                .into(),
+        );
+    }
     Ok(argument)
 }

@@ -87,7 +87,7 @@ fn by_exponents(
         }
         None => RunningSearch::finding(&part, Quantity::Grundy, 1),
     };
-    let mut own_table = Builder::new(&part, Quantity::Grundy);
+    let mut own_table = Builder::for_model(&part, Quantity::Grundy);
     let Some(premise) = after_one_stage(search, &mut own_table, LAST_HEAP, meter)? else {
         return Ok(None);
     };

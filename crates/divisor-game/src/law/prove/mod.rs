@@ -33,6 +33,10 @@ impl HandedValues for Builder {
     fn value(&self, heap: usize) -> u32 {
         self.values().get(heap)
     }
+
+    fn rest_on_checkpoint(&self) -> bool {
+        self.is_resumed()
+    }
 }
 
 /// The least period, the least preperiod and the saltus of the claim's quantity, where they follow
