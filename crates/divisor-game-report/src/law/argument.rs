@@ -43,7 +43,7 @@ fn with_whole_formulas(sentence: &str) -> String {
             && !word.contains(')');
         let is_tied = opens_a_call || OPERATORS.contains(&word) || OPERATORS.contains(next);
         if is_tied {
-            tied += &NO_BREAK_SPACE.to_string();
+            tied += NO_BREAK_SPACE;
         } else {
             tied.push(' ');
         }

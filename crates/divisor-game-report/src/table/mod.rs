@@ -47,9 +47,9 @@ pub struct TableWriter {
 
 enum Shape {
     /// One heap has a writer of its own, since writing takes most of the time of such a table.
-    Heaps(Table, HeapRows),
-    Columns(tuples::Table, Columns),
-    Array(tuples::Table, Array),
+    Heaps(Box<Table>, HeapRows),
+    Columns(Box<tuples::Table>, Columns),
+    Array(Box<tuples::Table>, Array),
 }
 
 impl TableWriter {
@@ -70,14 +70,14 @@ impl TableWriter {
         let shape = if game.is_on_one_heap() {
             let rows = HeapRows::new(format, measure, &ranges[0]);
             rows.write_header(&mut header);
-            Shape::Heaps(Table::new(game, quantity, ranges[0].clone(), budget)?, rows)
+            Shape::Heaps(Box::new(Table::new(game, quantity, ranges[0].clone(), budget)?), rows)
         } else if let Some(array) = Array::new(&mut axes, measure, format)? {
             let ranges: Vec<_> = axes.iter().map(Axis::range).collect();
-            Shape::Array(tuples::Table::new(game, quantity, &ranges, budget)?, array)
+            Shape::Array(Box::new(tuples::Table::new(game, quantity, &ranges, budget)?), array)
         } else {
             let columns = Columns::new(axes, measure, format)?;
             columns.write_header(&mut header);
-            Shape::Columns(tuples::Table::new(game, quantity, ranges, budget)?, columns)
+            Shape::Columns(Box::new(tuples::Table::new(game, quantity, ranges, budget)?), columns)
         };
         Ok(Self { shape, header })
     }

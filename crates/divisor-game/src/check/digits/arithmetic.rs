@@ -295,7 +295,8 @@ impl Translator<'_> {
         left: &[Piece],
         right: &[Piece],
     ) -> Checked<Value> {
-        if !self.is_base(&Int::TWO) && !(has_only_constants(left) && has_only_constants(right)) {
+        let are_constants = has_only_constants(left) && has_only_constants(right);
+        if !self.is_base(&Int::TWO) && !are_constants {
             let left = self.split_into_constants(left)?;
             let right = self.split_into_constants(right)?;
             return self.bitwise(op, &left, &right);

@@ -212,7 +212,8 @@ impl Target {
         if self.quantity != Quantity::Outcome {
             return None;
         }
-        let comparisons: [(Binary, fn(&i64, &i64) -> bool); 6] = [
+        type Test = fn(&i64, &i64) -> bool;
+        let comparisons: [(Binary, Test); 6] = [
             (Binary::Eq, i64::eq),
             (Binary::Ne, i64::ne),
             (Binary::Lt, i64::lt),
