@@ -92,6 +92,12 @@ const TABLES: [(&str, &[&str], usize); 13] = [
 
 const STREAM: (&str, usize) = ("answer a list of numbers", 5_000_000);
 
+/// A name, a game and a size: a table that is quick for each heap, and one that is slow.
+const SAVED_TABLES: [(&str, &str, &str); 2] = [
+    ("the Divisor Game with a checkpoint", "divisor", "50000000"),
+    ("Grundy's game with a checkpoint", "grundys-game", "500000"),
+];
+
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments
@@ -157,6 +163,23 @@ fn report(word: &str) {
             race_programs(&contest, input.path());
         }
     }
+    for (work, game, last) in SAVED_TABLES {
+        if work.contains(word) {
+            race_saving(work, game, last, input.path());
+        }
+    }
+}
+
+/// The same table without a checkpoint stands in the place of the plain loop.
+fn race_saving(work: &str, game: &str, last: &str, input: &Path) {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved");
+    let table = [PRODUCT, "table", "--game", game, "--to", last, "--summary"];
+    // Each round must start without the values of the one before.
+    let script = r#"rm -f "$0"; exec "$@" --checkpoint "$0""#;
+    let saving = [&["sh", "-c", script, file.to_str().unwrap()][..], &table].concat();
+    let [saved, unsaved] = race(work, last, [&saving, &table], input);
+    assert_eq!(saved, unsaved);
 }
 
 fn race_programs(contest: &Contest, input: &Path) {
