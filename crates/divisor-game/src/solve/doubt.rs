@@ -104,8 +104,8 @@ impl Doubt {
         let seen = self.memo_size[quantity];
         if !(seen..=seen + seen / 8).contains(&memo.len()) {
             let mut evaluator = Evaluator::new(Calculator::new(exact.table.sieve(), meter));
-            for (heap, &value) in memo {
-                if differs(conjecture, heap, quantity, &value.into(), &mut evaluator)? {
+            for (heap, value) in memo.heaps() {
+                if differs(conjecture, &heap, quantity, &value.into(), &mut evaluator)? {
                     return Ok(false);
                 }
             }

@@ -1,20 +1,24 @@
 //! The two exact ways to a heap's value: a table from 0 up, and a search from the heap down.
 
-use super::heap_space::HeapSpace;
-use super::schedule::TableState;
+use super::heap_space::{HeapSpace, machines_for};
+use super::schedule::{TableState, is_promising};
 use crate::arith::{Calculator, Int};
 use crate::error::{ErrorKind, Result};
 use crate::game::search::Search;
 use crate::game::{Game, Quantity};
-use crate::rule::Evaluator;
+use crate::rule::{Evaluator, Machine};
 use crate::table::Builder;
 use crate::work::{Budget, Meter, Work};
 
 pub(super) struct Exact {
     pub(super) table: Builder,
     pub(super) search: Search<Int>,
+    /// They are compiled for the first search.
+    machines: Option<Vec<Machine>>,
+    /// Whether the latest search ran out of work, but looked as if it would get there.
+    pub(super) search_is_promising: bool,
     /// The work of all the searches so far.
-    search_work: Work,
+    pub(super) search_work: Work,
     /// The most work that a search has needed, since the last one that failed.
     search_needed: Work,
 }
@@ -24,6 +28,8 @@ impl Exact {
         Self {
             table: Builder::new(game, quantity),
             search: Search::default(),
+            machines: None,
+            search_is_promising: false,
             search_work: Work::NONE,
             search_needed: Work::NONE,
         }
@@ -75,8 +81,9 @@ impl Exact {
         meter: &mut Meter,
     ) -> Result<u32> {
         let before = meter.spent();
+        let machines = self.machines.get_or_insert_with(|| machines_for(&self.table));
+        let mut space = HeapSpace::new(game, &self.table, machines, heap);
         let found = meter.within(allowance, |meter| {
-            let mut space = HeapSpace::new(game, &self.table, heap);
             let mut evaluator = Evaluator::new(Calculator::new(self.table.sieve(), meter));
             self.search.value(&mut space, heap, &mut evaluator)
         });
@@ -89,6 +96,7 @@ impl Exact {
         };
 
         let will_go_on = found.as_ref().is_err_and(|error| error.is_out_of_work());
+        self.search_is_promising = will_go_on && is_promising(space.footprint, heap);
         if !will_go_on && self.search.crowds(meter.budget()) {
             self.search = Search::default();
         }

@@ -6,8 +6,8 @@ use crate::rule::{Evaluator, Heap, Heaps};
 use crate::table::Builder;
 use crate::work::{Meter, Work, allowance};
 
-/// No heap costs a table of remoteness less work than this.
-const MIN_WORK_PER_HEAP: Work = Work::units(100);
+/// A table is tried only if the work allows this much for each heap, which few rules exceed.
+const WORK_PER_HEAP: Work = Work::units(100);
 
 pub(super) struct Remoteness<H> {
     /// A table serves single heaps, in a game that has no header and never splits.
@@ -35,7 +35,7 @@ impl<H: Heap> Remoteness<H> {
             let heap = &heap.numbers()[0];
             if let Some(last) = heap.to_usize() {
                 let missing = last.saturating_sub(table.values().end());
-                if MIN_WORK_PER_HEAP * missing as u64 <= allowed {
+                if WORK_PER_HEAP * missing as u64 <= allowed {
                     if_in_reach(meter.within(allowed, |meter| table.extend(last, meter)))?;
                 }
             }
@@ -61,7 +61,7 @@ impl<H: Heap> Remoteness<H> {
 
 /// Whether a number is so large that the work would not do to count it down.
 fn has_number_beyond<H: Heap>(heaps: &Heaps<H>, allowed: Work) -> bool {
-    let largest = (allowed.in_units() / MIN_WORK_PER_HEAP.in_units()) as usize;
+    let largest = (allowed.in_units() / WORK_PER_HEAP.in_units()) as usize;
     let mut numbers = heaps.sizes().flat_map(Heap::numbers);
     numbers.any(|number| number.to_usize().is_none_or(|number| number > largest))
 }

@@ -2,13 +2,25 @@
 //!
 //! No way's cost is known beforehand, so they take turns in rounds. Each round has twice the work
 //! of the one before, and each way keeps what it has found. So the total is within a small factor
-//! of what the best way needs alone. This file only chooses; `values` acts.
+//! of what the best way needs alone. Only a search that looks promising may run ahead, for a while.
+//! This file only chooses; `values` acts.
 
+use super::heap_space::Footprint;
+use crate::arith::Int;
 use crate::work::Work;
-use crate::work::allowance::{QUICK_TABLE, TRIFLING_TABLE};
+use crate::work::allowance::{PROMISING_SEARCH, QUICK_TABLE, TRIFLING_TABLE};
 
 /// The table always goes this far first, which also shows what more of it would cost.
 pub(super) const FIRST_HEAPS: usize = 256;
+
+/// In its latest turn, a promising search has settled at least this many heaps.
+const MIN_SETTLED: u64 = 100;
+
+/// It has settled this many for each move of the line that it was following.
+const MIN_SETTLED_PER_LEVEL: u64 = 8;
+
+/// Its own heap is at most this many times their mean.
+const MAX_SIZE_RATIO: u64 = 32;
 
 /// All that the choice depends on.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +49,11 @@ pub(super) enum SearchState {
         earned: Work,
         /// The work that it gets as the last try before a conjecture.
         last_try: Work,
+    },
+    /// It has used up its work of this round, but looks as if it would get there.
+    Promising {
+        /// Its work so far, on all heaps.
+        spent: Work,
     },
     /// It has used up its work of this round.
     Waiting,
@@ -90,12 +107,19 @@ impl Situation {
         match self.search {
             SearchState::Due { last_try, .. } if would_conjecture => Turn::Search(last_try),
             SearchState::Due { earned, .. } => Turn::Search(earned.max(self.round_work() / 4)),
+            SearchState::Promising { spent } if self.may_run_ahead(spent) => Turn::Search((spent * 2).min(PROMISING_SEARCH - spent)),
             _ if would_conjecture => Turn::UseConjecture,
             _ if matches!(self.law, LawState::Open { .. }) => Turn::SeekLaw,
             _ if self.table.to_go.is_some() => Turn::ExtendTable(self.round_work()),
-            SearchState::Waiting => Turn::Pass,
+            SearchState::Promising { .. } | SearchState::Waiting => Turn::Pass,
             SearchState::Failed => Turn::GiveUp,
         }
+    }
+
+    /// The lead is bounded for all heaps together, since a law would spare every later search.
+    fn may_run_ahead(&self, spent: Work) -> bool {
+        let table_is_far = self.table.to_go.is_none_or(|to_go| to_go > spent * 4);
+        self.law != LawState::Conjecture && table_is_far && spent < PROMISING_SEARCH
     }
 
     /// A stage of the law cannot be cut short, so the search gets a share of what that stage will take.
@@ -114,6 +138,21 @@ impl Situation {
         };
         self.table.spent > TRIFLING_TABLE * 5 && next_stage < self.table.end / 4
     }
+}
+
+/// Whether a search for `heap` that has run out of work looks as if it would get there.
+///
+/// A hopeless one either follows one line of play down and settles little, or settles the heaps from
+/// the table's end up, far below its own. One that keeps settling heaps of about its own size has
+/// found that they reach only a sparse set, as the positions of a game on bit masks do.
+pub(super) fn is_promising(footprint: Footprint, heap: &Int) -> bool {
+    let Footprint { opened, settled, settled_sum } = footprint;
+    let Some(heap) = heap.to_u64().filter(|_| settled >= MIN_SETTLED) else {
+        return false;
+    };
+    let depth = opened - settled;
+    let mean = settled_sum / u128::from(settled);
+    settled >= MIN_SETTLED_PER_LEVEL * depth && mean >= u128::from(heap / MAX_SIZE_RATIO)
 }
 
 impl TableState {
@@ -156,11 +195,27 @@ mod tests {
         }
     }
 
+    fn promising(spent: u64) -> SearchState {
+        SearchState::Promising { spent: millions(spent) }
+    }
+
     fn open(next_stage: usize, table_work: u64) -> LawState {
         LawState::Open {
             next_stage,
             table_work: millions(table_work),
         }
+    }
+
+    #[test]
+    fn a_search_is_promising_if_it_settles_many_heaps_near_its_own() {
+        let judged = |depth: u64, settled: u64, mean: u128| {
+            let footprint = Footprint { opened: depth + settled, settled, settled_sum: mean * u128::from(settled) };
+            is_promising(footprint, &Int::from(1_000_000_000))
+        };
+        assert!(judged(20, 5000, 200_000_000));
+        assert!(!judged(20, 5000, 3000));
+        assert!(!judged(5000, 5000, 200_000_000));
+        assert!(!judged(1, 0, 0));
     }
 
     #[test]
@@ -181,6 +236,10 @@ mod tests {
             ("a conjecture beats a slow table", table(1, Some(9000)), Waiting, Conjecture, Turn::UseConjecture),
             ("only a slow table is left", table(1, Some(9000)), Failed, Exhausted, Turn::ExtendTable(millions(8))),
             ("only the search is left", table(1, None), Waiting, Exhausted, Turn::Pass),
+            ("a promising search runs ahead", table(1, None), promising(5), open(10_000, 0), Turn::Search(millions(10))),
+            ("but not of a conjecture", table(1, None), promising(5), Conjecture, Turn::UseConjecture),
+            ("nor of a table that is near", table(1, Some(100)), promising(50), Exhausted, Turn::ExtendTable(millions(8))),
+            ("nor for ever", table(1, None), promising(5000), open(10_000, 0), Turn::SeekLaw),
             ("nothing is left", table(1, None), Failed, Exhausted, Turn::GiveUp),
         ];
         for (what, table, search, law, turn) in cases {

@@ -290,6 +290,8 @@ impl Values {
         let exact = &self.exact[request.stored];
         let search = if request.search_failure.is_some() {
             SearchState::Failed
+        } else if request.searched_this_round && exact.search_is_promising {
+            SearchState::Promising { spent: exact.search_work }
         } else if request.searched_this_round {
             SearchState::Waiting
         } else {

@@ -126,6 +126,9 @@ pub(crate) const TRIFLING_TABLE: Work = Work::millions(20);
 /// A conjecture is not used where a table of this much work would do.
 pub(crate) const QUICK_TABLE: Work = Work::millions(3_000);
 
+/// The work after which a search that looks promising no longer runs ahead of the table and the law.
+pub(crate) const PROMISING_SEARCH: Work = Work::millions(1_200);
+
 /// The work that a search gets before a conjecture is used. Each failure halves it.
 pub(crate) const MAX_SEARCH_BEFORE_CONJECTURE: Work = Work::millions(4);
 

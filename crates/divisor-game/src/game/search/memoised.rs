@@ -3,10 +3,9 @@
 //! The calls wait on a stack of their own, so no depth overflows the program's. What a node is, and
 //! how its moves are listed, is up to a [`Space`].
 
-use std::hash::Hash;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::memo::{self, Memo};
 use crate::error::{Error, Result};
 use crate::game::options::Options;
 use crate::rule::Evaluator;
@@ -18,12 +17,9 @@ const MAX_SHOWN: usize = 6;
 /// A search that meets a limit this many moves deep may be following play that has no end.
 const SUSPECT_DEPTH: usize = 100_000;
 
-/// The values that a search has found.
-pub(crate) type Memo<Node> = FxHashMap<Node, u32>;
-
 /// A game graph.
 pub(crate) trait Space {
-    type Node: Clone + Eq + Hash;
+    type Node: memo::Node;
     /// How far the walk through one node's moves has come.
     type Cursor;
 
@@ -86,7 +82,7 @@ impl<Node> Default for Search<Node> {
     }
 }
 
-impl<Node: Clone + Eq + Hash> Search<Node> {
+impl<Node: memo::Node> Search<Node> {
     pub(crate) fn memo(&self) -> &Memo<Node> {
         &self.memo
     }
@@ -112,7 +108,7 @@ impl<Node: Clone + Eq + Hash> Search<Node> {
         root: &Node,
         evaluator: &mut Evaluator,
     ) -> Result<u32> {
-        if let Some(&value) = self.memo.get(root) {
+        if let Some(value) = self.memo.get(root) {
             return Ok(value);
         }
         let mut callers = Vec::new();

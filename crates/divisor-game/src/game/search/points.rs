@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::key::Key;
 use crate::arith::Int;
 use crate::error::{Error, Result};
-use crate::game::search::{Call, Memo, Space};
+use crate::game::search::{Call, Memo, Space, WORD_ENTRY_BYTES};
 use crate::game::{Game, Options, Quantity};
 use crate::rule::{Evaluator, Heap, Machine, Point, Walk};
 use crate::work::Budget;
@@ -14,7 +14,7 @@ use crate::work::Budget;
 /// With more moves than this waiting for a value, the positions in reach are too many for a search.
 const MAX_WAITING: usize = 1 << 24;
 
-/// The memory of a position in the memo, with the slack of the map and the copy that it makes to grow.
+/// The memory of a wider position in the memo, with the slack of the map and the copy that it makes to grow.
 const ENTRY_BYTES: u128 = 115;
 
 /// The work of looking a position up, which usually misses the cache.
@@ -102,7 +102,7 @@ impl<'s> PointSpace<'s> {
         let outside = |known: Known| known(&key.to_words(self.game.rule.arity())?);
         self.known
             .and_then(outside)
-            .or_else(|| memo.get(key).copied())
+            .or_else(|| memo.get(key))
     }
 
     /// The value of what a move leaves, or else a position of that whose value is missing.
@@ -267,7 +267,10 @@ impl Space for PointSpace<'_> {
     }
 
     fn entry_bytes(key: &Key) -> u128 {
-        ENTRY_BYTES + key.spilled_bytes()
+        match key {
+            Key::Word(_) => WORD_ENTRY_BYTES,
+            Key::Packed { .. } | Key::Wide(_) => ENTRY_BYTES + key.spilled_bytes(),
+        }
     }
 
     fn bytes(&self) -> u128 {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::memoised::{Call, Memo, Search, Space};
+use super::memo::{Memo, Node};
+use super::memoised::{Call, Search, Space};
 use crate::arith::Int;
 use crate::error::{Error, Result};
 use crate::game::options::Options;
@@ -28,6 +29,12 @@ struct Indexed {
 
 /// A position, ascending by index.
 type Key = SmallVec<[Indexed; 4]>;
+
+impl Node for Key {
+    fn as_word(&self) -> Option<u64> {
+        None
+    }
+}
 
 pub(crate) struct PositionSearch<H = Int> {
     space: Positions<H>,
@@ -123,7 +130,7 @@ impl<H: Heap> Space for Positions<H> {
                 option[next.heap].copies -= 1;
                 option.extend_from_slice(left);
                 let option = self.simplified(option)?;
-                let Some(&value) = memo.get(&option) else {
+                let Some(value) = memo.get(&option) else {
                     return Ok(Some(option));
                 };
                 options.add(value);

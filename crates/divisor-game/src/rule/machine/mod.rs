@@ -17,7 +17,7 @@ use super::expr::Expr;
 use super::heaps::Point;
 use crate::error::Result;
 use frame::Frame;
-use nest::Nest;
+use nest::{Nest, evaluated_nodes};
 use numbers::Compiled;
 
 /// How a walk through a position's moves has ended.
@@ -57,7 +57,7 @@ impl Machine {
 
     pub(crate) fn of_clauses(clauses: &[Clause], arity: usize) -> Self {
         let compile = |clause: &Clause| MachineClause {
-            nest: Nest::new(&clause.steps, clause.result.size()),
+            nest: Nest::new(&clause.steps, evaluated_nodes(&clause.result)),
             result: match clause.parts() {
                 Some(numbers) => Leaves::Written(numbers.iter().map(Compiled::new).collect()),
                 None => Leaves::Other(clause.result.clone()),

@@ -11,7 +11,7 @@ use crate::rule::function::Function;
 /// A loop over a longer list that is no range is declined, so that writing it out needs no account.
 const MAX_LISTED: usize = 1 << 14;
 
-/// A literal list costs nothing to look into, so a longer tree is charged as this many nodes.
+/// Only a part of a large tree is evaluated, so it is charged as at most this many nodes.
 const MAX_CHARGED_NODES: u32 = 60;
 
 pub(super) struct Nest {
@@ -34,6 +34,14 @@ enum Source {
     Range([Compiled; 3]),
     Written(Vec<Compiled>),
     Other(Expr),
+}
+
+/// The nodes of a tree, without the items of the literal lists that it only looks into.
+pub(super) fn evaluated_nodes(expr: &Expr) -> u32 {
+    match expr.parts() {
+        (Op::Index, [list, index]) if list.is_literal_list() => 2 + evaluated_nodes(index),
+        (_, args) => args.iter().map(evaluated_nodes).fold(1, u32::saturating_add),
+    }
 }
 
 impl Nest {

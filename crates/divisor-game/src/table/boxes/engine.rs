@@ -113,7 +113,7 @@ impl Engine {
     /// The value, if it has been found before.
     pub(crate) fn known(&self, point: &Point) -> Option<u32> {
         let in_box = || self.grid.as_ref()?.at(&numbers_of(point)?);
-        in_box().or_else(|| self.search.memo().get(&Key::of_point(point)).copied())
+        in_box().or_else(|| self.search.memo().get(&Key::of_point(point)))
     }
 
     /// Adds the values that are at hand of up to `most` positions in one line, from `first` on.
