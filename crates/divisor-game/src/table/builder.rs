@@ -6,6 +6,7 @@ use super::batch::Batch;
 use super::checkpoint::subject;
 use super::decline::{Declined, Fast, Halt};
 use super::kernel::{Kernel, Setting, Stride};
+use super::remoteness::Lengths;
 use super::shape::growth::reach;
 use super::shape::{ShapedClause, recognise};
 use super::store::Store;
@@ -90,6 +91,8 @@ pub(crate) struct Builder {
     /// If this is set, no move takes more, and the heaps that are out of reach are forgotten.
     window: Option<usize>,
     kernel: Option<Kernel>,
+    /// This takes the kernel's place in a table of remoteness.
+    lengths: Option<Lengths>,
     /// A game whose values do not add up needs a search of whole positions.
     positions: Option<PositionSearch>,
     /// Why the next heap has no value.
@@ -132,7 +135,7 @@ impl Builder {
         let quantity = stored_quantity(game, quantity);
         let positions = (game.rule.splits() && !values_add_up(game, quantity))
             .then(|| PositionSearch::new(&game.rule, quantity, game.convention()));
-        if positions.is_some() || quantity == Quantity::Remoteness {
+        if positions.is_some() {
             tuning.approach = Approach::Plain;
         }
         Self {
@@ -148,6 +151,7 @@ impl Builder {
             tuning,
             window: None,
             kernel: None,
+            lengths: None,
             positions,
             failure: None,
             work: Work::NONE,
@@ -287,7 +291,12 @@ impl Builder {
         if self.store.end() < PLAIN_HEAPS {
             return self.advance_plainly(last.min(PLAIN_HEAPS - 1), stride, meter);
         }
-        match self.advance_by_kernel(last, stride, meter) {
+        let advanced = if self.quantity == Quantity::Remoteness {
+            self.advance_lengths(last, stride, meter)
+        } else {
+            self.advance_by_kernel(last, stride, meter)
+        };
+        match advanced {
             Ok(()) => {}
             Err(Halt::Declined(reason)) => {
                 self.tuning.approach = self.tuning.approach.after(reason)
@@ -373,6 +382,25 @@ impl Builder {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn advance_lengths(&mut self, last: usize, stride: Stride, meter: &mut Meter) -> Fast<()> {
+        let uses_shapes = self.tuning.approach == Approach::Shapes;
+        let mut lengths = self
+            .lengths
+            .take()
+            .unwrap_or_else(|| Lengths::new(self.game.convention(), uses_shapes, meter.budget()));
+        let start = self.store.end();
+        let horizon = last.min((start + 1).next_power_of_two() - 1);
+        if self.game.rule.expressions().any(Expr::uses_primes) {
+            self.sieve.grow(horizon, meter)?;
+        }
+        let end = (horizon + 1).min(start + stride.heaps());
+        let mut batch = Batch::new(Calculator::new(&self.sieve, meter), self.tuning.level);
+        lengths.list_amounts(&self.clauses, start..horizon + 1, &mut batch)?;
+        lengths.advance(&self.clauses, &mut self.store, end, &mut batch)?;
+        self.lengths = Some(lengths);
         Ok(())
     }
 

@@ -10,6 +10,7 @@ mod checkpoint;
 mod decline;
 mod kernel;
 mod queries;
+mod remoteness;
 mod room;
 mod rows;
 pub(crate) mod shape;

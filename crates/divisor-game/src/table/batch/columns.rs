@@ -1,5 +1,6 @@
 //! Arithmetic on columns of machine integers. An operation that would overflow or fail in any row returns `None`.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::rule::Binary;
@@ -49,6 +50,16 @@ impl Column {
             }
             _ => self,
         }
+    }
+
+    /// The least value and the greatest.
+    pub(super) fn span(&self) -> RangeInclusive<i64> {
+        let first = self.at(0);
+        let Self::Each(values) = self else {
+            return first..=first;
+        };
+        let least = values.iter().copied().fold(first, i64::min);
+        least..=values.iter().copied().fold(first, i64::max)
     }
 
     pub(super) fn gathered(&self, rows: &[u32]) -> Self {
@@ -146,12 +157,11 @@ impl Column {
                     }),
                 }
             }
-            // Many processors divide 32 bits several times as fast as 64.
-            Binary::FloorDiv if small(self) && small(other) => self.zip(other, level, |a, b| {
-                checked((a as u32).checked_div(b as u32).map(i64::from))
-            }),
+            Binary::FloorDiv if small(self) && small(other) => {
+                self.zip(other, level, |a, b| (narrow_quotient(a, b), b - 1))
+            }
             Binary::Mod if small(self) && small(other) => self.zip(other, level, |a, b| {
-                checked((a as u32).checked_rem(b as u32).map(i64::from))
+                (a.wrapping_sub(narrow_product(narrow_quotient(a, b), b)), b - 1)
             }),
             Binary::FloorDiv => self.zip(other, level, |a, b| {
                 checked((b > 0).then(|| a.div_euclid(b)))
@@ -162,9 +172,14 @@ impl Column {
             Binary::ExactDiv => self.zip(other, level, |a, b| {
                 checked((b > 0 && a % b == 0).then(|| a / b))
             }),
+            Binary::Pow if matches!(self, Self::Same(2)) => Self::Same(1).binary(Binary::Shl, other, level),
+            Binary::Pow if matches!(other, Self::Same(2)) => self.binary(Binary::Mul, self, level),
             Binary::Pow => self.zip(other, level, |a, b| {
                 checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))
             }),
+            Binary::Shl if small(self) && other.is_below(32, level) => {
+                self.zip(other, level, |a, b| (a << (b & 31), 0))
+            }
             Binary::Shl => self.zip(other, level, |a, b| {
                 checked(
                     (0..63)
@@ -218,6 +233,17 @@ impl Column {
         }
         common.into_iter().map(i64::from).collect::<Vec<_>>().into()
     }
+}
+
+/// The quotient of two numbers below 2^31, by floating point, since integers have no vector division.
+/// It is meaningless if `b` is 0.
+#[inline(always)]
+fn narrow_quotient(a: i64, b: i64) -> i64 {
+    /// Adding this rounds a number to the nearest integer, which then stands in the lowest bits.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let exact = f64::from(a as i32) / f64::from(b as i32);
+    let nearest = i64::from((exact + ROUNDER).to_bits() as u32);
+    nearest - i64::from(narrow_product(nearest, b) > a)
 }
 
 /// Of two numbers below 2^32, written so that it compiles to one vector instruction.

@@ -16,6 +16,9 @@ pub(super) const GATHER: u64 = 2;
 /// For one row, or one item: a binary search in a literal list, or the sorting of that list.
 pub(super) const LOOKUP: u64 = 8;
 
+/// For one row: a logarithm, a root or a valuation, which each take a few divisions or products.
+pub(super) const SHORT_LOOP: u64 = 6;
+
 /// For one row: Euclid's algorithm.
 pub(super) const GCD: u64 = 20;
 

@@ -174,7 +174,7 @@ impl Batch<'_> {
     }
 
     /// Gives the plain evaluator the variables of one row.
-    pub(super) fn load_row(&mut self, frame: &Frame, row: usize) {
+    pub(in crate::table) fn load_row(&mut self, frame: &Frame, row: usize) {
         for (slot, column) in frame.slots.iter().enumerate() {
             self.plain.set(slot, column.at(row).into());
         }

@@ -27,7 +27,8 @@ pub(super) fn call(
     let rows = if is_constant { 1 } else { frame_rows };
     calc.tick(rows as u64)?;
     if let Some(column) = by_own_loop(function, args, rows, level, calc)? {
-        return Ok(column);
+        // Logarithms and roots of neighbouring heaps are mostly equal.
+        return Ok(column.collapsed());
     }
     calc.tick(cost::PLAIN_CALL * rows as u64)?;
     let mut values = Vec::with_capacity(rows);
@@ -76,7 +77,42 @@ fn by_own_loop(
         // A negative argument is outside the domain, and so is its own flag.
         return Ok(a.zip(a, level, |a, _| (a.count_ones().into(), a)));
     }
-    Ok(None)
+    // In these, a value outside the domain gives a negative flag, and the plain evaluator takes over.
+    let checked = |result: Option<i64>| result.map_or((0, -1), |value| (value, 0));
+    let column = if let (Function::Ilog, [Column::Same(2), a]) = (function, args) {
+        a.zip(a, level, |a, _| (63 - i64::from(a.leading_zeros()), -i64::from(a < 1)))
+    } else if let (Function::Valuation, [Column::Same(2), a]) = (function, args) {
+        a.zip(a, level, |a, _| (a.trailing_zeros().into(), -i64::from(a < 1)))
+    } else if let (Function::IsPower, [Column::Same(2), a]) = (function, args) {
+        a.zip(a, level, |a, _| (((a > 0) & (a & a.wrapping_sub(1) == 0)).into(), 0))
+    } else if let (Function::Abs, [a]) = (function, args) {
+        a.zip(a, level, |a, _| (a.wrapping_abs(), a.wrapping_abs()))
+    } else if let (Function::Ilog, [base, a]) = (function, args) {
+        calc.tick(cost::SHORT_LOOP * rows as u64)?;
+        base.zip(a, level, |base, a| checked(a.checked_ilog(base).map(i64::from)))
+    } else if let (Function::Valuation, [base, a]) = (function, args) {
+        calc.tick(cost::SHORT_LOOP * rows as u64)?;
+        base.zip(a, level, |base, a| checked(valuation(base, a)))
+    } else if let (Function::Isqrt, [a]) = (function, args) {
+        calc.tick(cost::SHORT_LOOP * rows as u64)?;
+        a.zip(a, level, |a, _| checked(a.checked_isqrt()))
+    } else {
+        None
+    };
+    Ok(column)
+}
+
+#[inline(always)]
+fn valuation(base: i64, mut rest: i64) -> Option<i64> {
+    if base < 2 || rest < 1 {
+        return None;
+    }
+    let mut exponent = 0;
+    while rest % base == 0 {
+        rest /= base;
+        exponent += 1;
+    }
+    Some(exponent)
 }
 
 fn gcds(

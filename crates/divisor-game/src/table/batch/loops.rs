@@ -11,12 +11,27 @@ use crate::table::room::make_room;
 /// A list this long gets frames of its own, in which all the outer variables are constant.
 const LONG_LIST: usize = 96;
 
+/// Fewer rows than this would make too small a frame for each item of their lists.
+const MIN_ROWS_SIDE_BY_SIDE: usize = 64;
+
 /// A longer list is left to the plain evaluator, which does not store it.
 const MAX_STORED_ITEMS: u64 = 1 << 20;
 
 type Visitor<'v, 'a> = &'v mut dyn FnMut(&mut Batch<'a>, &Frame) -> Fast<()>;
 
 impl<'a> Batch<'a> {
+    /// The length of `range(start, stop, step)`.
+    #[inline]
+    pub(in crate::table) fn range_length(start: i64, stop: i64, step: i64) -> Fast<usize> {
+        let distance = stop.checked_sub(start).filter(|_| step != 0).ok_or(NotAMachineInteger)?;
+        let length = match step.unsigned_abs() {
+            _ if (distance < 0) != (step < 0) => 0,
+            1 => distance.unsigned_abs(),
+            step => distance.unsigned_abs().div_ceil(step),
+        };
+        Ok(usize::try_from(length).map_err(|_| NotAMachineInteger)?)
+    }
+
     /// Visits frames that hold each binding of `steps` once, in no particular order.
     pub(in crate::table) fn bindings(
         &mut self,
@@ -77,6 +92,10 @@ impl<'a> Expansion<'_, '_, 'a> {
             self.of_digits(value, base, batch)
         } else if let (Op::Call(Function::Range), [start, stop, step]) = parts {
             self.of_range(start, stop, step, batch)
+        } else if let (Op::Call(Function::Powers | Function::Fibonacci), [base @ .., _]) = parts
+            && base.iter().all(Expr::is_constant)
+        {
+            self.of_sequence(source, batch)
         } else if let (Op::Call(Function::Divisors), [number]) = parts {
             self.of_factors(number, &[1], batch, |list, prime, exponent| {
                 for index in 0..list.len() * exponent as usize {
@@ -140,26 +159,74 @@ impl<'a> Expansion<'_, '_, 'a> {
         batch: &mut Batch<'a>,
     ) -> Fast<()> {
         let starts = batch.column(start, self.parent)?;
-        let stops = batch.column(stop, self.parent)?;
+        let stops = batch.column(stop, self.parent)?.collapsed();
         let steps = batch.column(step, self.parent)?;
-        for row in 0..self.parent.rows {
+        let rows = self.parent.rows;
+        let mut shared = 0;
+        if let (&Column::Same(start), &Column::Same(step)) = (&starts, &steps) {
+            let span = stops.span();
+            let nearest_stop = if step > 0 { span.start() } else { span.end() };
+            let shortest = Batch::range_length(start, *nearest_stop, step)?;
+            shared = self.side_by_side(batch, shortest, |index| start + step * index as i64)?;
+            if shared == shortest && span.start() == span.end() {
+                return Ok(());
+            }
+        }
+        for row in 0..rows {
             let start = starts.at(row);
             let step = steps.at(row);
-            let distance = stops
-                .at(row)
-                .checked_sub(start)
-                .filter(|_| step != 0)
-                .ok_or(NotAMachineInteger)?;
-            let is_ahead = (distance < 0) == (step < 0);
-            let length = if is_ahead {
-                distance.unsigned_abs().div_ceil(step.unsigned_abs())
-            } else {
-                0
-            };
-            let length = usize::try_from(length).map_err(|_| NotAMachineInteger)?;
-            self.extend(batch, row, length, move |index| start + step * index as i64)?;
+            let length = Batch::range_length(start, stops.at(row), step)?;
+            self.extend(batch, row, length - shared, move |index| {
+                start + step * (shared + index) as i64
+            })?;
         }
         Ok(())
+    }
+
+    /// A list of the items of one short, rising sequence, up to its last argument.
+    fn of_sequence(&mut self, source: &Expr, batch: &mut Batch<'a>) -> Fast<()> {
+        let mut longest = source.clone();
+        let last = longest.args.pop().ok_or(NoFastForm)?;
+        let lasts = batch.column(&last, self.parent)?;
+        let span = lasts.span();
+        if *span.start() < 0 {
+            return Err(NotAMachineInteger.into());
+        }
+        longest.args.push(Expr::int(*span.end()));
+        let mut items = Vec::new();
+        batch.plain.each(&Expr::node(longest.op, longest.args), &mut |_, item| {
+            items.extend(item.small());
+            Ok(true)
+        })?;
+        let length_to = |last: i64| items.partition_point(|item| *item <= last);
+        let shared = self.side_by_side(batch, length_to(*span.start()), |index| items[index])?;
+        if shared == items.len() {
+            return Ok(());
+        }
+        for row in 0..self.parent.rows {
+            let length = length_to(lasts.at(row));
+            self.extend(batch, row, length - shared, |index| items[shared + index])?;
+        }
+        Ok(())
+    }
+
+    /// Takes all the rows through the items that begin each of their lists, one item at a time, so
+    /// that the variable is constant and no row is copied. Returns how many items that were: all
+    /// `length` of them, or none where it would not pay.
+    fn side_by_side(
+        &mut self,
+        batch: &mut Batch<'a>,
+        length: usize,
+        item: impl Fn(usize) -> i64,
+    ) -> Fast<usize> {
+        if length >= LONG_LIST || self.parent.rows < MIN_ROWS_SIDE_BY_SIDE {
+            return Ok(0);
+        }
+        for index in 0..length {
+            let inner = self.parent.clone().with(self.slot, Column::Same(item(index)));
+            (self.visit)(batch, &inner)?;
+        }
+        Ok(length)
     }
 
     /// Each list begins as `start`, and `add` extends it by one prime and its exponent at a time.

@@ -1,15 +1,18 @@
 //! Any clause at all. Minimises the cost of interpreting it: its moves are listed for a thousand
 //! heaps or loop values at a time, by the batch evaluator, on any thread.
 
+mod cuts;
+mod sums;
+
 use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use self::cuts::Cuts;
 use super::part::{Part, WaitingSingle, WaitingSum};
 use super::setting::{CLOSE, Layout};
-use crate::arith::Int;
 use crate::rule::{Binary, Clause, Expr, Op, Rule, Step};
 use crate::table::batch::{Batch, Column, Frame};
 use crate::table::decline::{Declined, Fast, Halt};
@@ -22,10 +25,6 @@ const HEAPS: usize = 1024;
 /// A part with more waiting moves than this is left to the plain engine, which stores none.
 const MAX_WAITING: usize = 1 << 22;
 
-/// The work on a move that leaves several sizes, and on each of them.
-const WORK_PER_SUM: usize = 2;
-const WORK_PER_SIZE: usize = 3;
-
 /// The work on a move that leaves equal heaps.
 const WORK_PER_EQUAL_HEAPS: u64 = 4;
 
@@ -34,6 +33,7 @@ pub(super) struct Listed {
     clause: Clause,
     /// The heaps that a move leaves, if the result can be written so.
     left: Option<Vec<EqualHeaps<Expr>>>,
+    cuts: Option<Box<Cuts>>,
 }
 
 /// Heaps of one size that a move leaves, as formulas or as their columns.
@@ -50,6 +50,7 @@ impl Listed {
             rule: rule.clone(),
             clause: clause.clone(),
             left: heaps_left(&clause.result, None),
+            cuts: Cuts::recognise(clause).map(Box::new),
         })
     }
 
@@ -83,8 +84,18 @@ impl Listed {
     }
 
     fn list_in_frames(&self, heaps: Range<usize>, sink: &mut Sink, batch: &mut Batch) -> Fast<()> {
-        let left = self.left.as_ref().ok_or(Declined::NoFastForm)?;
+        if let Some(cuts) = &self.cuts {
+            match cuts.list(heaps.clone(), sink, batch) {
+                Err(Halt::Declined(Declined::NoFastForm)) => {}
+                listed => return listed,
+            }
+        }
         let frame = Frame::of_heaps(heaps);
+        let Some(left) = &self.left else {
+            return batch.bindings(&self.clause.steps, &frame, &mut |batch, frame| {
+                sink.any_lists(&self.clause.result, frame, batch)
+            });
+        };
         // A variable can be read in rows that the condition rules out, so those need not be dropped first.
         if let [steps @ .., Step::If(condition)] = self.clause.steps.as_slice()
             && let Some(taken) = amount_taken(&self.clause.result)
@@ -113,13 +124,7 @@ impl Listed {
             &heap.into(),
             &mut batch.plain,
             &mut |_, left| {
-                if left.is_empty() {
-                    // Heap 0 has the value of the end of the game, in either convention.
-                    sink.sum(heap, std::iter::once(0));
-                } else {
-                    sink.sum(heap, left.unpaired().filter_map(Int::to_usize));
-                }
-                room = sink.require_room();
+                room = sink.plain_move(heap, &left);
                 Ok(room.is_ok())
             },
         )?;
@@ -173,46 +178,6 @@ impl Sink<'_> {
             _ => self.unequal_heaps(left, frame, batch)?,
         }
         self.require_room()
-    }
-
-    fn unequal_heaps(
-        &mut self,
-        left: &[EqualHeaps<Expr>],
-        frame: &Frame,
-        batch: &mut Batch,
-    ) -> Fast<()> {
-        let mut columns = Vec::new();
-        for heaps in left {
-            columns.push(EqualHeaps {
-                size: batch.column(&heaps.size, frame)?,
-                copies: batch.column(&heaps.copies, frame)?,
-            });
-        }
-        batch.tick((frame.rows * (WORK_PER_SUM + WORK_PER_SIZE * columns.len())) as u64)?;
-        for row in 0..frame.rows {
-            let heap = frame.heaps().at(row);
-            let at_row = |heaps: &EqualHeaps<Column>| EqualHeaps {
-                size: heaps.size.at(row),
-                copies: heaps.copies.at(row),
-            };
-            let present = columns.iter().map(at_row).filter(|heaps| heaps.copies > 0);
-            let mut least = 0;
-            let mut most = 0;
-            for heaps in present.clone() {
-                least = heaps.size.min(least);
-                most = heaps.size.max(most);
-            }
-            // A negative size is no move.
-            if least < 0 {
-                continue;
-            }
-            if most >= heap {
-                return Err(Declined::MoveDoesNotShrink.into());
-            }
-            let unpaired = present.filter(|heaps| heaps.copies % 2 == 1);
-            self.sum(heap as usize, unpaired.map(|heaps| heaps.size as usize));
-        }
-        Ok(())
     }
 
     /// Equal heaps cancel in pairs, so each move is worth one of them, or else as much as heap 0.
