@@ -21,7 +21,7 @@ const PRODUCT: &str = env!("CARGO_BIN_EXE_divisor-game");
 const ROUNDS: usize = 3;
 
 /// A name, the flags that choose the game, and the larger size. For a box, the size is the last of each number.
-const TABLES: [(&str, &[&str], usize); 13] = [
+const TABLES: [(&str, &[&str], usize); 14] = [
     (
         "subtract a divisor",
         &["--rule", "n - d for d in divisors(n) if 1 < d < n"],
@@ -34,6 +34,14 @@ const TABLES: [(&str, &[&str], usize); 13] = [
             "n - 1 if n > 1; n // d for d in divisors(n) if 1 < d < n",
         ],
         50_000_000,
+    ),
+    (
+        "a divisor or up to 100",
+        &[
+            "--rule",
+            "n - d for d in divisors(n) if 1 < d < n; n - k for k in range(1, 101)",
+        ],
+        10_000_000,
     ),
     (
         "subtract a prime",

@@ -91,6 +91,25 @@ fn factor_table(last: usize) -> Vec<u16> {
     factors
 }
 
+/// The divisors other than 1 and the heap.
+#[inline(always)]
+fn inner_divisors<'d>(heap: usize, factors: &[u16], divisors: &'d mut Vec<u32>) -> &'d [u32] {
+    let mut rest = heap as u32;
+    divisors.clear();
+    divisors.push(1);
+    while rest > 1 {
+        let prime = Some(u32::from(factors[rest as usize]))
+            .filter(|&factor| factor != 0)
+            .unwrap_or(rest);
+        let known = divisors.len();
+        while rest.is_multiple_of(prime) {
+            rest /= prime;
+            (0..known).for_each(|_| divisors.push(divisors[divisors.len() - known] * prime));
+        }
+    }
+    divisors.get(1..divisors.len() - 1).unwrap_or_default()
+}
+
 /// The values reached through each divisor other than 1 and the heap.
 fn through_divisors(
     last: usize,
@@ -99,20 +118,7 @@ fn through_divisors(
 ) -> Vec<u8> {
     let (factors, mut divisors) = (factor_table(last), Vec::<u32>::new());
     small_grundy(last, |heap, values| {
-        let mut rest = heap as u32;
-        divisors.clear();
-        divisors.push(1);
-        while rest > 1 {
-            let prime = Some(u32::from(factors[rest as usize]))
-                .filter(|&factor| factor != 0)
-                .unwrap_or(rest);
-            let known = divisors.len();
-            while rest.is_multiple_of(prime) {
-                rest /= prime;
-                (0..known).for_each(|_| divisors.push(divisors[divisors.len() - known] * prime));
-            }
-        }
-        let inner = divisors.get(1..divisors.len() - 1).unwrap_or_default();
+        let inner = inner_divisors(heap, &factors, &mut divisors);
         inner.iter().fold(always(heap, values), |seen, &divisor| {
             seen | reached(heap, divisor as usize, values)
         })
@@ -140,6 +146,17 @@ pub(crate) fn sum_of_values(work: &str, last: usize) -> u64 {
             |_, d, values| 1 << values[d],
             |n, values| u64::from(n > 1) << values[n - 1],
         )),
+        "a divisor or up to 100" => {
+            let (factors, mut divisors) = (factor_table(last), Vec::new());
+            total(grundy(last, |n, values, offers| {
+                for &divisor in inner_divisors(n, &factors, &mut divisors) {
+                    offers.add(values[n - divisor as usize]);
+                }
+                values[n.saturating_sub(100)..n]
+                    .iter()
+                    .for_each(|&value| offers.add(value));
+            }))
+        }
         "subtract a prime" => {
             let factors = factor_table(last);
             let primes: Vec<usize> = (2..=last).filter(|&number| factors[number] == 0).collect();

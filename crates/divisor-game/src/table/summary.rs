@@ -1,6 +1,7 @@
 //! What a table shows as a whole.
 
 use super::room::make_room;
+use super::vector::{Level, vectorised};
 use crate::error::Result;
 use crate::game::{Convention, Outcome, Quantity};
 use crate::work::{Budget, Reservation};
@@ -55,11 +56,12 @@ pub struct ValueCount<P = u64> {
     pub first: P,
 }
 
-/// Up to this many values are counted on the stack.
-const FEW_VALUES: usize = 64;
+/// Up to this many values are counted one after another, each in a pass of vector instructions.
+const FEW_VALUES: usize = 32;
 
-/// Neighbouring heaps use different counters, so that equal values do not wait for each other.
-const LANES: usize = 4;
+/// One pass takes this many rows of this many values. So a byte holds the count of a lane.
+const ROWS: usize = 64;
+const LANES: usize = 64;
 
 /// A [`Summary`] in the making.
 pub(crate) struct Tally {
@@ -69,6 +71,7 @@ pub(crate) struct Tally {
     counts: Vec<ValueCount>,
     memory: Option<Reservation>,
     last_losing: Option<u64>,
+    level: Level,
 }
 
 impl Tally {
@@ -79,6 +82,7 @@ impl Tally {
             counts: Vec::new(),
             memory: None,
             last_losing: None,
+            level: Level::new(),
         }
     }
 
@@ -91,7 +95,11 @@ impl Tally {
 
     /// Counts the values of the heaps from `first` on.
     pub(crate) fn add(&mut self, first: usize, values: &[u32], budget: &Budget) -> Result<()> {
-        let needed = values.iter().fold(0, |largest, &value| value.max(largest)) as usize + 1;
+        let largest = vectorised!(
+            self.level,
+            values.iter().fold(0, |largest, &value| value.max(largest))
+        );
+        let needed = largest as usize + 1;
         let memory = self.memory.get_or_insert_with(|| budget.reservation());
         make_room(&mut self.counts, needed, memory, "a count of each value")?;
         for value in self.counts.len()..needed {
@@ -101,42 +109,25 @@ impl Tally {
                 first: 0,
             });
         }
-        let is_long = values.len() > FEW_VALUES;
-        if is_long
-            && needed <= FEW_VALUES
-            && self.counts[..needed].iter().all(|seen| seen.count > 0)
-        {
-            self.add_known(values);
-        } else {
-            for (row, &value) in values.iter().enumerate() {
-                let seen = &mut self.counts[value as usize];
-                if seen.count == 0 {
-                    seen.first = (first + row) as u64;
-                }
-                seen.count += 1;
+        let mut counted = 0;
+        if needed <= FEW_VALUES && self.counts[..needed].iter().all(|seen| seen.count > 0) {
+            let (rows, _) = values.as_chunks();
+            counted = rows.len() * LANES;
+            for rows in rows.chunks(ROWS) {
+                vectorised!(self.level, add_known(&mut self.counts[..needed], rows));
             }
+        }
+        for (heap, &value) in (first + counted..).zip(&values[counted..]) {
+            let seen = &mut self.counts[value as usize];
+            if seen.count == 0 {
+                seen.first = heap as u64;
+            }
+            seen.count += 1;
         }
         if let Some(row) = values.iter().rposition(|&value| self.loses(value)) {
             self.last_losing = Some((first + row) as u64);
         }
         Ok(())
-    }
-
-    /// Counts values that are few, and that have all occurred before.
-    fn add_known(&mut self, values: &[u32]) {
-        let mut counters = [[0; LANES]; FEW_VALUES];
-        let (chunks, rest) = values.as_chunks::<LANES>();
-        for chunk in chunks {
-            for (lane, &value) in chunk.iter().enumerate() {
-                counters[value as usize % FEW_VALUES][lane] += 1;
-            }
-        }
-        for &value in rest {
-            counters[value as usize][0] += 1;
-        }
-        for (seen, lanes) in self.counts.iter_mut().zip(counters) {
-            seen.count += lanes.iter().sum::<u64>();
-        }
     }
 
     /// The summary belongs to the caller, so it is no longer charged to the budget.
@@ -153,5 +144,25 @@ impl Tally {
             losing,
             last_losing: self.last_losing,
         }
+    }
+}
+
+/// Counts values that are few, and that have all occurred before.
+#[inline(always)]
+fn add_known(counts: &mut [ValueCount], rows: &[[u32; LANES]]) {
+    let mut bytes = [[0; LANES]; ROWS];
+    let bytes = &mut bytes[..rows.len()];
+    for (byte, &value) in bytes.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
+        *byte = value as u8;
+    }
+    for seen in counts {
+        let value = seen.value as u8;
+        let mut lanes = [0u8; LANES];
+        for row in bytes.iter() {
+            for lane in 0..LANES {
+                lanes[lane] += u8::from(row[lane] == value);
+            }
+        }
+        seen.count += u64::from(lanes.iter().map(|&count| u16::from(count)).sum::<u16>());
     }
 }

@@ -118,6 +118,65 @@ fn kernels_agree_where_values_outgrow_a_word_and_a_byte() {
 }
 
 #[test]
+fn kernels_agree_on_divisors_beside_large_values() {
+    let mut rng = Rng::with_seed(8);
+    for divisors in [
+        "n - d for d in divisors(n) if 1 < d < n",
+        "n - d for d in divisors(n) if d % 3 > 0 and n % 5 > 0",
+        "n - n // p for p in prime_factors(n)",
+        "d for d in divisors(n) if d < n",
+        "n // d for d in divisors(n) if d > 1 and d % 4 != 2 and n // d % 3 > 0",
+    ] {
+        for others in [
+            format!("n - k for k in range(1, {})", rng.u32(60..130)),
+            format!(
+                "n - k for k in range(1, {}) if n % 97 > 0",
+                rng.u32(130..300)
+            ),
+            "n - k for k in range(1, 80) if abs(k) != 9".into(),
+        ] {
+            let game = Game::from_rule(&format!("{divisors}; {others}")).unwrap();
+            assert_kernels_agree(&game, Quantity::Grundy, 5000, &mut rng);
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_digits() {
+    let mut rng = Rng::with_seed(9);
+    for rule in [
+        "n - d - 1 for d in digits(n)",
+        "n - 2 for d in digits(n, 3) if d == 0; n // 3",
+        "n - 64 + d for d in digits(n, 7) if n % 3 > 0; n - 1 - n % 2",
+        "n - 1 - d % 64 for d in digits(n, 1000); n - 9000",
+        "n - 12 // d for d in digits(n) if d > 0",
+        "n - d for d in digits(n, 16) if d % 2; n - k for k in range(3, 90)",
+    ] {
+        let game = Game::from_rule(rule).unwrap();
+        assert_kernels_agree(&game, Quantity::Grundy, 12_000, &mut rng);
+        assert_kernels_agree(&game.misere(), Quantity::Outcome, 12_000, &mut rng);
+    }
+}
+
+#[test]
+fn a_summary_counts_the_rows() {
+    for most in [2, 9, 31, 32, 70] {
+        let rule = format!("n // 2; n - k for k in range(1, {most})");
+        let game = Game::from_rule(&rule).unwrap();
+        let rows = values(&game, Quantity::Grundy, 20_011);
+        let table = Table::new(&game, Quantity::Grundy, 0..=20_011, &Budget::default());
+        let counts = table.unwrap().summary().unwrap().values;
+        assert_eq!(counts.iter().map(|seen| seen.count).sum::<u64>(), 20_012);
+        for seen in counts {
+            let heaps: Vec<u64> = (0..=20_011)
+                .filter(|&heap| rows[heap as usize] == seen.value)
+                .collect();
+            assert_eq!((seen.first, seen.count), (heaps[0], heaps.len() as u64));
+        }
+    }
+}
+
+#[test]
 fn kernels_agree_where_few_heaps_are_rare() {
     let mut rng = Rng::with_seed(5);
     for code in ["0.6", "0.161", "0.376", "0.644"] {
@@ -422,7 +481,12 @@ fn each_shape_gets_its_technique() {
             "[a, n - k - a] for k in [1, 2] for a in range(n)",
             "split split",
         ),
-        ("n - d for d in digits(n) if d > 0", "listed"),
+        ("n - d for d in digits(n) if d > 0", "digits"),
+        ("n - d * d for d in digits(n) if d > 0", "listed"),
+        (
+            "n - d for d in divisors(n); n - k for k in range(1, 300)",
+            "divisors interval",
+        ),
         (
             "n // 2; n - 1; n - k for k in range(20, 40)",
             "listed sparse interval",

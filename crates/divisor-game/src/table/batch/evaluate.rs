@@ -66,6 +66,9 @@ impl Batch<'_> {
         formula: &Expr,
         heaps: Range<usize>,
     ) -> Fast<Vec<i64>> {
+        if let Some(constant) = formula.as_small() {
+            return Ok(vec![constant; heaps.len()]);
+        }
         let mut values = Vec::with_capacity(heaps.len());
         for start in heaps.clone().step_by(ROWS) {
             let frame = Frame::of_heaps(start..heaps.end.min(start + ROWS));

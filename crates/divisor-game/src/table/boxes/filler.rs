@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::grid::{Cell, Extent, Grid, Numbers, with_cells};
+use super::line::LineSteps;
 use super::reach::{Jump, Trail, insert};
 use super::shapes::{Cuts, Shapes, Step};
 use super::sieve::Sieve;
@@ -271,28 +272,18 @@ impl Filler {
 
     /// This is [`Self::settle`] for the commonest and cheapest case, where any overhead would show.
     fn settle_by_steps<C: Cell>(&mut self, reached: &[u64], cells: &mut [C]) -> End {
-        let first = self.done;
-        let largest = self.quantity.narrowed(u32::MAX);
-        let end_value = self.end_value;
-        for (place, mut set) in reached.iter().copied().enumerate() {
-            for jump in &self.near {
-                if place >= jump.from {
-                    set |= 1 << (cells[first + place - jump.distance].into() % 64);
-                }
-            }
-            if set == u64::MAX {
-                self.done += place;
-                return End::Outgrown(u64::BITS);
-            }
-            let value = if set == 0 {
-                end_value
-            } else {
-                set.trailing_ones().min(largest)
-            };
-            cells[first + place] = C::of(value);
+        let steps = LineSteps {
+            jumps: &self.near,
+            quantity: self.quantity,
+            end_value: self.end_value,
+        };
+        let settled = steps.settle(reached, cells, self.done);
+        self.done += settled;
+        if settled == reached.len() {
+            End::Complete
+        } else {
+            End::Outgrown(u64::BITS)
         }
-        self.done += reached.len();
-        End::Complete
     }
 
     /// Adds the remaining moves of each cell in turn, and gives it its value.

@@ -8,6 +8,7 @@ mod affine;
 mod engine;
 mod filler;
 mod grid;
+mod line;
 mod reach;
 mod rows;
 mod shapes;

@@ -119,10 +119,25 @@ fn values_outgrow_their_sets_and_cells() {
 }
 
 #[test]
+fn short_steps_reach_the_value_64() {
+    let far: Vec<String> = (1..=64).map(|taken| format!("(a - {taken}, b)")).collect();
+    let rule = format!(
+        "a, b -> {}; (a - 1, b - 1); (a, b - 1); (a, b - 3)",
+        far.join("; ")
+    );
+    let game = Game::from_rule(&rule).unwrap();
+    let ranges = [0..=70, 0..=12];
+    let rows = rows(&game, Quantity::Grundy, &ranges).unwrap();
+    assert!(rows.iter().any(|(_, value)| *value >= 64));
+    assert_plain(&game, &ranges);
+}
+
+#[test]
 fn long_lines_and_slices_have_the_values_of_the_plain_search() {
     let rules = [
         "a, b -> (a, b - 3); (a - 1, b - 1); (a - 1, b - s) for s in [4, 2100]",
         "a, b -> (a - s, b - t) for s in squares(a) for t in squares(b); (a, b - t) for t in powers(3, b)",
+        "a, b -> (a, b - 1); (a, b - 4) if b > 2100; (a - 1, b - 2)",
         "k, n -> (k, n - x) for x in [1, k + 2]",
         "k, n -> (k, n + 1) if n % 7 == k + 1",
     ];

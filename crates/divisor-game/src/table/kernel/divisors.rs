@@ -1,8 +1,9 @@
-//! Divisor moves, for values below 64. Minimises the work for each pair of a heap and its divisor: nothing is
-//! factored, and each divisor strides through a run of heaps that is in the cache.
+//! Divisor moves. Minimises the work for each pair of a heap and its divisor: nothing is factored,
+//! and each divisor strides through a run of heaps that is in the cache.
 
 use std::hint::select_unpredictable;
 
+use super::marks::{Mark, Rows};
 use super::part::Part;
 use super::setting::{Layout, Setting, Sizes};
 use crate::arith::Calculator;
@@ -150,146 +151,126 @@ impl Divisors {
         let marks = part.heaps.len() * last.ilog2() as usize / 3;
         let divisions = 4 * last.isqrt();
         meter.tick((marks + divisions) as u64)?;
-        if self.keeps {
-            with_lookup!(store, get => self.mark_kept(start, last, &mut part.seen, get));
-            return Ok(());
+        let lag = layout.lag();
+        if layout.words > 1 {
+            let rows = Rows::<true>::new(&mut part.seen, layout.words);
+            with_lookup!(store, get => self.mark(start, lag, rows, get));
+        } else {
+            let rows = Rows::<false>::new(&mut part.seen, 1);
+            // Nothing here is a vector, but the newer instruction sets shift by a variable in one step.
+            with_lookup!(store, get => vectorised!(level, self.mark(start, lag, rows, get)));
         }
-        // Nothing here is a vector, but the newer instruction sets shift by a variable in one step.
-        let seen = part.seen.as_mut_slice();
-        with_lookup!(store, get => vectorised!(level, self.mark_taken(start, last, layout.lag(), seen, get)));
         Ok(())
     }
 
+    /// The first row belongs to the heap `start`.
+    #[inline(always)]
+    fn mark<const WIDE: bool>(
+        &self,
+        start: usize,
+        lag: usize,
+        mut rows: Rows<WIDE>,
+        get: impl Fn(usize) -> u32,
+    ) {
+        if self.keeps {
+            self.mark_kept(start, &mut rows, get);
+        } else {
+            self.mark_taken(start, lag, &mut rows, get);
+        }
+    }
+
     /// Each heap is small × large in as many ways as it has divisors up to its root, and either factor may be kept.
-    fn mark_kept(&self, start: usize, last: usize, seen: &mut [u64], get: impl Fn(usize) -> u32) {
-        for small in 1..=last.isqrt() {
+    #[inline(always)]
+    fn mark_kept<const WIDE: bool>(
+        &self,
+        start: usize,
+        rows: &mut Rows<WIDE>,
+        get: impl Fn(usize) -> u32,
+    ) {
+        let last = start + rows.len() - 1;
+        for small in 1..last.isqrt() + 1 {
             let first = start.div_ceil(small).max(small);
-            let keep_small = self.divisor.bit(small) << get(small);
+            let keep_small = Mark::of(get(small)).only_if(self.divisor.bit(small));
             let offset = first * small - start;
             match self.cofactor.bit(small) {
-                0 => stride(seen, offset, small, first, |large| {
-                    keep_small * self.cofactor.bit(large)
+                0 => stride(rows, offset, small, first, |_, large| {
+                    [keep_small.only_if(self.cofactor.bit(large))]
                 }),
                 _ if self.divisor.has_all_from(first) && self.cofactor.has_all_from(first) => {
-                    stride(seen, offset, small, first, |large| {
-                        keep_small | 1 << (get(large) % 64)
+                    stride(rows, offset, small, first, |_, large| {
+                        [keep_small, Mark::of(get(large))]
                     });
                 }
-                _ => stride(seen, offset, small, first, |large| {
-                    (keep_small * self.cofactor.bit(large))
-                        | self.divisor.bit(large) << (get(large) % 64)
+                _ => stride(rows, offset, small, first, |_, large| {
+                    [
+                        keep_small.only_if(self.cofactor.bit(large)),
+                        Mark::of(get(large)).only_if(self.divisor.bit(large)),
+                    ]
                 }),
             }
         }
     }
 
     #[inline(always)]
-    fn mark_taken(
+    fn mark_taken<const WIDE: bool>(
         &self,
         start: usize,
-        last: usize,
         lag: usize,
-        seen: &mut [u64],
+        rows: &mut Rows<WIDE>,
         get: impl Fn(usize) -> u32,
     ) {
+        let last = start + rows.len() - 1;
         let root = last.isqrt();
-        for divisor in (lag..=root).filter(|&divisor| self.divisor.bit(divisor) == 1) {
+        for divisor in (lag..root + 1).filter(|&divisor| self.divisor.bit(divisor) == 1) {
             let first = start.div_ceil(divisor).max(self.cofactor.least);
-            stride(seen, first * divisor - start, divisor, first, |cofactor| {
-                1 << (get((cofactor - 1) * divisor) % 64)
+            stride(rows, first * divisor - start, divisor, first, |row, _| {
+                [Mark::of(get(start + row - divisor))]
             });
         }
         let least = lag.max(root + 1).max(self.divisor.least);
-        for cofactor in self.cofactor.least..=last / least {
+        for cofactor in self.cofactor.least..last / least + 1 {
             let first = start.div_ceil(cofactor).max(least);
             let offset = first * cofactor - start;
-            let left = |divisor: usize| get(divisor * (cofactor - 1)) % 64;
+            let left = |row: usize, divisor: usize| Mark::of(get(start + row - divisor));
             match self.divisor.bits {
-                None => stride(seen, offset, cofactor, first, |divisor| 1 << left(divisor)),
-                Some(_) => stride(seen, offset, cofactor, first, |divisor| {
-                    self.divisor.bit(divisor) << left(divisor)
+                None => stride(rows, offset, cofactor, first, |row, divisor| {
+                    [left(row, divisor)]
+                }),
+                Some(_) => stride(rows, offset, cofactor, first, |row, divisor| {
+                    [left(row, divisor).only_if(self.divisor.bit(divisor))]
                 }),
             }
         }
     }
 }
 
-/// ORs `values(first)`, `values(first + 1)`, ... into every `step`-th row from `row` on.
+/// Adds `marks(row, factor)` to every `step`-th row from `row` on. The factor rises by one each time.
 #[inline(always)]
-fn stride(
-    seen: &mut [u64],
+fn stride<const WIDE: bool, const MARKS: usize>(
+    rows: &mut Rows<WIDE>,
     mut row: usize,
     step: usize,
     mut factor: usize,
-    values: impl Fn(usize) -> u64,
+    marks: impl Fn(usize, usize) -> [Mark; MARKS],
 ) {
-    if row >= step || step > seen.len() {
-        while let Some(slot) = seen.get_mut(row) {
-            *slot |= values(factor);
+    if row >= step || step > rows.len() {
+        while row < rows.len() {
+            rows.add(row, marks(row, factor));
             row += step;
             factor += 1;
         }
         return;
     }
     // The whole steps are as many as for the neighbouring divisors, so the end of this loop is predicted.
-    let mut rest = seen.len();
+    let mut rest = rows.len();
     while rest >= step {
-        seen[row] |= values(factor);
+        rows.add(row, marks(row, factor));
         row += step;
         factor += 1;
         rest -= step;
     }
     // Whether one more row fits is a toss of a coin. Doing the last one again is harmless, and needs no branch.
     let (row, factor) =
-        select_unpredictable(row < seen.len(), (row, factor), (row - step, factor - 1));
-    seen[row] |= values(factor);
-}
-
-/// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,
-/// so each pushes its next multiple once a stretch. Pushing one twice does no harm, and saves every branch.
-pub(super) struct Band {
-    size: usize,
-    divisors: Vec<u32>,
-    /// The low 32 bits of each divisor's first multiple that is not computed yet.
-    multiples: Vec<u32>,
-}
-
-impl Band {
-    pub(super) fn all(divisors: &[usize], start: usize) -> Vec<Self> {
-        let band = |same: &[usize]| Self {
-            size: 1 << same[0].ilog2(),
-            divisors: same.iter().map(|&divisor| divisor as u32).collect(),
-            multiples: same
-                .iter()
-                .map(|&divisor| start.next_multiple_of(divisor) as u32)
-                .collect(),
-        };
-        divisors
-            .chunk_by(|a, b| a.ilog2() == b.ilog2())
-            .map(band)
-            .collect()
-    }
-
-    #[inline(always)]
-    pub(super) fn is_due(&self, heap: usize) -> bool {
-        heap & (self.size - 1) == 0
-    }
-
-    /// Serves the heaps from `heap` to the next multiple of the size. Both rings have one length, a power of two.
-    #[inline(always)]
-    pub(super) fn push(&mut self, heap: usize, recent: &[u32], ahead: &mut [u64]) {
-        let Some(wrap) = recent.len().checked_sub(1) else {
-            return;
-        };
-        let ahead = &mut ahead[..recent.len()];
-        for (&multiple, &divisor) in self.multiples.iter().zip(&self.divisors) {
-            ahead[multiple as usize & wrap] |=
-                1 << (recent[multiple.wrapping_sub(divisor) as usize & wrap] % 64);
-        }
-        let end = ((heap | (self.size - 1)) + 1) as u32;
-        for (multiple, &divisor) in self.multiples.iter_mut().zip(&self.divisors) {
-            let served = multiple.wrapping_sub(end).cast_signed() < 0;
-            *multiple = multiple.wrapping_add(if served { divisor } else { 0 });
-        }
-    }
+        select_unpredictable(row < rows.len(), (row, factor), (row - step, factor - 1));
+    rows.add(row, marks(row, factor));
 }

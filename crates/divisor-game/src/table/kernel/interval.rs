@@ -62,10 +62,9 @@ impl Intervals {
             joined: Vec::new(),
         }
     }
-}
 
-impl MexOracle for Intervals {
-    fn begin(&mut self, at: &CurrentHeap, meter: &mut Meter) -> Result<bool> {
+    /// Turns to a heap whose pieces are anywhere. Returns whether there is a move from it.
+    fn slide_anywhere(&mut self, at: &CurrentHeap, meter: &mut Meter) -> Result<bool> {
         let wanted = match self.sources.as_slice() {
             [only] => at.part.pieces_of(only, at.row),
             all => {
@@ -113,7 +112,31 @@ impl MexOracle for Intervals {
         }
         Ok(has_move)
     }
+}
 
+impl MexOracle for Intervals {
+    #[inline(always)]
+    fn begin(&mut self, at: &CurrentHeap, meter: &mut Meter) -> Result<bool> {
+        // Most rules have one interval with no gaps, whose ends only creep upwards.
+        if let ([source], [1], [slider]) =
+            (&self.sources[..], &self.moduli[..], &mut self.sliders[..])
+            && let ([old], &[new]) = (&mut slider.pieces[..], at.part.pieces_of(source, at.row))
+            && old.pattern == new.pattern
+            && at.store.first() <= old.first
+            && (old.first..=old.end).contains(&new.first)
+            && old.end <= new.end
+        {
+            let old = std::mem::replace(old, new);
+            let distance = (new.first - old.first) + (new.end - old.end);
+            meter.tick(WORK_PER_PIECE + WORK_PER_SLIDE * distance as u64)?;
+            slider.count::<true>(old.end..new.end, &new, 1, at)?;
+            slider.count::<false>(old.first..new.first, &new, 1, at)?;
+            return Ok(!new.is_empty());
+        }
+        self.slide_anywhere(at, meter)
+    }
+
+    #[inline(always)]
     fn mex_from(&mut self, from: u32, _: &mut Meter) -> Result<u32> {
         let slider = &mut self.sliders[self.current];
         let absent = slider
@@ -125,6 +148,7 @@ impl MexOracle for Intervals {
         Ok(absent as u32)
     }
 
+    #[inline(always)]
     fn record(&mut self, _: usize, _: u32) -> Result<()> {
         Ok(())
     }

@@ -217,6 +217,9 @@ impl Sink<'_> {
             Some(taken) => batch.column(taken, frame)?,
             None => {
                 let sizes = batch.column(size, frame)?;
+                if self.finished_heaps(&sizes, frame, batch)? {
+                    return Ok(());
+                }
                 frame
                     .heaps()
                     .binary(Binary::Sub, &sizes, batch.level)
@@ -240,6 +243,35 @@ impl Sink<'_> {
                     store.get(heap)
                 }),
         }
+    }
+
+    /// Adds a move from each heap, with no branch, if the heaps are consecutive and all leave finished
+    /// heaps with small values. Returns whether they are and do.
+    fn finished_heaps(&mut self, sizes: &Column, frame: &Frame, batch: &mut Batch) -> Fast<bool> {
+        let store = self.store;
+        let Column::Each(sizes) = sizes else {
+            return Ok(false);
+        };
+        if !frame.consecutive || self.words > 1 || store.largest() >= 64 {
+            return Ok(false);
+        }
+        // A negative size counts as a huge one here.
+        let largest = vectorised!(
+            batch.level,
+            sizes
+                .iter()
+                .fold(0, |largest, size| size.cast_unsigned().max(largest))
+        );
+        if largest >= store.end() as u64 {
+            return Ok(false);
+        }
+        batch.tick(frame.rows as u64)?;
+        let first_row = frame.heaps().at(0) as usize - self.part.heaps.start;
+        let rows = self.part.seen[first_row..].iter_mut().zip(sizes.iter());
+        with_lookup!(store, get => for (seen, &size) in rows {
+            *seen |= 1 << (get(size as usize) % 64);
+        });
+        Ok(true)
     }
 
     /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and

@@ -34,7 +34,7 @@ pub(super) struct CurrentHeap<'c> {
 
 impl CurrentHeap<'_> {
     /// The value of a smaller heap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, heap: usize) -> u32 {
         match heap.checked_sub(self.store.end()) {
             Some(index) => self.fresh[index],
@@ -67,7 +67,7 @@ impl Reached {
     }
 
     /// The least value from `from` on that is not reached.
-    #[inline]
+    #[inline(always)]
     fn mex_from(&self, mut from: u32) -> u32 {
         while let Some(word) = self.bits.get(from as usize / 64) {
             let run = (word >> (from % 64)).trailing_ones();
@@ -93,9 +93,9 @@ impl Reached {
 /// oracle has had its turn. The oracles come cheapest first, and when the candidate rises they are
 /// asked again from the first.
 #[inline(always)]
-pub(super) fn mex(
+pub(super) fn mex<Oracle: MexOracle + ?Sized>(
     listed: &Reached,
-    oracles: &mut [Box<dyn MexOracle>],
+    oracles: &mut [Box<Oracle>],
     meter: &mut Meter,
 ) -> Result<Nimber> {
     let mut candidate = listed.mex_from(0);

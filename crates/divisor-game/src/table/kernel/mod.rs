@@ -6,9 +6,11 @@
 //! by heap, and adds the rest.
 
 mod dense;
+mod digits;
 mod divisors;
 mod interval;
 mod lists;
+mod marks;
 mod mex;
 mod near;
 mod part;
@@ -145,6 +147,7 @@ impl Kernel {
         use plan::Technique;
         let name = |technique: &Technique| match technique {
             Technique::Divisors(_) => "divisors",
+            Technique::Digits(_) => "digits",
             Technique::Sparse(_) => "sparse",
             Technique::Dense(_) => "dense",
             Technique::Interval(_) => "interval",

@@ -13,7 +13,7 @@ pub(super) struct Part {
     pub(super) heaps: Range<usize>,
     /// For each heap, a few words with a bit for each value that a move is known to reach.
     pub(super) seen: Vec<u64>,
-    /// For each heap, bit i is set if a listed move takes i + 1. It is empty if no clause is listed.
+    /// For each heap, bit i is set if a move takes i + 1. It is empty unless a clause is listed or takes digits.
     pub(super) close: Vec<u64>,
     /// The other moves that leave one unfinished heap, ascending by row.
     pub(super) singles: Vec<WaitingSingle>,
@@ -127,13 +127,19 @@ impl Part {
         self.memory.cover(bytes, "the list of moves")
     }
 
-    /// Adds the values that `other` has seen, in the rows that are enabled.
+    /// Adds the values that `other` has seen and its close moves, in the rows that are enabled.
     pub(super) fn merge(&mut self, other: &Self, enabled: &[bool]) {
         let words = self.seen.len() / enabled.len();
         for (row, &enabled) in enabled.iter().enumerate() {
             let mask = u64::from(enabled).wrapping_neg();
             for word in row * words..(row + 1) * words {
                 self.seen[word] |= other.seen[word] & mask;
+            }
+        }
+        if !other.close.is_empty() {
+            self.close.resize(enabled.len(), 0);
+            for ((close, more), &enabled) in self.close.iter_mut().zip(&other.close).zip(enabled) {
+                *close |= more & u64::from(enabled).wrapping_neg();
             }
         }
     }

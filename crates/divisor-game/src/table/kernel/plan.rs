@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::digits::Digits;
 use super::divisors::Divisors;
 use super::lists::Listed;
 use super::part::Part;
@@ -20,6 +21,10 @@ use crate::work::{Budget, Meter, Reservation, Work, allowance};
 /// The widest row of seen values, in words. Larger values travel one by one.
 const MAX_WORDS: usize = 256;
 
+/// The widest row beside an interval. Its values can be as many as its heaps, and rows that wide
+/// would cost more than all else.
+const MAX_WORDS_BESIDE_INTERVAL: usize = 16;
+
 /// Rows of seen values in one block fill about the level 2 cache.
 const BLOCK_WORDS: usize = 1 << 17;
 
@@ -34,6 +39,7 @@ const WORK_PER_WAITING_MOVE: u64 = 10;
 
 pub(super) enum Technique {
     Divisors(Divisors),
+    Digits(Digits),
     Sparse(Sparse),
     Dense(Amounts),
     Interval(Box<Interval>),
@@ -67,15 +73,8 @@ impl Plan {
         sieve: &mut Sieve,
         meter: &mut Meter,
     ) -> Fast<Self> {
-        let slides = |clause: &ShapedClause| matches!(&clause.shape, Some(Shape::Interval(interval)) if !interval.splits());
-        let values = value_span(store);
-        // An interval's values can be as many as its heaps, and rows that wide would cost more than all else.
-        let words = if setting.uses_shapes && clauses.iter().any(slides) {
-            1
-        } else {
-            values.div_ceil(64).min(MAX_WORDS)
-        };
-        let rows_hold_values = values <= 64 * words;
+        let words = words_in_row(clauses, &setting, store);
+        let rows_hold_values = value_span(store) <= 64 * words && words < MAX_WORDS;
 
         let mut sources = Vec::new();
         for clause in clauses {
@@ -106,7 +105,7 @@ impl Plan {
             block: (store.end() / 8)
                 .min(BLOCK_WORDS / words)
                 .min(setting.stride.max_block()),
-            capacity: if rows_hold_values && words < MAX_WORDS {
+            capacity: if rows_hold_values {
                 64 * words as u64
             } else {
                 u64::MAX
@@ -197,6 +196,7 @@ impl Plan {
             Technique::Divisors(divisors) => {
                 divisors.prepare(layout, level, part, store, batch.meter())?
             }
+            Technique::Digits(digits) => digits.prepare(part, batch.meter())?,
             Technique::Sparse(sparse) => {
                 sparse.prepare(layout, level, part, store, batch.meter())?
             }
@@ -221,9 +221,8 @@ impl Technique {
         let Some(shape) = clause.shape.as_ref().filter(|_| setting.uses_shapes) else {
             return Ok(None);
         };
-        let values_fit_a_word = value_span(store) <= 64;
         // The divisor technique never factors, so its own list of divisors is no reason for a sieve.
-        let strides = values_fit_a_word && matches!(shape, Shape::Divisors(_));
+        let strides = rows_hold_values && matches!(shape, Shape::Divisors(_));
         let needs_sieve = |expr: &Expr| {
             expr.uses_primes() && !(strides && expr.op == Op::Call(Function::Divisors))
         };
@@ -232,10 +231,13 @@ impl Technique {
         }
         let calc = Calculator::new(sieve, meter);
         Ok(match shape {
-            Shape::Divisors(_) if !values_fit_a_word => None,
+            Shape::Divisors(_) if !rows_hold_values => None,
             Shape::Divisors(moves) => {
                 unless_declined(Divisors::new(moves, store.end(), setting, calc))?
                     .map(Self::Divisors)
+            }
+            Shape::Digits(moves) => {
+                unless_declined(Digits::new(moves, store.end(), setting, calc))?.map(Self::Digits)
             }
             Shape::Subtraction(set) => {
                 let amounts = set.list(store.end(), setting.horizon, &mut Evaluator::new(calc));
@@ -279,12 +281,25 @@ impl Technique {
             // A short table is over in milliseconds, and touching fresh memory would be much of that.
             Self::Interval(_) => (setting.horizon / 128).clamp(1 << 10, 1 << 13),
             Self::Dense(_) => 1 << 13,
-            Self::Listed(_) => 1 << 14,
+            Self::Digits(_) | Self::Listed(_) => 1 << 14,
         };
         Sizes {
             max_block,
             min_part: 1,
         }
+    }
+}
+
+/// The words in a row of seen values.
+fn words_in_row(clauses: &[ShapedClause], setting: &Setting, store: &Store) -> usize {
+    let needed = value_span(store).div_ceil(64);
+    let slides = |clause: &ShapedClause| matches!(&clause.shape, Some(Shape::Interval(interval)) if !interval.splits());
+    if !setting.uses_shapes || !clauses.iter().any(slides) {
+        needed.min(MAX_WORDS)
+    } else if needed <= MAX_WORDS_BESIDE_INTERVAL && !clauses.iter().all(slides) {
+        needed
+    } else {
+        1
     }
 }
 
@@ -302,16 +317,16 @@ fn bytes_per_heap(sources: &[Source], words: usize) -> u128 {
     for source in sources {
         match &source.technique {
             // These push values into a ring, and keep a word for each divisor or amount that they push.
-            Technique::Divisors(_) | Technique::Sparse(_) => words_per_heap += 2,
+            Technique::Divisors(_) | Technique::Sparse(_) => words_per_heap += words + 1,
             // The columns from which the pieces are made take about as much as one more.
             Technique::Interval(interval) | Technique::Split(interval) => {
                 pieces_per_heap += interval.pieces_per_heap() + 1
             }
-            Technique::Dense(_) | Technique::Listed(_) => {}
+            Technique::Dense(_) | Technique::Digits(_) | Technique::Listed(_) => {}
         }
     }
     if sources.iter().any(|source| source.guard.is_some()) {
-        words_per_heap += words + sources.len().div_ceil(8);
+        words_per_heap += words + 1 + sources.len().div_ceil(8);
     }
     2 * (bytes_of::<u64>(words_per_heap) + bytes_of::<Piece>(pieces_per_heap))
 }

@@ -1,6 +1,6 @@
 //! What a kernel is asked to do, and the sizes in which it does that.
 
-use crate::game::Convention;
+use crate::game::{Convention, Nimber};
 use crate::table::vector::Level;
 use crate::work::Budget;
 
@@ -19,6 +19,20 @@ pub(in crate::table) struct Setting {
     pub(in crate::table) uses_shapes: bool,
     pub(in crate::table) level: Level,
     pub(in crate::table) stride: Stride,
+}
+
+impl Setting {
+    /// What the table holds for a heap whose options have this mex.
+    #[inline(always)]
+    pub(super) fn value(&self, mex: Nimber, has_move: bool) -> Nimber {
+        if !has_move {
+            self.convention.end_value()
+        } else if self.outcomes {
+            mex.min(Nimber(1))
+        } else {
+            mex
+        }
+    }
 }
 
 /// The most heaps that a table adds before it returns to its caller, give or take a block. It is a

@@ -172,6 +172,13 @@ impl Interval {
             WORK_PER_HEAP + WORK_PER_HOLE * self.holes.len() + WORK_PER_RESIDUE * self.modulus;
         batch.tick((heaps.len() * work_per_heap) as u64)?;
 
+        let is_plain = self.modulus == 1 && self.holes.is_empty() && !self.splits();
+        if is_plain && enabled.is_none() && allowed == [1] {
+            let ends = lowest.iter().copied().zip(highest.iter().copied());
+            if let Some(pieces) = self.plain_pieces(heaps.clone(), ends, &offsets) {
+                return Ok(pieces);
+            }
+        }
         let mut pieces = Vec::with_capacity(heaps.len() * self.pieces_per_heap());
         let mut cuts = Vec::new();
         for (index, heap) in heaps.enumerate() {
@@ -205,6 +212,42 @@ impl Interval {
             pieces.push(self.legal_piece(low..=high, row)?);
         }
         Ok(pieces)
+    }
+
+    /// The pieces of a clause with no gaps that leaves one heap, given the ends of its variable's range.
+    /// The result is `None` if a number outgrows 64 bits, or a move does not shrink its heap.
+    fn plain_pieces(
+        &self,
+        heaps: Range<usize>,
+        ends: impl Iterator<Item = (i64, i64)>,
+        offsets: &[i64],
+    ) -> Option<Vec<Piece>> {
+        let empty = Piece {
+            pattern: 1,
+            ..Piece::default()
+        };
+        let mut pieces = Vec::with_capacity(heaps.len());
+        for ((heap, (low, high)), offset) in heaps.zip(ends).zip(offsets) {
+            // With no gaps, the scale is 1 or -1.
+            let (first, last) = if self.scale > 0 {
+                (offset.checked_add(low)?, offset.checked_add(high)?)
+            } else {
+                (offset.checked_sub(high)?, offset.checked_sub(low)?)
+            };
+            let first = first.max(0);
+            if first > last {
+                pieces.push(empty);
+            } else if last < heap as i64 {
+                pieces.push(Piece {
+                    first: first as usize,
+                    end: last as usize + 1,
+                    ..empty
+                });
+            } else {
+                return None;
+            }
+        }
+        Some(pieces)
     }
 
     /// Bit r is set if the periodic condition holds at this heap for a variable that is r modulo its

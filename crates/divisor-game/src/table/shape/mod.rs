@@ -1,11 +1,13 @@
 //! What a clause is, read from its structure so that it holds for every n.
 
+mod digits;
 mod divisor;
 pub(crate) mod growth;
 mod interval;
 mod piece;
 mod subtraction;
 
+pub(super) use digits::DigitMoves;
 pub(super) use divisor::{DivisorMoves, Filter};
 pub(super) use interval::Interval;
 pub(super) use piece::{MAX_RESIDUES, Piece};
@@ -19,6 +21,7 @@ const FEW_AMOUNTS: u64 = 8;
 #[derive(Clone, Debug)]
 pub(super) enum Shape {
     Divisors(DivisorMoves),
+    Digits(DigitMoves),
     Subtraction(SubtractionSet),
     /// A move leaves one heap from an interval, or splits the heap in two.
     Interval(Box<Interval>),
@@ -75,6 +78,9 @@ fn shaped(clause: &Clause) -> ShapedClause {
 fn shape_of(clause: &Clause) -> Option<Shape> {
     if let Some(moves) = DivisorMoves::recognise(clause) {
         return Some(Shape::Divisors(moves));
+    }
+    if let Some(moves) = DigitMoves::recognise(clause) {
+        return Some(Shape::Digits(moves));
     }
     let set = SubtractionSet::recognise(trimmed(clause).as_ref().unwrap_or(clause));
     let takes_little = growth::most_taken(clause).is_some_and(|most| most <= FEW_AMOUNTS);

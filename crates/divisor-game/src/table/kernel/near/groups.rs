@@ -27,9 +27,9 @@ impl Recent {
             .sums
             .get(cursors.sums)
             .map_or(part.heaps.len(), |sum| sum.row as usize);
-        // Each value is held as a word with only its bit set.
-        let largest = if setting.outcomes { 2 } else { u64::MAX };
-        let stuck = 1 << setting.convention.end_value().0;
+        // A heap with no move acts as if it reached every value below that of the end of the game.
+        let below_end = (1 << setting.convention.end_value().0) - 1;
+        let first_row = row;
         while (part.heaps.start + row).is_multiple_of(GROUP) && row + GROUP <= end {
             let mut seen = group(&part.seen, row);
             let mut close = if part.close.is_empty() {
@@ -42,7 +42,6 @@ impl Recent {
                 add(&mut close, repeated, &part.enabled[cycle.source], row);
             }
             self.add_sources(part, row, &mut seen);
-            self.add_close(part.heaps.start + row, &close, &mut seen);
             let mut singles = cursors.singles;
             while let Some(single) = part.singles.get(singles)
                 && (single.row as usize) < row + GROUP
@@ -50,32 +49,25 @@ impl Recent {
                 seen[single.row as usize - row] |= self.recent_bit(single.left as usize);
                 singles += 1;
             }
-            let mut bits = [0; GROUP];
-            for own in 0..GROUP {
-                let mut seen = seen[own];
-                for (earlier, bit) in bits[..own].iter().enumerate() {
-                    seen |= bit & spread(close[own] >> (own - 1 - earlier));
+            if below_end != 0 {
+                for own in (0..GROUP).filter(|&own| close[own] == 0) {
+                    seen[own] |= below_end & spread(u64::from(seen[own] == 0));
                 }
-                // The lowest clear bit is the mex.
-                bits[own] = if seen == 0 {
-                    stuck
-                } else {
-                    (!seen & seen.wrapping_add(1)).min(largest)
-                };
             }
+            self.add_close(part.heaps.start + row, &close, &mut seen);
             // A value of 64 has no bit, and its group must go heap by heap.
-            if bits.contains(&0) {
+            let Some(bits) = settle(&seen, &close, setting.outcomes) else {
                 break;
-            }
-            let mut values = [0; GROUP];
-            for own in 0..GROUP {
-                values[own] = bits[own].trailing_zeros();
-            }
-            fresh.extend_from_slice(&values);
-            self.record_group(part.heaps.start + row, &values);
+            };
+            self.record_group(part.heaps.start + row, &bits);
             row += GROUP;
             cursors.singles = singles;
         }
+        // A part is shorter than the ring, so that still has all these values.
+        let slot = (part.heaps.start + first_row) & (self.values.len() - 1);
+        let before_wrap = (row - first_row).min(self.values.len() - slot);
+        fresh.extend_from_slice(&self.values[slot..][..before_wrap]);
+        fresh.extend_from_slice(&self.values[..row - first_row - before_wrap]);
         row
     }
 
@@ -122,7 +114,10 @@ impl Recent {
             from_first[own] = close[own] >> own;
             any |= from_first[own];
         }
-        for back in 0..(u64::BITS - any.leading_zeros()) as usize {
+        // The latest heap comes last, since its value is the last to be ready.
+        while any != 0 {
+            let back = any.ilog2() as usize;
+            any ^= 1 << back;
             let bit = self.recent_bit(heap - 1 - back);
             for own in 0..GROUP {
                 seen[own] |= bit & spread(from_first[own] >> back);
@@ -131,19 +126,47 @@ impl Recent {
     }
 
     #[inline(always)]
-    fn record_group(&mut self, heap: usize, values: &[u32; GROUP]) {
+    fn record_group(&mut self, heap: usize, bits: &Words) {
         let slot = heap & (self.values.len() - 1);
-        self.values[slot..slot + GROUP].copy_from_slice(values);
+        let values = &mut self.values[slot..slot + GROUP];
+        for own in 0..GROUP {
+            values[own] = bits[own].trailing_zeros();
+        }
         for pusher in &mut self.pushers {
             pusher.ahead[slot..slot + GROUP].fill(0);
             if !pusher.amounts.is_empty() {
-                for own in (0..GROUP).filter(|&own| values[own] == 0) {
+                for own in (0..GROUP).filter(|&own| bits[own] == 1) {
                     pusher.push_loss(heap + own, heap + GROUP);
                 }
             }
-            pusher.push_bands(heap + GROUP, &self.values);
+            pusher.push_bands::<false>(heap + GROUP, &self.values);
         }
     }
+}
+
+/// The bit of each value in a group, given all that its heaps reach outside it, if they are below 64.
+#[inline(always)]
+fn settle(seen: &Words, close: &Words, outcomes: bool) -> Option<Words> {
+    // For an outcome, it matters only whether the value 0 is reached.
+    let relevant = if outcomes { 1 } else { u64::MAX };
+    let mut bits = [0; GROUP];
+    for own in 0..GROUP {
+        let mut seen = seen[own];
+        for (earlier, bit) in bits[..own].iter().enumerate() {
+            seen |= bit & spread(close[own] >> (own - 1 - earlier));
+            // A longer run of ORs is compiled to vector instructions, whose delay each heap would wait for.
+            if earlier % 2 == 1 && earlier + 1 < own {
+                seen = std::hint::black_box(seen);
+            }
+        }
+        seen &= relevant;
+        // The lowest clear bit is the mex.
+        bits[own] = !seen & seen.wrapping_add(1);
+        if bits[own] == 0 {
+            return None;
+        }
+    }
+    Some(bits)
 }
 
 /// Adds a source's bits to the heaps from `row` on, where its guard holds.

@@ -3,8 +3,9 @@
 //! A source either pulls, by looking up the heaps that the current one can move to, or pushes, by
 //! sending each finished value ahead to the heaps that can move to it.
 
+use super::bands::Band;
 use crate::error::Result;
-use crate::table::kernel::divisors::{Band, FIRST_PUSHED};
+use crate::table::kernel::divisors::FIRST_PUSHED;
 use crate::table::kernel::part::Part;
 use crate::table::kernel::plan::{Plan, Technique};
 use crate::table::room::bytes_of;
@@ -49,8 +50,10 @@ pub(super) struct Puller {
 /// A source that sends the values of finished heaps ahead.
 pub(super) struct Pusher {
     pub(super) source: usize,
-    /// A ring like [`Recent::values`], with a bit for each value.
+    /// A ring like [`Recent::values`], with a row of seen values for each heap.
     pub(super) ahead: Vec<u64>,
+    /// The words in a row.
+    words: usize,
     bands: Vec<Band>,
     /// For outcomes only the losing heaps, which are few, push these.
     pub(super) amounts: Vec<usize>,
@@ -72,16 +75,25 @@ impl Pusher {
     }
 
     #[inline(always)]
-    pub(super) fn push_bands(&mut self, heap: usize, recent: &[u32]) {
+    pub(super) fn push_bands<const WIDE: bool>(&mut self, heap: usize, recent: &[u32]) {
+        let words = if WIDE { self.words } else { 1 };
         for band in &mut self.bands {
             if !band.is_due(heap) {
                 break;
             }
-            band.push(heap, recent, &mut self.ahead);
+            band.push::<WIDE>(heap, recent, &mut self.ahead, words);
         }
     }
 
-    /// Tells the heaps from `from` on that can move to `heap` that it is lost.
+    fn push_bands_of_any_width(&mut self, heap: usize, recent: &[u32]) {
+        if self.words > 1 {
+            self.push_bands::<true>(heap, recent);
+        } else {
+            self.push_bands::<false>(heap, recent);
+        }
+    }
+
+    /// Tells the heaps from `from` on that can move to `heap` that it is lost. Rows of outcomes have one word.
     #[inline(always)]
     pub(super) fn push_loss(&mut self, heap: usize, from: usize) {
         let wrap = self.ahead.len() - 1;
@@ -99,6 +111,7 @@ impl Recent {
     pub(super) fn new(plan: &Plan, store: &Store, meter: &mut Meter) -> Result<Self> {
         let start = store.end();
         let lag = plan.layout.lag();
+        let words = plan.layout.words;
         meter.tick(WORK_PER_RING_PLACE * lag as u64)?;
         let mut values = vec![0; lag];
         for heap in start - lag..start {
@@ -132,6 +145,7 @@ impl Recent {
                     [sparse.close(); CYCLE]
                 }
                 Technique::Dense(_)
+                | Technique::Digits(_)
                 | Technique::Interval(_)
                 | Technique::Split(_)
                 | Technique::Listed(_) => continue,
@@ -144,7 +158,8 @@ impl Recent {
             if !bands.is_empty() || !pushed.is_empty() {
                 pushers.push(Pusher {
                     source,
-                    ahead: vec![0; lag],
+                    ahead: vec![0; lag * words],
+                    words,
                     bands,
                     amounts: pushed,
                 });
@@ -153,7 +168,11 @@ impl Recent {
 
         for pusher in &mut pushers {
             for band in &mut pusher.bands {
-                band.push(start, &values, &mut pusher.ahead);
+                if words > 1 {
+                    band.push::<true>(start, &values, &mut pusher.ahead, words);
+                } else {
+                    band.push::<false>(start, &values, &mut pusher.ahead, 1);
+                }
             }
             for heap in (start - lag..start).filter(|&heap| store.get(heap) == 0) {
                 pusher.push_loss(heap, start);
@@ -202,19 +221,18 @@ impl Recent {
         (work + values.len() * work_per_heap as usize) as u64
     }
 
+    /// Adds what was pushed to a row to `seen`, and frees its place in the rings.
     #[inline(always)]
-    pub(super) fn take_pushed(&mut self, part: &Part, row: usize) -> u64 {
-        let mut seen = 0;
+    pub(super) fn take_pushed(&mut self, part: &Part, row: usize, seen: &mut [u64]) {
+        let slot = (part.heaps.start + row) & (self.values.len() - 1);
         for pusher in &mut self.pushers {
-            let slot = (part.heaps.start + row) & (pusher.ahead.len() - 1);
-            let pushed = std::mem::take(&mut pusher.ahead[slot]) | pusher.unpushed();
-            seen |= if part.applies(pusher.source, row) {
-                pushed
-            } else {
-                0
-            };
+            let applies = u64::from(part.applies(pusher.source, row)).wrapping_neg();
+            seen[0] |= pusher.unpushed() & applies;
+            let pushed = &mut pusher.ahead[slot * seen.len()..];
+            for (seen, pushed) in seen.iter_mut().zip(pushed) {
+                *seen |= std::mem::take(pushed) & applies;
+            }
         }
-        seen
     }
 
     /// Hands `see` the value of each close, pulled or waiting move of a row.
@@ -274,7 +292,7 @@ impl Recent {
                 pusher.push_loss(heap, 0);
             }
             if (heap + 1).is_multiple_of(FIRST_PUSHED) {
-                pusher.push_bands(heap + 1, &self.values);
+                pusher.push_bands_of_any_width(heap + 1, &self.values);
             }
         }
     }
