@@ -70,14 +70,23 @@ impl TableWriter {
         let shape = if game.is_on_one_heap() {
             let rows = HeapRows::new(format, measure, &ranges[0]);
             rows.write_header(&mut header);
-            Shape::Heaps(Box::new(Table::new(game, quantity, ranges[0].clone(), budget)?), rows)
+            Shape::Heaps(
+                Box::new(Table::new(game, quantity, ranges[0].clone(), budget)?),
+                rows,
+            )
         } else if let Some(array) = Array::new(&mut axes, measure, format)? {
             let ranges: Vec<_> = axes.iter().map(Axis::range).collect();
-            Shape::Array(Box::new(tuples::Table::new(game, quantity, &ranges, budget)?), array)
+            Shape::Array(
+                Box::new(tuples::Table::new(game, quantity, &ranges, budget)?),
+                array,
+            )
         } else {
             let columns = Columns::new(axes, measure, format)?;
             columns.write_header(&mut header);
-            Shape::Columns(Box::new(tuples::Table::new(game, quantity, ranges, budget)?), columns)
+            Shape::Columns(
+                Box::new(tuples::Table::new(game, quantity, ranges, budget)?),
+                columns,
+            )
         };
         Ok(Self { shape, header })
     }

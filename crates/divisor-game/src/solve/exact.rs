@@ -81,7 +81,9 @@ impl Exact {
         meter: &mut Meter,
     ) -> Result<u32> {
         let before = meter.spent();
-        let machines = self.machines.get_or_insert_with(|| machines_for(&self.table));
+        let machines = self
+            .machines
+            .get_or_insert_with(|| machines_for(&self.table));
         let mut space = HeapSpace::new(game, &self.table, machines, heap);
         let found = meter.within(allowance, |meter| {
             let mut evaluator = Evaluator::new(Calculator::new(self.table.sieve(), meter));

@@ -171,7 +171,9 @@ impl Listing<'_, '_> {
             if left.iter().any(|size| *size >= heap) {
                 return false;
             }
-            if let [size] = *left && size > 0 {
+            if let [size] = *left
+                && size > 0
+            {
                 self.space.pending.push(size);
                 if self.space.pending.len() < MAX_PENDING {
                     return true;
@@ -201,10 +203,13 @@ impl Listing<'_, '_> {
     }
 
     fn add_sizes(&mut self, sizes: &[i64]) {
-        let heaps = sizes.iter().filter(|size| **size > 0).map(|size| Int::Small(*size));
-        let known = heaps
-            .clone()
-            .try_fold(0, |sum, size| Some(sum ^ self.space.value_of(&size, self.memo)?));
+        let heaps = sizes
+            .iter()
+            .filter(|size| **size > 0)
+            .map(|size| Int::Small(*size));
+        let known = heaps.clone().try_fold(0, |sum, size| {
+            Some(sum ^ self.space.value_of(&size, self.memo)?)
+        });
         match known {
             Some(sum) if sizes.iter().any(|size| *size > 0) => {
                 self.moves += 1;
@@ -212,7 +217,10 @@ impl Listing<'_, '_> {
                 self.options.add(sum);
             }
             _ => {
-                let group = |size| Group { size, copies: Int::ONE };
+                let group = |size| Group {
+                    size,
+                    copies: Int::ONE,
+                };
                 self.add(heaps.map(group).collect());
             }
         }
@@ -384,7 +392,11 @@ mod tests {
         let mut meter = Meter::new(&Budget::default());
         let mut table = Builder::new(game, quantity);
         table.extend(3, &mut meter)?;
-        let machines = if by_machine { machines_for(&table) } else { Vec::new() };
+        let machines = if by_machine {
+            machines_for(&table)
+        } else {
+            Vec::new()
+        };
         let heap = Int::from(heap);
         let mut space = HeapSpace::new(game, &table, &machines, &heap);
         Search::default().value(&mut space, &heap, &mut Evaluator::without_sieve(&mut meter))
@@ -398,10 +410,16 @@ mod tests {
             if !game.splits() && rng.bool() {
                 game = game.misere();
             }
-            let quantity = if rng.bool() { Quantity::Grundy } else { Quantity::Outcome };
+            let quantity = if rng.bool() {
+                Quantity::Grundy
+            } else {
+                Quantity::Outcome
+            };
             let heap = rng.usize(4..300);
             let mut table = Builder::new(&game, quantity);
-            table.extend(heap, &mut Meter::new(&Budget::default())).unwrap();
+            table
+                .extend(heap, &mut Meter::new(&Budget::default()))
+                .unwrap();
             for by_machine in [true, false] {
                 let value = searched(&game, quantity, heap, by_machine).unwrap();
                 assert_eq!(value, table.values().get(heap), "{} at {heap}", game.rule());

@@ -107,7 +107,9 @@ impl Situation {
         match self.search {
             SearchState::Due { last_try, .. } if would_conjecture => Turn::Search(last_try),
             SearchState::Due { earned, .. } => Turn::Search(earned.max(self.round_work() / 4)),
-            SearchState::Promising { spent } if self.may_run_ahead(spent) => Turn::Search((spent * 2).min(PROMISING_SEARCH - spent)),
+            SearchState::Promising { spent } if self.may_run_ahead(spent) => {
+                Turn::Search((spent * 2).min(PROMISING_SEARCH - spent))
+            }
             _ if would_conjecture => Turn::UseConjecture,
             _ if matches!(self.law, LawState::Open { .. }) => Turn::SeekLaw,
             _ if self.table.to_go.is_some() => Turn::ExtendTable(self.round_work()),
@@ -146,7 +148,11 @@ impl Situation {
 /// the table's end up, far below its own. One that keeps settling heaps of about its own size has
 /// found that they reach only a sparse set, as the positions of a game on bit masks do.
 pub(super) fn is_promising(footprint: Footprint, heap: &Int) -> bool {
-    let Footprint { opened, settled, settled_sum } = footprint;
+    let Footprint {
+        opened,
+        settled,
+        settled_sum,
+    } = footprint;
     let Some(heap) = heap.to_u64().filter(|_| settled >= MIN_SETTLED) else {
         return false;
     };
@@ -196,7 +202,9 @@ mod tests {
     }
 
     fn promising(spent: u64) -> SearchState {
-        SearchState::Promising { spent: millions(spent) }
+        SearchState::Promising {
+            spent: millions(spent),
+        }
     }
 
     fn open(next_stage: usize, table_work: u64) -> LawState {
@@ -209,7 +217,11 @@ mod tests {
     #[test]
     fn a_search_is_promising_if_it_settles_many_heaps_near_its_own() {
         let judged = |depth: u64, settled: u64, mean: u128| {
-            let footprint = Footprint { opened: depth + settled, settled, settled_sum: mean * u128::from(settled) };
+            let footprint = Footprint {
+                opened: depth + settled,
+                settled,
+                settled_sum: mean * u128::from(settled),
+            };
             is_promising(footprint, &Int::from(1_000_000_000))
         };
         assert!(judged(20, 5000, 200_000_000));

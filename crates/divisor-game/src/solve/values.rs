@@ -291,7 +291,9 @@ impl Values {
         let search = if request.search_failure.is_some() {
             SearchState::Failed
         } else if request.searched_this_round && exact.search_is_promising {
-            SearchState::Promising { spent: exact.search_work }
+            SearchState::Promising {
+                spent: exact.search_work,
+            }
         } else if request.searched_this_round {
             SearchState::Waiting
         } else {

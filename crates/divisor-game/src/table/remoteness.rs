@@ -226,37 +226,41 @@ impl Lengths {
             return Err(Declined::NoFastForm.into());
         }
         let (start, first) = (heaps.start, self.first);
-        batch.bindings(&clause.steps, &Frame::of_heaps(heaps), &mut |batch, frame| {
-            let sizes = batch.column(&clause.result, frame)?.into_vec(frame.rows);
-            let heaps = frame.heaps().clone().into_vec(frame.rows);
-            batch.tick((WORK_PER_LISTED * frame.rows) as u64)?;
-            let length = self.waiting.len() + frame.rows;
-            if length > MAX_WAITING {
-                return Err(Declined::TooManyWaitingMoves.into());
-            }
-            make_room(&mut self.waiting, length, &mut self.memory, WHAT)?;
-            let (known, best) = self.ranks.split_at_mut(start - first);
-            for (heap, size) in heaps.into_iter().zip(sizes) {
-                // A negative size is no move.
-                let Ok(size) = usize::try_from(size) else {
-                    continue;
-                };
-                let row = heap as usize - start;
-                if size < start {
-                    best[row] = best[row].min(known[size - first]);
-                    continue;
+        batch.bindings(
+            &clause.steps,
+            &Frame::of_heaps(heaps),
+            &mut |batch, frame| {
+                let sizes = batch.column(&clause.result, frame)?.into_vec(frame.rows);
+                let heaps = frame.heaps().clone().into_vec(frame.rows);
+                batch.tick((WORK_PER_LISTED * frame.rows) as u64)?;
+                let length = self.waiting.len() + frame.rows;
+                if length > MAX_WAITING {
+                    return Err(Declined::TooManyWaitingMoves.into());
                 }
-                match (heap as usize).saturating_sub(size) {
-                    0 => return Err(Declined::MoveDoesNotShrink.into()),
-                    taken @ 1..=GROUP => self.close[row] |= 1 << (taken - 1),
-                    taken => self.waiting.push(WaitingMove {
-                        from: row as u16,
-                        to: (row - taken) as u16,
-                    }),
+                make_room(&mut self.waiting, length, &mut self.memory, WHAT)?;
+                let (known, best) = self.ranks.split_at_mut(start - first);
+                for (heap, size) in heaps.into_iter().zip(sizes) {
+                    // A negative size is no move.
+                    let Ok(size) = usize::try_from(size) else {
+                        continue;
+                    };
+                    let row = heap as usize - start;
+                    if size < start {
+                        best[row] = best[row].min(known[size - first]);
+                        continue;
+                    }
+                    match (heap as usize).saturating_sub(size) {
+                        0 => return Err(Declined::MoveDoesNotShrink.into()),
+                        taken @ 1..=GROUP => self.close[row] |= 1 << (taken - 1),
+                        taken => self.waiting.push(WaitingMove {
+                            from: row as u16,
+                            to: (row - taken) as u16,
+                        }),
+                    }
                 }
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )
     }
 
     /// Goes through the block in order, and turns the best option of each heap into its own rank.
@@ -284,7 +288,10 @@ impl Lengths {
             }
             for pieces in &shaped.intervals {
                 let each = pieces.len() / heaps.len();
-                for piece in pieces[row * each..][..each].iter().filter(|piece| !piece.is_empty()) {
+                for piece in pieces[row * each..][..each]
+                    .iter()
+                    .filter(|piece| !piece.is_empty())
+                {
                     for &rank in &ranks[piece.first - first..piece.end - first] {
                         best = best.min(rank);
                     }
@@ -312,7 +319,9 @@ impl Shaped<'_> {
         let in_reach = |set: &&Amounts| set.ascending.partition_point(|amount| *amount < heaps.end);
         let amounts = self.sets.iter().map(in_reach).sum::<usize>() as u64;
         let pieces = self.intervals.iter().flatten();
-        let spanned: u64 = pieces.map(|piece| piece.end.saturating_sub(piece.first) as u64).sum();
+        let spanned: u64 = pieces
+            .map(|piece| piece.end.saturating_sub(piece.first) as u64)
+            .sum();
         let rows = heaps.len() as u64;
         let each = WORK_PER_HEAP as u64 + u64::from(self.small_amounts().count_ones());
         rows * each + (rows * amounts + spanned) / RANKS_PER_UNIT as u64

@@ -223,18 +223,53 @@ fn remoteness_agrees_with_the_plain_table() {
 fn kernels_agree_on_clauses_of_no_shape() {
     let mut rng = Rng::with_seed(7);
     for (rule, last) in [
-        ("[a, b, n - a - b] for a in range(1, n) for b in range(a, n - a)", 220),
-        ("[b, a, n - a - 2 * b] for a in range(1, n, 7) for b in range(n - 1, -3, -3) if n % 3 > 0", 300),
-        ("[a, b, n - a - b] for a in range(1, 9) for b in range(1, n) if a != b", 400),
-        ("[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3", 400),
-        ("range(a, a + k) for k in range(2, 9) for a in [n // k - k] if n % k == 0", 2000),
-        ("n - q for q in powers(2, n) if q < n and popcount(n - q) == popcount(n)", 3000),
-        ("n - f for f in fibonacci(n // 2) if (n + f) % 3 > 0; n // k for k in range(7, n % 5 + 1, -1)", 3000),
-        ("(n >> k) | (n & (2 ** (k - 1) - 1)) for k in range(1, ilog(2, n) + 2)", 3000),
-        ("n // p ** k for p in prime_factors(n) for k in range(1, valuation(p, n) + 1)", 3000),
-        ("n // 2 if is_power(2, n); n - 2 ** ilog(2, n); ilog(3, n) + isqrt(n) - 1; n - 1 - valuation(2, n) ** 2", 3000),
+        (
+            "[a, b, n - a - b] for a in range(1, n) for b in range(a, n - a)",
+            220,
+        ),
+        (
+            "[b, a, n - a - 2 * b] for a in range(1, n, 7) for b in range(n - 1, -3, -3) if n % 3 > 0",
+            300,
+        ),
+        (
+            "[a, b, n - a - b] for a in range(1, 9) for b in range(1, n) if a != b",
+            400,
+        ),
+        (
+            "[n // m + 1] * (n % m) + [n // m] * (m - n % m) for m in range(2, n + 1) if n >= 3",
+            400,
+        ),
+        (
+            "range(a, a + k) for k in range(2, 9) for a in [n // k - k] if n % k == 0",
+            2000,
+        ),
+        (
+            "n - q for q in powers(2, n) if q < n and popcount(n - q) == popcount(n)",
+            3000,
+        ),
+        (
+            "n - f for f in fibonacci(n // 2) if (n + f) % 3 > 0; n // k for k in range(7, n % 5 + 1, -1)",
+            3000,
+        ),
+        (
+            "(n >> k) | (n & (2 ** (k - 1) - 1)) for k in range(1, ilog(2, n) + 2)",
+            3000,
+        ),
+        (
+            "n // p ** k for p in prime_factors(n) for k in range(1, valuation(p, n) + 1)",
+            3000,
+        ),
+        (
+            "n // 2 if is_power(2, n); n - 2 ** ilog(2, n); ilog(3, n) + isqrt(n) - 1; n - 1 - valuation(2, n) ** 2",
+            3000,
+        ),
     ] {
-        assert_kernels_agree(&Game::from_rule(rule).unwrap(), Quantity::Grundy, last, &mut rng);
+        assert_kernels_agree(
+            &Game::from_rule(rule).unwrap(),
+            Quantity::Grundy,
+            last,
+            &mut rng,
+        );
     }
 }
 

@@ -14,7 +14,10 @@ pub(crate) enum Key {
     /// The numbers share these bits equally, the first the highest.
     Word(u64),
     /// They share the bits of two words in the same way.
-    Packed { high: u64, low: u64 },
+    Packed {
+        high: u64,
+        low: u64,
+    },
     Wide(Arc<Point>),
 }
 

@@ -96,6 +96,10 @@ impl Memo<Int> {
     pub(crate) fn heaps(&self) -> impl Iterator<Item = (Int, u32)> {
         let words = self.words.iter();
         let small = words.map(|(word, value)| (Int::from(word.get()), *value));
-        small.chain(self.others.iter().map(|(heap, value)| (heap.clone(), *value)))
+        small.chain(
+            self.others
+                .iter()
+                .map(|(heap, value)| (heap.clone(), *value)),
+        )
     }
 }

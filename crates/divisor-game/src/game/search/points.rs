@@ -100,9 +100,7 @@ impl<'s> PointSpace<'s> {
     #[inline]
     fn value_of(&self, key: &Key, memo: &Memo<Key>) -> Option<u32> {
         let outside = |known: Known| known(&key.to_words(self.game.rule.arity())?);
-        self.known
-            .and_then(outside)
-            .or_else(|| memo.get(key))
+        self.known.and_then(outside).or_else(|| memo.get(key))
     }
 
     /// The value of what a move leaves, or else a position of that whose value is missing.

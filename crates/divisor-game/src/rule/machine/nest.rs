@@ -40,7 +40,10 @@ enum Source {
 pub(super) fn evaluated_nodes(expr: &Expr) -> u32 {
     match expr.parts() {
         (Op::Index, [list, index]) if list.is_literal_list() => 2 + evaluated_nodes(index),
-        (_, args) => args.iter().map(evaluated_nodes).fold(1, u32::saturating_add),
+        (_, args) => args
+            .iter()
+            .map(evaluated_nodes)
+            .fold(1, u32::saturating_add),
     }
 }
 

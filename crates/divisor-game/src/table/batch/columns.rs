@@ -161,7 +161,10 @@ impl Column {
                 self.zip(other, level, |a, b| (narrow_quotient(a, b), b - 1))
             }
             Binary::Mod if small(self) && small(other) => self.zip(other, level, |a, b| {
-                (a.wrapping_sub(narrow_product(narrow_quotient(a, b), b)), b - 1)
+                (
+                    a.wrapping_sub(narrow_product(narrow_quotient(a, b), b)),
+                    b - 1,
+                )
             }),
             Binary::FloorDiv => self.zip(other, level, |a, b| {
                 checked((b > 0).then(|| a.div_euclid(b)))
@@ -172,7 +175,9 @@ impl Column {
             Binary::ExactDiv => self.zip(other, level, |a, b| {
                 checked((b > 0 && a % b == 0).then(|| a / b))
             }),
-            Binary::Pow if matches!(self, Self::Same(2)) => Self::Same(1).binary(Binary::Shl, other, level),
+            Binary::Pow if matches!(self, Self::Same(2)) => {
+                Self::Same(1).binary(Binary::Shl, other, level)
+            }
             Binary::Pow if matches!(other, Self::Same(2)) => self.binary(Binary::Mul, self, level),
             Binary::Pow => self.zip(other, level, |a, b| {
                 checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))

@@ -80,16 +80,24 @@ fn by_own_loop(
     // In these, a value outside the domain gives a negative flag, and the plain evaluator takes over.
     let checked = |result: Option<i64>| result.map_or((0, -1), |value| (value, 0));
     let column = if let (Function::Ilog, [Column::Same(2), a]) = (function, args) {
-        a.zip(a, level, |a, _| (63 - i64::from(a.leading_zeros()), -i64::from(a < 1)))
+        a.zip(a, level, |a, _| {
+            (63 - i64::from(a.leading_zeros()), -i64::from(a < 1))
+        })
     } else if let (Function::Valuation, [Column::Same(2), a]) = (function, args) {
-        a.zip(a, level, |a, _| (a.trailing_zeros().into(), -i64::from(a < 1)))
+        a.zip(a, level, |a, _| {
+            (a.trailing_zeros().into(), -i64::from(a < 1))
+        })
     } else if let (Function::IsPower, [Column::Same(2), a]) = (function, args) {
-        a.zip(a, level, |a, _| (((a > 0) & (a & a.wrapping_sub(1) == 0)).into(), 0))
+        a.zip(a, level, |a, _| {
+            (((a > 0) & (a & a.wrapping_sub(1) == 0)).into(), 0)
+        })
     } else if let (Function::Abs, [a]) = (function, args) {
         a.zip(a, level, |a, _| (a.wrapping_abs(), a.wrapping_abs()))
     } else if let (Function::Ilog, [base, a]) = (function, args) {
         calc.tick(cost::SHORT_LOOP * rows as u64)?;
-        base.zip(a, level, |base, a| checked(a.checked_ilog(base).map(i64::from)))
+        base.zip(a, level, |base, a| {
+            checked(a.checked_ilog(base).map(i64::from))
+        })
     } else if let (Function::Valuation, [base, a]) = (function, args) {
         calc.tick(cost::SHORT_LOOP * rows as u64)?;
         base.zip(a, level, |base, a| checked(valuation(base, a)))

@@ -23,7 +23,10 @@ impl<'a> Batch<'a> {
     /// The length of `range(start, stop, step)`.
     #[inline]
     pub(in crate::table) fn range_length(start: i64, stop: i64, step: i64) -> Fast<usize> {
-        let distance = stop.checked_sub(start).filter(|_| step != 0).ok_or(NotAMachineInteger)?;
+        let distance = stop
+            .checked_sub(start)
+            .filter(|_| step != 0)
+            .ok_or(NotAMachineInteger)?;
         let length = match step.unsigned_abs() {
             _ if (distance < 0) != (step < 0) => 0,
             1 => distance.unsigned_abs(),
@@ -194,10 +197,12 @@ impl<'a> Expansion<'_, '_, 'a> {
         }
         longest.args.push(Expr::int(*span.end()));
         let mut items = Vec::new();
-        batch.plain.each(&Expr::node(longest.op, longest.args), &mut |_, item| {
-            items.extend(item.small());
-            Ok(true)
-        })?;
+        batch
+            .plain
+            .each(&Expr::node(longest.op, longest.args), &mut |_, item| {
+                items.extend(item.small());
+                Ok(true)
+            })?;
         let length_to = |last: i64| items.partition_point(|item| *item <= last);
         let shared = self.side_by_side(batch, length_to(*span.start()), |index| items[index])?;
         if shared == items.len() {
@@ -223,7 +228,10 @@ impl<'a> Expansion<'_, '_, 'a> {
             return Ok(0);
         }
         for index in 0..length {
-            let inner = self.parent.clone().with(self.slot, Column::Same(item(index)));
+            let inner = self
+                .parent
+                .clone()
+                .with(self.slot, Column::Same(item(index)));
             (self.visit)(batch, &inner)?;
         }
         Ok(length)

@@ -60,7 +60,10 @@ impl Progression {
 
 impl Cuts {
     pub(super) fn recognise(clause: &Clause) -> Option<Self> {
-        let innermost = clause.steps.iter().rposition(|step| step.variable().is_some())?;
+        let innermost = clause
+            .steps
+            .iter()
+            .rposition(|step| step.variable().is_some())?;
         let (outer_steps, [Step::For(variable, source), conditions @ ..]) =
             clause.steps.split_at(innermost)
         else {
@@ -104,9 +107,11 @@ impl Cuts {
             heap: heaps.start,
             flags: vec![false; values],
         };
-        batch.bindings(&self.outer_steps, &Frame::of_heaps(heaps), &mut |batch, frame| {
-            self.list_runs(frame, &mut reached, sink, batch)
-        })?;
+        batch.bindings(
+            &self.outer_steps,
+            &Frame::of_heaps(heaps),
+            &mut |batch, frame| self.list_runs(frame, &mut reached, sink, batch),
+        )?;
         reached.hand_over(sink, batch)
     }
 
@@ -122,7 +127,10 @@ impl Cuts {
         let starts = column(&self.start)?;
         let stops = column(&self.stop)?;
         let truth = column(&self.condition)?;
-        let offsets = [column(&self.moving[0].offset)?, column(&self.moving[1].offset)?];
+        let offsets = [
+            column(&self.moving[0].offset)?,
+            column(&self.moving[1].offset)?,
+        ];
         let fixed = self.fixed.iter().map(column).collect::<Fast<Vec<_>>>()?;
         let store = sink.store;
         let held = store.first() as i64..store.end() as i64;
@@ -141,7 +149,8 @@ impl Cuts {
             let fixed = fixed.iter().map(|sizes| sizes.at(row));
 
             // The sizes move steadily, so the moves with only finished heaps lie together.
-            let is_finished = |index| held.contains(&left.at(index)) && held.contains(&right.at(index));
+            let is_finished =
+                |index| held.contains(&left.at(index)) && held.contains(&right.at(index));
             let mut finished = 0..0;
             if fixed.clone().all(|size| held.contains(&size))
                 && let Some(first) = (0..count).find(|index| is_finished(*index))
@@ -153,7 +162,10 @@ impl Cuts {
             batch.tick(WORK_PER_RUN + count as u64 + WORK_PER_LONE_MOVE * lone)?;
             for index in (0..finished.start).chain(finished.end..count) {
                 let sizes = fixed.clone().chain([left.at(index), right.at(index)]);
-                sink.any_sum(heap as usize, sizes.map(|size| EqualHeaps { size, copies: 1 }))?;
+                sink.any_sum(
+                    heap as usize,
+                    sizes.map(|size| EqualHeaps { size, copies: 1 }),
+                )?;
                 sink.require_room()?;
             }
             if finished.is_empty() {

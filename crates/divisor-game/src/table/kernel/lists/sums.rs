@@ -83,7 +83,12 @@ impl Sink<'_> {
     }
 
     /// Adds one move for each row, where the result is a list of no fixed length.
-    pub(super) fn any_lists(&mut self, result: &Expr, frame: &Frame, batch: &mut Batch) -> Fast<()> {
+    pub(super) fn any_lists(
+        &mut self,
+        result: &Expr,
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Fast<()> {
         if let (Op::Call(Function::Range), [start, stop, step]) = result.parts() {
             return self.ranges([start, stop, step], frame, batch);
         }
@@ -102,7 +107,12 @@ impl Sink<'_> {
     }
 
     /// Adds one move for each row, which leaves the heaps of a range.
-    fn ranges(&mut self, [start, stop, step]: [&Expr; 3], frame: &Frame, batch: &mut Batch) -> Fast<()> {
+    fn ranges(
+        &mut self,
+        [start, stop, step]: [&Expr; 3],
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Fast<()> {
         let starts = batch.column(start, frame)?;
         let stops = batch.column(stop, frame)?;
         let steps = batch.column(step, frame)?;
@@ -116,7 +126,10 @@ impl Sink<'_> {
                 return Err(Declined::NoFastForm.into());
             }
             batch.tick((WORK_PER_SUM * (1 + length)) as u64)?;
-            let one_heap = |index| EqualHeaps { size: start + step * index, copies: 1 };
+            let one_heap = |index| EqualHeaps {
+                size: start + step * index,
+                copies: 1,
+            };
             self.any_sum(heap, (0..length as i64).map(one_heap))?;
             self.require_room()?;
         }
