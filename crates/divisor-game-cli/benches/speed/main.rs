@@ -1,9 +1,11 @@
-//! Time and peak memory of whole processes: the product beside a plain loop, at one and ten times the size.
+//! Time and peak memory of whole processes: the product beside a plain loop.
 //!
 //! `cargo bench` prints a Markdown table; `cargo bench -- prime` runs only the work whose name has that word.
 
 mod plain;
 mod programs;
+mod search;
+mod unshaped;
 
 use std::env;
 use std::fs::File;
@@ -14,6 +16,7 @@ use std::time::Instant;
 
 use programs::{CONTESTS, Contest};
 use serde_json::Value;
+use unshaped::{WORKS, Work};
 
 const PRODUCT: &str = env!("CARGO_BIN_EXE_divisor-game");
 
@@ -117,6 +120,11 @@ fn main() {
         ["--plain-table", work, last] => {
             println!("{}", plain::sum_of_values(work, last.parse().unwrap()))
         }
+        ["--plain-unshaped", name] => {
+            let work = WORKS.iter().find(|work| work.name == *name).unwrap();
+            println!("{}", (work.plain)(work.last));
+        }
+        ["--plain-search"] => println!("{}", search::plain_value()),
         ["--plain-stream"] => plain::answer_lines(),
         ["--measure", program, arguments @ ..] => measure(program, arguments),
         [word, "--bench"] => report(word),
@@ -153,6 +161,12 @@ fn report(word: &str) {
             );
         }
     }
+    for work in WORKS.iter().filter(|work| work.name.contains(word)) {
+        race_unshaped(work, own, input.path());
+    }
+    if search::NAME.contains(word) {
+        race_search(own, input.path());
+    }
     for count in [STREAM.1 / 10, STREAM.1]
         .into_iter()
         .filter(|_| STREAM.0.contains(word))
@@ -176,6 +190,27 @@ fn report(word: &str) {
             race_saving(work, game, last, input.path());
         }
     }
+}
+
+fn race_unshaped(work: &Work, own: &str, input: &Path) {
+    let last = work.last.to_string();
+    let table = [PRODUCT, "table", "--to", &last, "--summary", "--json"];
+    let first = work.first().to_string();
+    let choice = ["--from", &first, "--rule", work.rule, "--of", work.quantity];
+    let ours = [&table[..], &choice].concat();
+    let plain = [own, "--plain-unshaped", work.name];
+    let [summary, sum] = race(work.name, &last, [&ours, &plain], input);
+    assert_eq!(sum_of_values(&summary).to_string(), sum.trim());
+}
+
+fn race_search(own: &str, input: &Path) {
+    let start = search::START.to_string();
+    let masks = format!("M={:?}", search::masks());
+    let game = ["--rule", search::RULE, "--let", &masks];
+    let ours = [&[PRODUCT, "solve", "--of", "grundy", &start][..], &game].concat();
+    let plain = [own, "--plain-search"];
+    let [ours, theirs] = race(search::NAME, &start, [&ours, &plain], input);
+    assert_eq!(ours, theirs);
 }
 
 /// The same table without a checkpoint stands in the place of the plain loop.
@@ -239,7 +274,7 @@ fn race(work: &str, size: &str, sides: [&[&str]; 2], input: &Path) -> [String; 2
     let median = rounds.swap_remove(ROUNDS / 2);
     let [ours, plain] = &median;
     let times = format!(
-        "{:.3} | {:.3} | {:.1}",
+        "{:.3} | {:.3} | {:.2}",
         ours.seconds,
         plain.seconds,
         ratio(&median)

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufWriter, Write};
 
 /// The Grundy values of the heaps up to `last`, where `options` offers the value of each move from a heap.
-fn grundy(last: usize, mut options: impl FnMut(usize, &[u16], &mut Offers)) -> Vec<u16> {
+pub(crate) fn grundy(last: usize, mut options: impl FnMut(usize, &[u16], &mut Offers)) -> Vec<u16> {
     let mut values = vec![0; last + 1];
     let mut offers = Offers::new();
     for heap in 1..=last {
@@ -44,7 +44,7 @@ impl Pairs {
 }
 
 /// Each position has a turn of its own, so that nothing needs clearing between two of them.
-struct Offers {
+pub(crate) struct Offers {
     turn: u32,
     offered_at: Box<[u32; 1 << 16]>,
 }
@@ -57,7 +57,7 @@ impl Offers {
         }
     }
 
-    fn add(&mut self, value: u16) {
+    pub(crate) fn add(&mut self, value: u16) {
         self.offered_at[usize::from(value)] = self.turn;
     }
 
@@ -70,7 +70,7 @@ impl Offers {
 }
 
 /// As `grundy`, for values below 64, which fit the bits of one word.
-fn small_grundy(last: usize, mut options: impl FnMut(usize, &[u8]) -> u64) -> Vec<u8> {
+pub(crate) fn small_grundy(last: usize, mut options: impl FnMut(usize, &[u8]) -> u64) -> Vec<u8> {
     let mut values = vec![0; last + 1];
     for heap in 1..=last {
         values[heap] = options(heap, &values).trailing_ones() as u8;
@@ -79,7 +79,7 @@ fn small_grundy(last: usize, mut options: impl FnMut(usize, &[u8]) -> u64) -> Ve
 }
 
 /// A prime factor of each composite number, and 0 for a prime.
-fn factor_table(last: usize) -> Vec<u16> {
+pub(crate) fn factor_table(last: usize) -> Vec<u16> {
     let mut factors = vec![0; last + 1];
     for prime in 2..=last.isqrt() {
         if factors[prime] == 0 {
@@ -93,7 +93,11 @@ fn factor_table(last: usize) -> Vec<u16> {
 
 /// The divisors other than 1 and the heap.
 #[inline(always)]
-fn inner_divisors<'d>(heap: usize, factors: &[u16], divisors: &'d mut Vec<u32>) -> &'d [u32] {
+pub(crate) fn inner_divisors<'d>(
+    heap: usize,
+    factors: &[u16],
+    divisors: &'d mut Vec<u32>,
+) -> &'d [u32] {
     let mut rest = heap as u32;
     divisors.clear();
     divisors.push(1);
@@ -125,11 +129,11 @@ fn through_divisors(
     })
 }
 
-fn gcd(a: u32, b: u32) -> u32 {
+pub(crate) fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-fn total<T: Into<u64>>(values: Vec<T>) -> u64 {
+pub(crate) fn total<T: Into<u64>>(values: Vec<T>) -> u64 {
     values.into_iter().map(Into::into).sum()
 }
 

@@ -98,7 +98,8 @@ impl Exact {
         };
 
         let will_go_on = found.as_ref().is_err_and(|error| error.is_out_of_work());
-        self.search_is_promising = will_go_on && is_promising(space.footprint, heap);
+        let table_end = self.table.values().end();
+        self.search_is_promising = will_go_on && is_promising(space.footprint, heap, table_end);
         if !will_go_on && self.search.crowds(meter.budget()) {
             self.search = Search::default();
         }

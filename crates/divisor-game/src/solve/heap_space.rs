@@ -49,6 +49,8 @@ pub(super) struct HeapSpace<'s> {
     bytes_per_box: u128,
     /// The single heaps that the latest moves leave, which have not been looked up yet.
     pending: Vec<i64>,
+    /// What the lookup of each has found.
+    found: Vec<Option<u32>>,
     pub(super) footprint: Footprint,
 }
 
@@ -117,13 +119,17 @@ impl<'s> HeapSpace<'s> {
             boxed: 0,
             bytes_per_box: BOXED_BYTES + u128::from(first_heap.bits() / 8),
             pending: Vec::new(),
+            found: Vec::new(),
             footprint: Footprint::default(),
         }
     }
 
     #[inline(always)]
     fn value_of(&self, size: &Int, memo: &Memo<Int>) -> Option<u32> {
-        self.table.known(size).or_else(|| memo.get(size))
+        match self.table.known(size) {
+            None => memo.get(size),
+            known => known,
+        }
     }
 
     #[inline(always)]
@@ -191,8 +197,17 @@ impl Listing<'_, '_> {
 
     fn look_up_pending(&mut self) {
         let space = &mut *self.space;
-        for &size in &space.pending {
-            match space.value_of(&Int::Small(size), self.memo) {
+        let table = space.table.values();
+        // Nothing in this loop waits for a value, so the lookups overlap.
+        space.found.resize(space.pending.len(), None);
+        for (found, &size) in space.found.iter_mut().zip(&space.pending) {
+            *found = match usize::try_from(size) {
+                Ok(heap) if heap < table.end() => Some(table.get(heap)),
+                _ => self.memo.of_word(size.cast_unsigned()),
+            };
+        }
+        for (&found, &size) in space.found.iter().zip(&space.pending) {
+            match found {
                 Some(value) => self.options.add(value),
                 None => space.waiting.push(Left::One(size)),
             }

@@ -19,8 +19,11 @@ const MIN_SETTLED: u64 = 100;
 /// It has settled this many for each move of the line that it was following.
 const MIN_SETTLED_PER_LEVEL: u64 = 8;
 
-/// Its own heap is at most this many times their mean.
-const MAX_SIZE_RATIO: u64 = 32;
+/// They lie at least this far apart, on average.
+const MIN_GAP: u128 = 16;
+
+/// At that distance, at most this many heaps fit below its own.
+const MAX_FORESEEN: u128 = 1 << 22;
 
 /// All that the choice depends on.
 #[derive(Clone, Copy, Debug)]
@@ -144,10 +147,10 @@ impl Situation {
 
 /// Whether a search for `heap` that has run out of work looks as if it would get there.
 ///
-/// A hopeless one either follows one line of play down and settles little, or settles the heaps from
-/// the table's end up, far below its own. One that keeps settling heaps of about its own size has
-/// found that they reach only a sparse set, as the positions of a game on bit masks do.
-pub(super) fn is_promising(footprint: Footprint, heap: &Int) -> bool {
+/// A hopeless one either follows one line of play down and settles little, or settles nearly every
+/// heap from the table's end up. One that settles heaps far apart has found that they reach only a
+/// sparse set, as the positions of a game on bit masks do.
+pub(super) fn is_promising(footprint: Footprint, heap: &Int, table_end: usize) -> bool {
     let Footprint {
         opened,
         settled,
@@ -158,7 +161,9 @@ pub(super) fn is_promising(footprint: Footprint, heap: &Int) -> bool {
     };
     let depth = opened - settled;
     let mean = settled_sum / u128::from(settled);
-    settled >= MIN_SETTLED_PER_LEVEL * depth && mean >= u128::from(heap / MAX_SIZE_RATIO)
+    let gap = mean.saturating_sub(table_end as u128) / u128::from(settled);
+    let is_sparse = gap >= MIN_GAP && u128::from(heap) / gap <= MAX_FORESEEN;
+    settled >= MIN_SETTLED_PER_LEVEL * depth && is_sparse
 }
 
 impl TableState {
@@ -215,17 +220,19 @@ mod tests {
     }
 
     #[test]
-    fn a_search_is_promising_if_it_settles_many_heaps_near_its_own() {
+    fn a_search_is_promising_if_it_settles_many_heaps_far_apart() {
         let judged = |depth: u64, settled: u64, mean: u128| {
             let footprint = Footprint {
                 opened: depth + settled,
                 settled,
                 settled_sum: mean * u128::from(settled),
             };
-            is_promising(footprint, &Int::from(1_000_000_000))
+            is_promising(footprint, &Int::from(1_000_000_000), 1_000_000)
         };
         assert!(judged(20, 5000, 200_000_000));
-        assert!(!judged(20, 5000, 3000));
+        assert!(judged(8, 700, 7_000_000));
+        assert!(!judged(20, 500, 1_000_250));
+        assert!(!judged(20, 5000, 1_500_000));
         assert!(!judged(5000, 5000, 200_000_000));
         assert!(!judged(1, 0, 0));
     }

@@ -263,6 +263,18 @@ fn kernels_agree_on_clauses_of_no_shape() {
             "n // 2 if is_power(2, n); n - 2 ** ilog(2, n); ilog(3, n) + isqrt(n) - 1; n - 1 - valuation(2, n) ** 2",
             3000,
         ),
+        (
+            "n - max(digits(n)); n - min(d for d in digits(n) if d > 0)",
+            12_000,
+        ),
+        (
+            "n - sum(d for d in digits(n) if d != 3) - 1; xor(digits(n)) % n; len(divisors(n)) - 1",
+            12_000,
+        ),
+        ("[n // k] * k for k in divisors(n) if k > 1; n - 1", 6000),
+        ("n % k for k in range(1, n + 1); n - 1", 1500),
+        ("n - x for x in range(1, n + 1) if x & n == 0", 2500),
+        ("n // d for d in range(2, 7)", 6000),
     ] {
         assert_kernels_agree(
             &Game::from_rule(rule).unwrap(),

@@ -70,9 +70,15 @@ impl<N: Node> Memo<N> {
     #[inline(always)]
     pub(crate) fn get(&self, node: &N) -> Option<u32> {
         match node.as_word() {
-            Some(word) => self.words.get(&Word::new(word)).copied(),
+            Some(word) => self.of_word(word),
             None => self.others.get(node).copied(),
         }
+    }
+
+    /// The value of the node that this word stands for.
+    #[inline(always)]
+    pub(crate) fn of_word(&self, word: u64) -> Option<u32> {
+        self.words.get(&Word::new(word)).copied()
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 //! that have no closure of their own are handed to the plain evaluator too.
 
 mod frame;
+mod lanes;
 mod nest;
 mod numbers;
 
@@ -17,6 +18,7 @@ use super::expr::Expr;
 use super::heaps::Point;
 use crate::error::Result;
 use frame::Frame;
+use lanes::LaneClause;
 use nest::{Nest, evaluated_nodes};
 use numbers::Compiled;
 
@@ -36,9 +38,9 @@ pub(crate) struct Machine {
     clauses: Vec<MachineClause>,
 }
 
-struct MachineClause {
-    nest: Nest,
-    result: Leaves,
+enum MachineClause {
+    InLanes(LaneClause),
+    ByRounds { nest: Nest, result: Leaves },
 }
 
 enum Leaves {
@@ -56,16 +58,9 @@ impl Machine {
     }
 
     pub(crate) fn of_clauses(clauses: &[Clause], arity: usize) -> Self {
-        let compile = |clause: &Clause| MachineClause {
-            nest: Nest::new(&clause.steps, evaluated_nodes(&clause.result)),
-            result: match clause.parts() {
-                Some(numbers) => Leaves::Written(numbers.iter().map(Compiled::new).collect()),
-                None => Leaves::Other(clause.result.clone()),
-            },
-        };
         Self {
             arity,
-            clauses: clauses.iter().map(compile).collect(),
+            clauses: clauses.iter().map(MachineClause::new).collect(),
         }
     }
 
@@ -85,11 +80,14 @@ impl Machine {
         let mut frame = Frame::new(position, evaluator);
         let mut left = Left::new();
         for clause in &self.clauses {
-            let went_on = clause.nest.walk(&mut frame, &mut |frame| {
-                left.clear();
-                let is_legal = clause.result.list(self.arity, frame, &mut left)?;
-                Some(!is_legal || visit(&left))
-            });
+            let went_on = match clause {
+                MachineClause::InLanes(lanes) => lanes.walk(&mut frame, &mut visit),
+                MachineClause::ByRounds { nest, result } => nest.walk(&mut frame, &mut |frame| {
+                    left.clear();
+                    let is_legal = result.list(self.arity, frame, &mut left)?;
+                    Some(!is_legal || visit(&left))
+                }),
+            };
             match went_on {
                 Some(true) => {}
                 Some(false) => return Ok(Walk::Stopped),
@@ -97,6 +95,21 @@ impl Machine {
             }
         }
         Ok(Walk::Finished)
+    }
+}
+
+impl MachineClause {
+    fn new(clause: &Clause) -> Self {
+        if let Some(lanes) = LaneClause::new(clause) {
+            return Self::InLanes(lanes);
+        }
+        Self::ByRounds {
+            nest: Nest::new(&clause.steps, evaluated_nodes(&clause.result)),
+            result: match clause.parts() {
+                Some(numbers) => Leaves::Written(numbers.iter().map(Compiled::new).collect()),
+                None => Leaves::Other(clause.result.clone()),
+            },
+        }
     }
 }
 

@@ -46,7 +46,7 @@ impl Compiled {
             View::Var(variable) => Some(Self::Variable(variable.slot)),
             View::Neg(operand) => Some(unary(operand, i64::checked_neg)),
             View::Not(operand) => Some(unary(operand, |a| Some((a == 0).into()))),
-            View::Binary { op, left, right } => Some(operator(op, left, right)),
+            View::Binary { op, left, right } => Some(operator(op, [left, right])),
             View::And(operands) => Some(first_that(operands, |value| value == 0)),
             View::Or(operands) => Some(first_that(operands, |value| value != 0)),
             View::If {
@@ -89,7 +89,7 @@ impl Compiled {
     }
 }
 
-fn literal(list: &Expr) -> Option<Vec<i64>> {
+pub(super) fn literal(list: &Expr) -> Option<Vec<i64>> {
     let items = list.is_literal_list().then_some(&list.args)?;
     items.iter().map(Expr::as_small).collect()
 }
@@ -109,29 +109,47 @@ fn binary(
     closure(move |frame| apply(left.value(frame)?, right.value(frame)?))
 }
 
-fn operator(op: Binary, left: &Expr, right: &Expr) -> Compiled {
+/// The two sides of an operator, in some compiled form.
+pub(super) trait Operands {
+    type Combined;
+
+    fn combine(
+        self,
+        apply: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self::Combined;
+}
+
+impl Operands for [&Expr; 2] {
+    type Combined = Compiled;
+
+    fn combine(self, apply: impl Fn(i64, i64) -> Option<i64> + Send + Sync + 'static) -> Compiled {
+        binary(self[0], self[1], apply)
+    }
+}
+
+pub(super) fn operator<O: Operands>(op: Binary, operands: O) -> O::Combined {
     match op {
-        Binary::Add => binary(left, right, i64::checked_add),
-        Binary::Sub => binary(left, right, i64::checked_sub),
-        Binary::Mul => binary(left, right, i64::checked_mul),
+        Binary::Add => operands.combine(i64::checked_add),
+        Binary::Sub => operands.combine(i64::checked_sub),
+        Binary::Mul => operands.combine(i64::checked_mul),
         // For a positive divisor, Euclid's division is Python's.
-        Binary::FloorDiv => binary(left, right, |a, b| (b > 0).then(|| a.div_euclid(b))),
-        Binary::Mod => binary(left, right, |a, b| (b > 0).then(|| a.rem_euclid(b))),
-        Binary::ExactDiv => binary(left, right, |a, b| (b > 0 && a % b == 0).then(|| a / b)),
-        Binary::Pow => binary(left, right, |a, b| a.checked_pow(b.try_into().ok()?)),
-        Binary::BitAnd => binary(left, right, |a, b| Some(a & b)),
-        Binary::BitOr => binary(left, right, |a, b| Some(a | b)),
-        Binary::Shl => binary(left, right, |a, b| {
+        Binary::FloorDiv => operands.combine(|a, b| (b > 0).then(|| a.div_euclid(b))),
+        Binary::Mod => operands.combine(|a, b| (b > 0).then(|| a.rem_euclid(b))),
+        Binary::ExactDiv => operands.combine(|a, b| (b > 0 && a % b == 0).then(|| a / b)),
+        Binary::Pow => operands.combine(|a, b| a.checked_pow(b.try_into().ok()?)),
+        Binary::BitAnd => operands.combine(|a, b| Some(a & b)),
+        Binary::BitOr => operands.combine(|a, b| Some(a | b)),
+        Binary::Shl => operands.combine(|a, b| {
             let unit = (0..63).contains(&b).then(|| 1 << b)?;
             a.checked_mul(unit)
         }),
-        Binary::Shr => binary(left, right, |a, b| (b >= 0).then(|| a >> b.min(63))),
-        Binary::Eq => binary(left, right, |a, b| Some((a == b).into())),
-        Binary::Ne => binary(left, right, |a, b| Some((a != b).into())),
-        Binary::Lt => binary(left, right, |a, b| Some((a < b).into())),
-        Binary::Le => binary(left, right, |a, b| Some((a <= b).into())),
-        Binary::Gt => binary(left, right, |a, b| Some((a > b).into())),
-        Binary::Ge => binary(left, right, |a, b| Some((a >= b).into())),
+        Binary::Shr => operands.combine(|a, b| (b >= 0).then(|| a >> b.min(63))),
+        Binary::Eq => operands.combine(|a, b| Some((a == b).into())),
+        Binary::Ne => operands.combine(|a, b| Some((a != b).into())),
+        Binary::Lt => operands.combine(|a, b| Some((a < b).into())),
+        Binary::Le => operands.combine(|a, b| Some((a <= b).into())),
+        Binary::Gt => operands.combine(|a, b| Some((a > b).into())),
+        Binary::Ge => operands.combine(|a, b| Some((a >= b).into())),
     }
 }
 

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Machine, MachineFormula, Walk};
+use super::{Machine, MachineClause, MachineFormula, Walk};
 use crate::arith::Int;
 use crate::rule::{Evaluator, Point, random};
 use crate::work::Meter;
@@ -65,4 +65,55 @@ fn the_moves_are_the_plain_ones() {
         assert_eq!(walk.unwrap(), Walk::Finished);
         assert_eq!(fast, plain, "{text} at {pair:?}");
     }
+}
+
+/// Random arithmetic on n and k, with only what lanes can compute.
+fn lane_expression(rng: &mut Rng, depth: u32) -> String {
+    if depth == 0 {
+        return ["n", "k", "k", "3", "17"][rng.usize(..5)].to_owned();
+    }
+    let left = lane_expression(rng, depth - 1);
+    let right_depth = rng.u32(..depth);
+    let right = lane_expression(rng, right_depth);
+    let operators = ["+", "-", "*", "//", "%", "&", "|", ">>", "<", "!="];
+    match rng.choice(operators) {
+        Some(operator) if rng.usize(..8) > 0 => format!("({left} {operator} {right})"),
+        _ => format!("[5, 0, 9][{left} % 3]"),
+    }
+}
+
+#[test]
+fn lanes_list_the_plain_moves_in_order() {
+    let mut rng = Rng::with_seed(43);
+    let mut meter = Meter::new(&Budget::default());
+    let mut evaluator = Evaluator::without_sieve(&mut meter);
+    let mut compared = 0;
+    for _ in 0..1000 {
+        let [result, first, second] = [(); 3].map(|()| lane_expression(&mut rng, 2));
+        let range = ["1, 30", "1, n // 9", "70, 0, -1", "2, 99, 3", "5, 5"][rng.usize(..5)];
+        let text = format!("{result} % n - 2 for k in range({range}) if {first} and {second}");
+        let Ok(game) = Game::from_rule(&text) else {
+            continue;
+        };
+        let heap = rng.i64(1..1000);
+        let mut plain = Vec::new();
+        let listed = game
+            .rule
+            .moves(&Int::from(heap), &mut evaluator, &mut |_, left| {
+                plain.push(left.single().and_then(Int::small).unwrap_or(0));
+                Ok(true)
+            });
+        let machine = Machine::new(&game.rule);
+        let mut fast = Vec::new();
+        let walk = machine.moves(&[heap], &mut evaluator, |left| {
+            fast.extend_from_slice(left);
+            true
+        });
+        if walk.unwrap() == Walk::Finished {
+            assert!(listed.unwrap(), "{text} at {heap}");
+            assert_eq!(fast, plain, "{text} at {heap}");
+            compared += usize::from(matches!(machine.clauses[..], [MachineClause::InLanes(_)]));
+        }
+    }
+    assert!(compared > 300, "{compared}");
 }

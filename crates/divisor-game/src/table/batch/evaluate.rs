@@ -3,61 +3,15 @@
 use std::ops::Range;
 
 use super::columns::Column;
+use super::folds::Fold;
 use super::frame::{Frame, ROWS};
 use super::{Batch, cost, functions};
-use crate::rule::{Automaton, Binary, Expr, Function, Kind, Op, Step, Variable, View};
+use crate::rule::{Automaton, Binary, Expr, Kind, Op, View};
 use crate::table::decline::Declined::NotAMachineInteger;
 use crate::table::decline::{Fast, Halt};
 
 /// A literal list with more items than this is searched, and not compared item by item.
 const MAX_COMPARED_ITEMS: usize = 4;
-
-/// The folds that are done in columns. The order of the items does not matter to them.
-#[derive(Clone, Copy, PartialEq)]
-enum Fold {
-    Len,
-    Min,
-    Max,
-    Xor,
-    Sum,
-}
-
-impl Fold {
-    fn of(function: Function) -> Option<Self> {
-        let folds = [
-            (Function::Len, Self::Len),
-            (Function::Min, Self::Min),
-            (Function::Max, Self::Max),
-            (Function::Xor, Self::Xor),
-            (Function::Sum, Self::Sum),
-        ];
-        folds
-            .into_iter()
-            .find(|(own, _)| *own == function)
-            .map(|(_, fold)| fold)
-    }
-
-    fn start(self) -> i64 {
-        match self {
-            Self::Min => i64::MAX,
-            Self::Max => i64::MIN,
-            Self::Len | Self::Xor | Self::Sum => 0,
-        }
-    }
-
-    /// The result and its flag, as [`Column::zip`] takes them.
-    #[inline(always)]
-    fn combine(self, folded: i64, item: i64) -> (i64, i64) {
-        let checked = |sum: Option<i64>| sum.map_or((0, -1), |sum| (sum, 0));
-        match self {
-            Self::Len => checked(folded.checked_add(1)),
-            Self::Min => (folded.min(item), 0),
-            Self::Max => (folded.max(item), 0),
-            Self::Xor => (folded ^ item, 0),
-            Self::Sum => checked(folded.checked_add(item)),
-        }
-    }
-}
 
 impl Batch<'_> {
     /// A formula's value at each of `heaps`. Where it fails or outgrows 64 bits, this declines.
@@ -183,7 +137,7 @@ impl Batch<'_> {
         }
     }
 
-    fn row_by_row(&mut self, expr: &Expr, frame: &Frame) -> Fast<Column> {
+    pub(super) fn row_by_row(&mut self, expr: &Expr, frame: &Frame) -> Fast<Column> {
         let mut values = Vec::with_capacity(frame.rows);
         for row in 0..frame.rows {
             self.load_row(frame, row);
@@ -211,13 +165,19 @@ impl Batch<'_> {
         expr: &Expr,
         frame: &Frame,
     ) -> Fast<Column> {
-        let rows = frame.rows_where(truth, wanted);
-        if rows.len() == frame.rows {
+        let holding = frame.count_where(truth, self.level);
+        let count = if wanted {
+            holding
+        } else {
+            frame.rows - holding
+        };
+        if count == frame.rows {
             return self.column(expr, frame);
         }
-        if rows.is_empty() {
+        if count == 0 {
             return Ok(base);
         }
+        let rows = frame.rows_where(truth, wanted);
         self.tick(cost::GATHER * frame.rows as u64)?;
         let values = self.column(expr, &frame.gathered(&rows))?;
         let mut base = base.into_vec(frame.rows);
@@ -289,65 +249,5 @@ impl Batch<'_> {
                 .ok_or(NotAMachineInteger)?;
         }
         Ok(found)
-    }
-
-    /// The column of `whole`, which is a fold of `list`.
-    fn fold(&mut self, fold: Fold, list: &Expr, whole: &Expr, frame: &Frame) -> Fast<Column> {
-        if let View::List(items @ [_, ..]) = list.view() {
-            let mut folded = Column::Same(fold.start());
-            for item in items {
-                let item = self.column(item, frame)?;
-                folded = folded
-                    .zip(&item, self.level, |a, b| fold.combine(a, b))
-                    .ok_or(NotAMachineInteger)?;
-            }
-            return Ok(folded);
-        }
-        if matches!(list.op, Op::Each(_) | Op::When) {
-            let (steps, item) = list.comprehension();
-            return self.fold_bindings(fold, &steps, item, frame);
-        }
-        if matches!(
-            list.op,
-            Op::Call(Function::Digits | Function::Divisors | Function::PrimeFactors)
-        ) {
-            let item = Variable::new(frame.slots.len(), "item");
-            let steps = [Step::For(item.clone(), list.clone())];
-            return self.fold_bindings(fold, &steps, &item.expr(), frame);
-        }
-        // Other lists may be too long to walk, and the plain evaluator need not walk them.
-        self.row_by_row(whole, frame)
-    }
-
-    fn fold_bindings(
-        &mut self,
-        fold: Fold,
-        steps: &[Step],
-        item: &Expr,
-        frame: &Frame,
-    ) -> Fast<Column> {
-        let mut folded = vec![fold.start(); frame.rows];
-        let mut flags = 0;
-        let origin: Vec<i64> = (0..frame.rows as i64).collect();
-        let outer = Frame {
-            origin: origin.into(),
-            ..frame.clone()
-        };
-        self.bindings(steps, &outer, &mut |batch, inner| {
-            let items = batch.column(item, inner)?;
-            for row in 0..inner.rows {
-                let slot = &mut folded[inner.origin.at(row) as usize];
-                let (value, flag) = fold.combine(*slot, items.at(row));
-                *slot = value;
-                flags |= flag;
-            }
-            Ok(batch.tick(cost::GATHER * inner.rows as u64)?)
-        })?;
-        // An empty list has no least or greatest item.
-        let maybe_empty = matches!(fold, Fold::Min | Fold::Max) && folded.contains(&fold.start());
-        if flags < 0 || maybe_empty {
-            return Err(NotAMachineInteger.into());
-        }
-        Ok(folded.into())
     }
 }

@@ -6,9 +6,13 @@ use smallvec::SmallVec;
 
 use super::columns::Column;
 use crate::rule::HEAP_SLOT;
+use crate::table::vector::{Level, vectorised};
 
 /// The rows of a full frame. A few columns of them fit the level 1 cache.
 pub(super) const ROWS: usize = 1024;
+
+/// Where fewer than one row in this many passes a condition, runs of this many are skipped whole.
+const RARE: usize = 16;
 
 /// The value of each variable in scope, for each of at least one row.
 #[derive(Clone)]
@@ -75,19 +79,51 @@ impl Frame {
         }
     }
 
-    /// The rows in which `truth` holds, if there are any.
-    pub(in crate::table) fn filtered(&self, truth: &Column) -> Option<Self> {
-        let passing = match truth {
+    /// The number of rows in which `truth` holds.
+    pub(super) fn count_where(&self, truth: &Column, level: Level) -> usize {
+        match truth {
             Column::Same(0) => 0,
             Column::Same(_) => self.rows,
-            Column::Each(values) => values.iter().filter(|value| **value != 0).count(),
-        };
+            Column::Each(values) => vectorised!(level, {
+                let mut count = 0;
+                for value in values.iter() {
+                    count += usize::from(*value != 0);
+                }
+                count
+            }),
+        }
+    }
+
+    /// The rows in which `truth` holds, if there are any.
+    pub(in crate::table) fn filtered(&self, truth: &Column, level: Level) -> Option<Self> {
+        let passing = self.count_where(truth, level);
         if passing == 0 {
             None
         } else if passing == self.rows {
             Some(self.clone())
+        } else if let Column::Each(values) = truth
+            && passing * RARE < self.rows
+        {
+            Some(self.gathered(&rare_rows(values, passing)))
         } else {
             Some(self.gathered(&self.rows_where(truth, true)))
         }
     }
+}
+
+/// The `count` rows whose value is not 0.
+fn rare_rows(values: &[i64], count: usize) -> Vec<u32> {
+    let mut rows = vec![0; count + 1];
+    let mut kept = 0;
+    for (index, run) in values.chunks(RARE).enumerate() {
+        if run.iter().fold(0, |any, value| any | value) == 0 {
+            continue;
+        }
+        for (offset, value) in run.iter().enumerate() {
+            rows[kept] = (index * RARE + offset) as u32;
+            kept += usize::from(*value != 0);
+        }
+    }
+    rows.truncate(kept);
+    rows
 }

@@ -1,5 +1,7 @@
 //! The loops and conditions of a comprehension, which turn one frame into many.
 
+use std::ops::Range;
+
 use super::columns::Column;
 use super::frame::{Frame, ROWS};
 use super::{Batch, cost};
@@ -7,12 +9,16 @@ use crate::rule::{Binary, Expr, Function, Op, Step};
 use crate::table::decline::Declined::{NoFastForm, NotAMachineInteger};
 use crate::table::decline::Fast;
 use crate::table::room::make_room;
+use crate::table::vector::vectorised;
 
 /// A list this long gets frames of its own, in which all the outer variables are constant.
 const LONG_LIST: usize = 96;
 
 /// Fewer rows than this would make too small a frame for each item of their lists.
 const MIN_ROWS_SIDE_BY_SIDE: usize = 64;
+
+/// Factoring one heap takes about as long as this many divisions.
+const MAX_DIVISIONS_PER_HEAP: usize = 12;
 
 /// A longer list is left to the plain evaluator, which does not store it.
 const MAX_STORED_ITEMS: u64 = 1 << 20;
@@ -46,7 +52,7 @@ impl<'a> Batch<'a> {
         match steps {
             [] => visit(self, frame),
             [Step::If(condition), rest @ ..] => {
-                match frame.filtered(&self.column(condition, frame)?) {
+                match frame.filtered(&self.column(condition, frame)?, self.level) {
                     Some(passed) => self.bindings(rest, &passed, visit),
                     None => Ok(()),
                 }
@@ -99,6 +105,11 @@ impl<'a> Expansion<'_, '_, 'a> {
             && base.iter().all(Expr::is_constant)
         {
             self.of_sequence(source, batch)
+        } else if let (Op::Call(Function::Divisors), [number]) = parts
+            && number.is_n()
+            && let Some(heaps) = self.heaps_to_sieve()
+        {
+            self.of_own_divisors(heaps, batch)
         } else if let (Op::Call(Function::Divisors), [number]) = parts {
             self.of_factors(number, &[1], batch, |list, prime, exponent| {
                 for index in 0..list.len() * exponent as usize {
@@ -149,7 +160,7 @@ impl<'a> Expansion<'_, '_, 'a> {
                 return Err(NotAMachineInteger.into());
             }
             (self.visit)(batch, &frame.clone().with(self.slot, digit))?;
-            unread = frame.with(self.slot, rest.clone()).filtered(&rest);
+            unread = frame.with(self.slot, rest.clone()).filtered(&rest, level);
         }
         Ok(())
     }
@@ -237,6 +248,39 @@ impl<'a> Expansion<'_, '_, 'a> {
         Ok(length)
     }
 
+    /// The parent's heaps, if they are consecutive, and enough to pay for a sieve of their divisors.
+    fn heaps_to_sieve(&self) -> Option<Range<usize>> {
+        let parent = self.parent;
+        let first = usize::try_from(parent.heaps().at(0)).ok()?;
+        let end = first + parent.rows;
+        let pays = end.isqrt() <= MAX_DIVISIONS_PER_HEAP * parent.rows;
+        (parent.consecutive && first > 0 && pays).then_some(first..end)
+    }
+
+    /// Each number up to the root strides through its multiples, so that nothing is factored.
+    fn of_own_divisors(&mut self, heaps: Range<usize>, batch: &mut Batch<'a>) -> Fast<()> {
+        let root = (heaps.end - 1).isqrt();
+        batch.tick(cost::DIVISOR * root as u64)?;
+        for small in 1..root + 1 {
+            let mut large = heaps.start.div_ceil(small).max(small);
+            let mut row = large * small - heaps.start;
+            while row < heaps.len() {
+                self.rows.push(row as u32);
+                self.values.push(small as i64);
+                if large > small {
+                    self.rows.push(row as u32);
+                    self.values.push(large as i64);
+                }
+                row += small;
+                large += 1;
+            }
+            if self.values.len() >= ROWS {
+                self.flush(batch)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Each list begins as `start`, and `add` extends it by one prime and its exponent at a time.
     fn of_factors(
         &mut self,
@@ -311,7 +355,13 @@ impl<'a> Expansion<'_, '_, 'a> {
             };
         }
         for start in (0..length).step_by(ROWS) {
-            let values: Vec<i64> = (start..length.min(start + ROWS)).map(&item).collect();
+            let mut values = vec![0; ROWS.min(length - start)];
+            vectorised!(
+                batch.level,
+                for (index, value) in values.iter_mut().enumerate() {
+                    *value = item(start + index);
+                }
+            );
             let outer = self
                 .parent
                 .mapped(values.len(), |column| Column::Same(column.at(row)));

@@ -7,6 +7,7 @@
 mod columns;
 mod cost;
 mod evaluate;
+mod folds;
 mod frame;
 mod functions;
 mod loops;

@@ -2,6 +2,7 @@
 //! heaps or loop values at a time, by the batch evaluator, on any thread.
 
 mod cuts;
+mod finished;
 mod sums;
 
 use std::hint::select_unpredictable;
@@ -106,7 +107,7 @@ impl Listed {
                 if sink.masked_close(&batch.column(taken, frame)?, &truth, frame, batch)? {
                     return Ok(());
                 }
-                match frame.filtered(&truth) {
+                match frame.filtered(&truth, batch.level) {
                     Some(passed) => sink.frame(left, &passed, batch),
                     None => Ok(()),
                 }
@@ -170,32 +171,57 @@ struct Sink<'s> {
 impl Sink<'_> {
     /// Adds one move for each row of a frame.
     fn frame(&mut self, left: &[EqualHeaps<Expr>], frame: &Frame, batch: &mut Batch) -> Fast<()> {
-        match left {
-            [only] if only.copies.as_small() == Some(1) => {
-                self.single_heaps(&only.size, frame, batch)?
-            }
-            [only] => self.equal_heaps(only, frame, batch)?,
-            _ => self.unequal_heaps(left, frame, batch)?,
+        if let [only] = left
+            && only.copies.as_small() == Some(1)
+        {
+            self.single_heaps(&only.size, frame, batch)?;
+        } else {
+            self.several_heaps(left, frame, batch)?;
         }
         self.require_room()
+    }
+
+    fn several_heaps(
+        &mut self,
+        left: &[EqualHeaps<Expr>],
+        frame: &Frame,
+        batch: &mut Batch,
+    ) -> Fast<()> {
+        let mut columns = Vec::new();
+        for heaps in left {
+            columns.push(EqualHeaps {
+                size: batch.column(&heaps.size, frame)?,
+                copies: batch.column(&heaps.copies, frame)?,
+            });
+        }
+        if self.finished_heaps(&columns, frame, batch)? {
+            return Ok(());
+        }
+        let written_out = |heaps: EqualHeaps<Column>| EqualHeaps {
+            size: heaps.size.into_vec(frame.rows),
+            copies: heaps.copies.into_vec(frame.rows),
+        };
+        let columns: Vec<_> = columns.into_iter().map(written_out).collect();
+        match columns.as_slice() {
+            [only] => self.equal_heaps(only, frame, batch),
+            _ => self.unequal_heaps(&columns, frame, batch),
+        }
     }
 
     /// Equal heaps cancel in pairs, so each move is worth one of them, or else as much as heap 0.
     fn equal_heaps(
         &mut self,
-        left: &EqualHeaps<Expr>,
+        left: &EqualHeaps<Vec<i64>>,
         frame: &Frame,
         batch: &mut Batch,
     ) -> Fast<()> {
-        let sizes = batch.column(&left.size, frame)?.into_vec(frame.rows);
-        let copies = batch.column(&left.copies, frame)?.into_vec(frame.rows);
         let heaps = frame.heaps().clone().into_vec(frame.rows);
         batch.tick(WORK_PER_EQUAL_HEAPS * frame.rows as u64)?;
         let mut moves = vec![(0, 0); frame.rows];
         let mut all_shrink = true;
-        for (slot, ((heap, size), copies)) in moves
+        for (slot, ((heap, &size), &copies)) in moves
             .iter_mut()
-            .zip(heaps.into_iter().zip(sizes).zip(copies))
+            .zip(heaps.into_iter().zip(&left.size).zip(&left.copies))
         {
             let size = if copies > 0 { size } else { 0 };
             all_shrink &= size < heap;
@@ -217,7 +243,11 @@ impl Sink<'_> {
             Some(taken) => batch.column(taken, frame)?,
             None => {
                 let sizes = batch.column(size, frame)?;
-                if self.finished_heaps(&sizes, frame, batch)? {
+                let left = EqualHeaps {
+                    size: sizes.clone(),
+                    copies: Column::Same(1),
+                };
+                if self.finished_heaps(&[left], frame, batch)? {
                     return Ok(());
                 }
                 frame
@@ -243,35 +273,6 @@ impl Sink<'_> {
                     store.get(heap)
                 }),
         }
-    }
-
-    /// Adds a move from each heap, with no branch, if the heaps are consecutive and all leave finished
-    /// heaps with small values. Returns whether they are and do.
-    fn finished_heaps(&mut self, sizes: &Column, frame: &Frame, batch: &mut Batch) -> Fast<bool> {
-        let store = self.store;
-        let Column::Each(sizes) = sizes else {
-            return Ok(false);
-        };
-        if !frame.consecutive || self.words > 1 || store.largest() >= 64 {
-            return Ok(false);
-        }
-        // A negative size counts as a huge one here.
-        let largest = vectorised!(
-            batch.level,
-            sizes
-                .iter()
-                .fold(0, |largest, size| size.cast_unsigned().max(largest))
-        );
-        if largest >= store.end() as u64 {
-            return Ok(false);
-        }
-        batch.tick(frame.rows as u64)?;
-        let first_row = frame.heaps().at(0) as usize - self.part.heaps.start;
-        let rows = self.part.seen[first_row..].iter_mut().zip(sizes.iter());
-        with_lookup!(store, get => for (seen, &size) in rows {
-            *seen |= 1 << (get(size as usize) % 64);
-        });
-        Ok(true)
     }
 
     /// Adds the moves of the rows where `truth` holds, side by side, if the heaps are consecutive and

@@ -20,22 +20,15 @@ impl Sink<'_> {
     /// size that the store does not hold go one by one.
     pub(super) fn unequal_heaps(
         &mut self,
-        left: &[EqualHeaps<Expr>],
+        columns: &[EqualHeaps<Vec<i64>>],
         frame: &Frame,
         batch: &mut Batch,
     ) -> Fast<()> {
-        let mut columns = Vec::new();
-        for heaps in left {
-            columns.push(EqualHeaps {
-                size: batch.column(&heaps.size, frame)?.into_vec(frame.rows),
-                copies: batch.column(&heaps.copies, frame)?.into_vec(frame.rows),
-            });
-        }
         batch.tick((frame.rows * (WORK_PER_SUM + columns.len())) as u64)?;
         let store = self.store;
         let held = store.first() as i64..store.end() as i64;
         let mut sums = vec![0; frame.rows];
-        for heaps in &columns {
+        for heaps in columns {
             let groups = heaps.size.iter().zip(&heaps.copies);
             with_lookup!(store, get => for (sum, (&size, &copies)) in sums.iter_mut().zip(groups) {
                 if held.contains(&size) {
@@ -126,8 +119,18 @@ impl Sink<'_> {
                 return Err(Declined::NoFastForm.into());
             }
             batch.tick((WORK_PER_SUM * (1 + length)) as u64)?;
+            let size = |index| start + step * index;
+            let store = self.store;
+            let held = store.first() as i64..store.end() as i64;
+            if length > 0 && held.contains(&start) && held.contains(&size(length as i64 - 1)) {
+                let sizes = (0..length as i64).map(|index| size(index) as usize);
+                let value = with_lookup!(store, get => sizes.fold(0, |sum, size| sum ^ get(size)));
+                self.mark(heap - self.part.heaps.start, value);
+                self.require_room()?;
+                continue;
+            }
             let one_heap = |index| EqualHeaps {
-                size: start + step * index,
+                size: size(index),
                 copies: 1,
             };
             self.any_sum(heap, (0..length as i64).map(one_heap))?;

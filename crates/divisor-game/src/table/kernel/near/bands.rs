@@ -2,6 +2,9 @@
 
 use crate::table::kernel::marks::{Mark, Rows};
 
+/// This many pushes share the steps of their loop.
+const UNROLLED: usize = 8;
+
 /// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,
 /// so each pushes its next multiple once a stretch. Pushing one twice does no harm, and saves every branch.
 pub(super) struct Band {
@@ -10,6 +13,8 @@ pub(super) struct Band {
     /// The low 16 bits of each divisor's first multiple that is not computed yet. Those are enough,
     /// since divisors are below 2^15 and no ring is longer than that.
     multiples: Vec<u16>,
+    /// The same bits of the multiple before that, which the move leaves.
+    lefts: Vec<u16>,
 }
 
 impl Band {
@@ -21,6 +26,10 @@ impl Band {
             multiples: same
                 .iter()
                 .map(|&divisor| start.next_multiple_of(divisor) as u16)
+                .collect(),
+            lefts: same
+                .iter()
+                .map(|&divisor| (start.next_multiple_of(divisor) - divisor) as u16)
                 .collect(),
         };
         divisors
@@ -48,14 +57,25 @@ impl Band {
         };
         let mut ahead = Rows::<WIDE>::new(&mut ahead[..recent.len() * words], words);
         let end = ((heap | (self.size - 1)) + 1) as u16;
-        for (&multiple, &divisor) in self.multiples.iter().zip(&self.divisors) {
-            let multiple = usize::from(multiple);
-            let value = recent[multiple.wrapping_sub(divisor.into()) & wrap];
-            ahead.add(multiple & wrap, [Mark::of(value)]);
+        let (multiples, last_multiples) = self.multiples.as_chunks::<UNROLLED>();
+        let (lefts, last_lefts) = self.lefts.as_chunks::<UNROLLED>();
+        let mut push = |multiple: u16, left: u16| {
+            let value = recent[usize::from(left) & wrap];
+            ahead.add(usize::from(multiple) & wrap, [Mark::of(value)]);
+        };
+        for (multiples, lefts) in multiples.iter().zip(lefts) {
+            for index in 0..UNROLLED {
+                push(multiples[index], lefts[index]);
+            }
         }
-        for (multiple, &divisor) in self.multiples.iter_mut().zip(&self.divisors) {
+        for (&multiple, &left) in last_multiples.iter().zip(last_lefts) {
+            push(multiple, left);
+        }
+        let moves = self.multiples.iter_mut().zip(&mut self.lefts);
+        for ((multiple, left), &divisor) in moves.zip(&self.divisors) {
             let served = multiple.wrapping_sub(end).cast_signed() < 0;
             *multiple = multiple.wrapping_add(if served { divisor } else { 0 });
+            *left = multiple.wrapping_sub(divisor);
         }
     }
 }

@@ -149,24 +149,55 @@ impl Recent {
 fn settle(seen: &Words, close: &Words, outcomes: bool) -> Option<Words> {
     // For an outcome, it matters only whether the value 0 is reached.
     let relevant = if outcomes { 1 } else { u64::MAX };
+    let within_group = close.iter().fold(0, |all, close| all | close) % (1 << (GROUP - 1));
+    let bits = match within_group {
+        0 => seen.map(|seen| mex_bit(seen & relevant)),
+        1 => settle_in_turn::<1>(seen, close, relevant),
+        _ => settle_in_turn::<GROUP>(seen, close, relevant),
+    };
+    // A heap that has a move to every value below 64 has no bit.
+    let all_fit = bits.iter().fold(true, |all, bit| all & (*bit != 0));
+    all_fit.then_some(bits)
+}
+
+/// No move within the group takes more than `REACH`.
+#[inline(always)]
+fn settle_in_turn<const REACH: usize>(seen: &Words, close: &Words, relevant: u64) -> Words {
     let mut bits = [0; GROUP];
-    for own in 0..GROUP {
-        let mut seen = seen[own];
-        for (earlier, bit) in bits[..own].iter().enumerate() {
-            seen |= bit & spread(close[own] >> (own - 1 - earlier));
-            // A longer run of ORs is compiled to vector instructions, whose delay each heap would wait for.
-            if earlier % 2 == 1 && earlier + 1 < own {
-                seen = std::hint::black_box(seen);
-            }
-        }
-        seen &= relevant;
-        // The lowest clear bit is the mex.
-        bits[own] = !seen & seen.wrapping_add(1);
-        if bits[own] == 0 {
-            return None;
+    // The compiler leaves a loop over the heaps rolled up, which takes three times as long.
+    macro_rules! settle_each {
+        ($($own:literal)*) => {$(
+            let reached = with_earlier::<$own, REACH>(seen[$own], close[$own], &bits);
+            bits[$own] = mex_bit(reached & relevant);
+        )*};
+    }
+    const { assert!(GROUP == 8) };
+    settle_each!(0 1 2 3 4 5 6 7);
+    bits
+}
+
+/// What the heap `OWN` of a group reaches, with the earlier heaps of that group.
+#[inline(always)]
+fn with_earlier<const OWN: usize, const REACH: usize>(
+    mut seen: u64,
+    close: u64,
+    bits: &Words,
+) -> u64 {
+    // The latest heap comes last, since its value is the last to be ready.
+    for back in (0..OWN.min(REACH)).rev() {
+        seen |= bits[OWN - 1 - back] & spread(close >> back);
+        // A longer run of ORs is compiled to vector instructions, whose delay each heap would wait for.
+        if back == 3 {
+            seen = std::hint::black_box(seen);
         }
     }
-    Some(bits)
+    seen
+}
+
+/// The lowest clear bit is the mex.
+#[inline(always)]
+fn mex_bit(seen: u64) -> u64 {
+    !seen & seen.wrapping_add(1)
 }
 
 /// Adds a source's bits to the heaps from `row` on, where its guard holds.
