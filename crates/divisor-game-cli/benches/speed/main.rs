@@ -194,13 +194,19 @@ fn report(word: &str) {
 
 fn race_unshaped(work: &Work, own: &str, input: &Path) {
     let last = work.last.to_string();
-    let table = [PRODUCT, "table", "--to", &last, "--summary", "--json"];
-    let first = work.first().to_string();
-    let choice = ["--from", &first, "--rule", work.rule, "--of", work.quantity];
-    let ours = [&table[..], &choice].concat();
+    let game = ["--rule", work.rule, "--of", work.quantity];
+    let table = [&[PRODUCT, "table", "--to", &last][..], &game].concat();
     let plain = [own, "--plain-unshaped", work.name];
-    let [summary, sum] = race(work.name, &last, [&ours, &plain], input);
-    assert_eq!(sum_of_values(&summary).to_string(), sum.trim());
+    if work.quantity == "remoteness" {
+        // Nearly every heap may have a value of its own, so a summary would be as long as the table.
+        let ours = [&table[..], &["--from", &last, "--format", "bfile"]].concat();
+        let [row, value] = race(work.name, &last, [&ours, &plain], input);
+        assert_eq!(row, format!("{last} {value}"));
+    } else {
+        let ours = [&table[..], &["--summary", "--json"]].concat();
+        let [summary, sum] = race(work.name, &last, [&ours, &plain], input);
+        assert_eq!(sum_of_values(&summary).to_string(), sum.trim());
+    }
 }
 
 fn race_search(own: &str, input: &Path) {

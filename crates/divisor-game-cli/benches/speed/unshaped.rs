@@ -9,22 +9,8 @@ pub(crate) struct Work {
     /// What the table holds, as `--of` names it.
     pub(crate) quantity: &'static str,
     pub(crate) last: usize,
-    /// The sum of the values of the heaps from [`Self::first`] to its argument.
+    /// The sum of the values up to its argument, or for remoteness, the value of that last heap.
     pub(crate) plain: fn(usize) -> u64,
-}
-
-/// A remoteness can differ for every heap, so only this many are summed. Printing millions of them
-/// would take longer than computing them.
-const SUMMED_LENGTHS: usize = 10_000;
-
-impl Work {
-    pub(crate) fn first(&self) -> usize {
-        if self.quantity == "remoteness" {
-            self.last + 1 - SUMMED_LENGTHS
-        } else {
-            1
-        }
-    }
 }
 
 pub(crate) const WORKS: [Work; 18] = [
@@ -321,7 +307,7 @@ fn remoteness(last: usize, mut options: impl FnMut(usize, &[u32], &mut Lengths))
         let best = lengths.shortest_to_loss.or(lengths.longest);
         values[heap] = best.map_or(0, |length| length + 1);
     }
-    total(values.split_off(last + 1 - SUMMED_LENGTHS))
+    values[last].into()
 }
 
 fn divisor_remoteness(last: usize) -> u64 {

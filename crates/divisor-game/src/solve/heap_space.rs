@@ -177,9 +177,7 @@ impl Listing<'_, '_> {
             if left.iter().any(|size| *size >= heap) {
                 return false;
             }
-            if let [size] = *left
-                && size > 0
-            {
+            if let [size] = *left {
                 self.space.pending.push(size);
                 if self.space.pending.len() < MAX_PENDING {
                     return true;

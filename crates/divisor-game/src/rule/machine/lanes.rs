@@ -79,15 +79,21 @@ impl LaneClause {
         let mut next = start.value(frame)?;
         let stop = stop.value(frame)?;
         let step = step.value(frame).filter(|step| *step != 0)?;
-        let is_in_range = |value| if step > 0 { value < stop } else { value > stop };
+        let distance = stop.checked_sub(next)?;
+        let mut rounds = match step {
+            _ if (distance < 0) != (step < 0) => 0,
+            1 => distance.unsigned_abs(),
+            _ => distance.unsigned_abs().div_ceil(step.unsigned_abs()),
+        };
         let mut variable = [0; LANES];
         let mut values = [0; LANES];
-        while is_in_range(next) {
-            let mut live = 0;
-            while live < LANES && is_in_range(next) {
-                variable[live] = next;
-                live += 1;
-                next = next.saturating_add(step);
+        while rounds > 0 {
+            let mut live = rounds.min(LANES as u64) as usize;
+            rounds -= live as u64;
+            for lane in &mut variable[..live] {
+                *lane = next;
+                // Only the step after the last round can wrap, and nothing reads its result.
+                next = next.wrapping_add(step);
             }
             frame.tick(self.nodes * (WORK_PER_NODE + live as u64 / NODES_PER_UNIT))?;
             for condition in &self.conditions {

@@ -112,11 +112,11 @@ impl Divisors {
         let max_block = if self.keeps {
             (4 * root).clamp(1 << 15, 1 << 17)
         } else {
-            (root / std::env::var("B").map_or(1, |b| b.parse().unwrap())).clamp(1 << 11, 1 << 14)
+            root.clamp(1 << 12, 1 << 14)
         };
         Sizes {
             max_block,
-            min_part: root / std::env::var("P").map_or(1, |b| b.parse().unwrap()),
+            min_part: root,
         }
     }
 

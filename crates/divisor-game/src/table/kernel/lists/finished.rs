@@ -24,10 +24,10 @@ impl Sink<'_> {
             return Ok(false);
         }
         batch.tick((frame.rows * left.len()) as u64)?;
-        let mut values = vec![0; frame.rows];
-        for heaps in left {
-            add_values(&mut values, heaps, store, level);
-        }
+        let each = left
+            .iter()
+            .map(|heaps| values_of(heaps, frame.rows, store, level));
+        let values = each.reduce(nim_sums).unwrap_or_else(|| vec![0; frame.rows]);
         self.mark_all(&values, frame, level);
         Ok(true)
     }
@@ -97,32 +97,30 @@ fn holds_all(store: &Store, sizes: &Column, level: Level) -> bool {
     all_signs >= 0
 }
 
-/// Adds the value of each row's heaps to its sum. Equal heaps cancel in pairs.
-fn add_values(sums: &mut [u32], heaps: &EqualHeaps<Column>, store: &Store, level: Level) {
-    let unpaired = |copies: i64| u32::from((copies > 0) & (copies & 1 == 1)).wrapping_neg();
-    let mut values = vec![0; sums.len()];
-    match &heaps.size {
-        Column::Same(size) => values.fill(store.get(*size as usize)),
-        Column::Each(sizes) => with_lookup!(store, get => {
-            for (value, &size) in values.iter_mut().zip(sizes.iter()) {
-                *value = get(size as usize);
-            }
-        }),
-    }
-    let terms = sums.iter_mut().zip(&values);
-    vectorised!(
-        level,
-        match &heaps.copies {
-            Column::Same(copies) => {
-                for (sum, value) in terms {
-                    *sum ^= value & unpaired(*copies);
-                }
-            }
-            Column::Each(copies) => {
-                for ((sum, value), &copies) in terms.zip(copies.iter()) {
-                    *sum ^= value & unpaired(copies);
-                }
-            }
+/// The value of each row's heaps. Equal heaps cancel in pairs.
+fn values_of(heaps: &EqualHeaps<Column>, rows: usize, store: &Store, level: Level) -> Vec<u32> {
+    let unpaired = |copies: i64| (copies > 0) & (copies & 1 == 1);
+    let mut values: Vec<u32> = match (&heaps.size, &heaps.copies) {
+        (_, Column::Same(copies)) if !unpaired(*copies) => vec![0; rows],
+        (Column::Same(size), _) => vec![store.get(*size as usize); rows],
+        (Column::Each(sizes), _) => {
+            with_lookup!(store, get => sizes.iter().map(|&size| get(size as usize)).collect())
         }
-    );
+    };
+    if let Column::Each(copies) = &heaps.copies {
+        vectorised!(
+            level,
+            for (value, &copies) in values.iter_mut().zip(copies.iter()) {
+                *value &= u32::from(unpaired(copies)).wrapping_neg();
+            }
+        );
+    }
+    values
+}
+
+fn nim_sums(mut sums: Vec<u32>, more: Vec<u32>) -> Vec<u32> {
+    for (sum, value) in sums.iter_mut().zip(more) {
+        *sum ^= value;
+    }
+    sums
 }

@@ -5,10 +5,17 @@ use crate::table::kernel::marks::{Mark, Rows};
 /// This many pushes share the steps of their loop.
 const UNROLLED: usize = 8;
 
-/// The divisors from a power of two up to the next. A stretch of that many heaps holds at most one multiple of each,
+/// Bands of this size and more are due only at its multiples.
+const COARSEST_GRAIN: usize = 128;
+
+/// Divisors of about one size, and none below it. A stretch of that many heaps holds at most one multiple of each,
 /// so each pushes its next multiple once a stretch. Pushing one twice does no harm, and saves every branch.
 pub(super) struct Band {
     size: usize,
+    /// Stretches end at multiples of this power of two.
+    grain: usize,
+    /// The end of the latest stretch.
+    due: usize,
     divisors: Vec<u16>,
     /// The low 16 bits of each divisor's first multiple that is not computed yet. Those are enough,
     /// since divisors are below 2^15 and no ring is longer than that.
@@ -21,7 +28,9 @@ impl Band {
     pub(super) fn all(divisors: &[usize], start: usize) -> Vec<Self> {
         assert!(divisors.last().is_none_or(|&largest| largest < 1 << 15));
         let band = |same: &[usize]| Self {
-            size: 1 << same[0].ilog2(),
+            size: size_for(same[0]),
+            grain: size_for(same[0]).min(COARSEST_GRAIN),
+            due: start,
             divisors: same.iter().map(|&divisor| divisor as u16).collect(),
             multiples: same
                 .iter()
@@ -33,17 +42,28 @@ impl Band {
                 .collect(),
         };
         divisors
-            .chunk_by(|a, b| a.ilog2() == b.ilog2())
+            .chunk_by(|a, b| size_for(*a) == size_for(*b))
             .map(band)
             .collect()
     }
 
+    /// If not, no band of larger divisors may be due either.
     #[inline(always)]
-    pub(super) fn is_due(&self, heap: usize) -> bool {
-        heap & (self.size - 1) == 0
+    pub(super) fn may_be_due(&self, heap: usize) -> bool {
+        heap & (self.grain - 1) == 0
     }
 
-    /// Serves the heaps from `heap` to the next multiple of the size. Both rings have one length, a power of two.
+    #[inline(always)]
+    pub(super) fn is_due(&self, heap: usize) -> bool {
+        heap >= self.due
+    }
+
+    /// The pushes that it makes in this many heaps.
+    pub(super) fn pushes_in(&self, heaps: usize) -> usize {
+        self.divisors.len() * heaps / self.size
+    }
+
+    /// Serves a stretch of heaps from `heap` on. Both rings have one length, a power of two.
     #[inline(always)]
     pub(super) fn push<const WIDE: bool>(
         &mut self,
@@ -56,7 +76,8 @@ impl Band {
             return;
         };
         let mut ahead = Rows::<WIDE>::new(&mut ahead[..recent.len() * words], words);
-        let end = ((heap | (self.size - 1)) + 1) as u16;
+        self.due = (heap + self.size) & !(self.grain - 1);
+        let end = self.due as u16;
         let (multiples, last_multiples) = self.multiples.as_chunks::<UNROLLED>();
         let (lefts, last_lefts) = self.lefts.as_chunks::<UNROLLED>();
         let mut push = |multiple: u16, left: u16| {
@@ -78,4 +99,12 @@ impl Band {
             *left = multiple.wrapping_sub(divisor);
         }
     }
+}
+
+/// The size of a divisor's band. The closer the two are, the fewer pushes are repeated, so large
+/// divisors have four bands between two powers of two.
+fn size_for(divisor: usize) -> usize {
+    let power = 1 << divisor.ilog2();
+    let width = (power / 4).max(COARSEST_GRAIN).min(power);
+    divisor / width * width
 }

@@ -78,10 +78,12 @@ impl Pusher {
     pub(super) fn push_bands<const WIDE: bool>(&mut self, heap: usize, recent: &[u32]) {
         let words = if WIDE { self.words } else { 1 };
         for band in &mut self.bands {
-            if !band.is_due(heap) {
+            if !band.may_be_due(heap) {
                 break;
             }
-            band.push::<WIDE>(heap, recent, &mut self.ahead, words);
+            if band.is_due(heap) {
+                band.push::<WIDE>(heap, recent, &mut self.ahead, words);
+            }
         }
     }
 
@@ -190,10 +192,11 @@ impl Recent {
     /// The pulls and pushes that one heap is expected to need.
     pub(super) fn steps_per_heap(&self) -> usize {
         let pulls = self.pullers.iter().map(|puller| puller.amounts.len());
-        let pushes = self
-            .pushers
-            .iter()
-            .map(|pusher| pusher.bands.len() + pusher.amounts.len() / HEAPS_PER_LOSS);
+        let lag = self.values.len();
+        let pushes = self.pushers.iter().map(|pusher| {
+            let in_a_lag: usize = pusher.bands.iter().map(|band| band.pushes_in(lag)).sum();
+            in_a_lag.div_ceil(lag) + pusher.amounts.len() / HEAPS_PER_LOSS
+        });
         pulls.chain(pushes).sum()
     }
 
