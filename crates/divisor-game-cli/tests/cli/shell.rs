@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
+use signal_hook::consts::{SIGHUP, SIGINT};
 use tempfile::TempDir;
 
 pub(crate) struct Shell(TempDir);
@@ -15,6 +17,8 @@ pub(crate) struct Finished {
 
 impl Shell {
     pub(crate) fn new() -> Self {
+        static SIGNALS: Once = Once::new();
+        SIGNALS.call_once(stop_ignoring_signals);
         Self(TempDir::new().unwrap())
     }
 
@@ -56,5 +60,13 @@ impl Shell {
         let finished = self.run(script);
         assert_eq!(finished.code, 0, "{script}\n{}", finished.stderr);
         finished.stdout
+    }
+}
+
+/// Tests that run in the background, or under `nohup`, start with these signals ignored. A child would
+/// inherit that and could not be stopped, but it does not inherit a handler.
+fn stop_ignoring_signals() {
+    for signal in [SIGINT, SIGHUP] {
+        signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
     }
 }
