@@ -9,6 +9,9 @@ use super::linear::LinearTerm;
 use super::problem::Problem;
 use crate::arith::Int;
 
+/// The usual tactic of z3 loses its way on a few problems, so after two seconds another takes over.
+const TACTIC: &str = "(or-else (try-for qflia 2000) (using-params smt :arith.solver 6))";
+
 /// The commands that ask about the problem, and then forget it, so that many can share one script.
 pub(super) fn query(problem: &Problem) -> String {
     let mut script = String::from("(set-logic QF_LIA)\n");
@@ -26,7 +29,7 @@ pub(super) fn query(problem: &Problem) -> String {
     }
     writeln!(
         script,
-        "(assert {})\n(check-sat)\n(reset)",
+        "(assert {})\n(check-sat-using {TACTIC})\n(reset)",
         formula(&problem.goal)
     )
     .unwrap();
@@ -36,7 +39,7 @@ pub(super) fn query(problem: &Problem) -> String {
 /// The answer of z3 to each query of the script.
 pub(crate) fn z3_answers(script: &str) -> Vec<String> {
     let mut z3 = Command::new("z3")
-        .args(["-in", "-t:20000"])
+        .args(["-in", "-t:300000"])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
