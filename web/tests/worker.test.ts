@@ -144,7 +144,7 @@ test("a rule from a link meets the time limit, and the page still works", async 
 });
 
 test("a rule from a link meets the memory limit, and the page still works", async () => {
-  const page = await site.open(link({ page: "any", rule: "n - len(sorted(k * k % 7 for k in range(n * 10 ** 9)))" }));
+  const page = await site.open(link({ page: "any", rule: "n - len(sorted((n << 99999) + k for k in range(10 ** 9)))" }));
   await page.getByRole("alert").filter({ hasText: /memory/ }).filter({ hasNotText: "crashed" }).first().waitFor();
   await page.getByRole("link", { name: "Divisor Game" }).click();
   await assertStillWorks(page);
