@@ -65,7 +65,7 @@ pub(crate) const WORKS: [Work; 18] = [
     },
     Work {
         name: "unshaped: take bits that n lacks",
-        rule: "n - x for x in range(1, n + 1) if x & n == 0",
+        rule: "n - x for x in range(1, n + 1) if (x & n) == 0",
         quantity: "grundy",
         last: 30_000,
         plain: disjoint_bits,
