@@ -230,8 +230,8 @@ impl Lengths {
             &clause.steps,
             &Frame::of_heaps(heaps),
             &mut |batch, frame| {
-                let sizes = batch.column(&clause.result, frame)?.into_vec(frame.rows);
-                let heaps = frame.heaps().clone().into_vec(frame.rows);
+                let sizes = batch.column(&clause.result, frame)?.to_vec(frame.rows);
+                let heaps = frame.heaps().to_vec(frame.rows);
                 batch.tick((WORK_PER_LISTED * frame.rows) as u64)?;
                 let length = self.waiting.len() + frame.rows;
                 if length > MAX_WAITING {

@@ -446,6 +446,8 @@ fn columns_of_machine_integers_agree_with_exact_evaluation() {
                     .at(&tree, first + row)
                     .unwrap_or_else(|error| panic!("{tree}: {error}"));
                 assert_eq!(exact, column.at(row).into(), "{tree} at {}", first + row);
+                let bounds = column.bounds();
+                assert!((bounds.least..=bounds.greatest).contains(&column.at(row)));
             }
         }
     }

@@ -1,8 +1,10 @@
 //! Arithmetic on columns of machine integers. An operation that would overflow or fail in any row returns `None`.
 
-use std::ops::RangeInclusive;
+use std::ops::{Deref, Range, RangeInclusive};
 use std::rc::Rc;
 
+use super::bounds::Bounds;
+use super::buffer::Buffer;
 use crate::rule::Binary;
 use crate::table::vector::{Level, vectorised};
 
@@ -10,12 +12,29 @@ use crate::table::vector::{Level, vectorised};
 #[derive(Clone, Debug)]
 pub(in crate::table) enum Column {
     Same(i64),
-    Each(Rc<Vec<i64>>),
+    Each(Rc<Values>),
+}
+
+/// The values of a column that may differ from row to row.
+#[derive(Debug)]
+pub(in crate::table) struct Values {
+    buffer: Buffer,
+    bounds: Bounds,
+}
+
+impl Deref for Values {
+    type Target = [i64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[i64] {
+        &self.buffer
+    }
 }
 
 impl From<Vec<i64>> for Column {
     fn from(values: Vec<i64>) -> Self {
-        Self::Each(Rc::new(values))
+        let bits = values.iter().fold(0, |bits, value| bits | value);
+        Self::within(Bounds::ANY.narrowed_by(bits), values.into())
     }
 }
 
@@ -23,6 +42,43 @@ impl From<Vec<i64>> for Column {
 const SMALL: u64 = 1 << 31;
 
 impl Column {
+    fn within(bounds: Bounds, buffer: Buffer) -> Self {
+        debug_assert!(
+            buffer
+                .iter()
+                .all(|value| (bounds.least..=bounds.greatest).contains(value))
+        );
+        match bounds.only_value() {
+            Some(value) => Self::Same(value),
+            None => Self::Each(Rc::new(Values { buffer, bounds })),
+        }
+    }
+
+    /// The column that has `value(row)` in each row.
+    #[inline(always)]
+    pub(super) fn from_fn(rows: usize, level: Level, value: impl Fn(usize) -> i64) -> Self {
+        let mut buffer = Buffer::to_overwrite(rows);
+        let bits = vectorised!(level, {
+            let mut bits = 0;
+            for (row, slot) in buffer.iter_mut().enumerate() {
+                *slot = value(row);
+                bits |= *slot;
+            }
+            bits
+        });
+        Self::within(Bounds::ANY.narrowed_by(bits), buffer)
+    }
+
+    /// The column that counts through some numbers, of which there is at least one.
+    pub(super) fn counting(numbers: Range<usize>) -> Self {
+        let bounds = Bounds::new(numbers.start as i64, numbers.end as i64 - 1);
+        let mut buffer = Buffer::to_overwrite(numbers.len());
+        for (slot, number) in buffer.iter_mut().zip(numbers) {
+            *slot = number as i64;
+        }
+        Self::within(bounds, buffer)
+    }
+
     #[inline(always)]
     pub(in crate::table) fn at(&self, row: usize) -> i64 {
         match self {
@@ -31,14 +87,26 @@ impl Column {
         }
     }
 
-    pub(in crate::table) fn into_vec(self, rows: usize) -> Vec<i64> {
+    pub(in crate::table) fn to_vec(&self, rows: usize) -> Vec<i64> {
         match self {
-            Self::Same(value) => vec![value; rows],
-            Self::Each(values) => Rc::unwrap_or_clone(values),
+            Self::Same(value) => vec![*value; rows],
+            Self::Each(values) => values.to_vec(),
         }
     }
 
-    /// `Same` if all the values are equal, as the leading digits of neighbouring heaps are.
+    pub(in crate::table) fn bounds(&self) -> Bounds {
+        match self {
+            Self::Same(value) => Bounds::new(*value, *value),
+            Self::Each(values) => values.bounds,
+        }
+    }
+
+    /// Whether the two are known to be one column, without a look at their values.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Each(own), Self::Each(others)) if Rc::ptr_eq(own, others))
+    }
+
+    /// `Same` if all the values are equal, as the logarithms of neighbouring heaps are.
     pub(super) fn collapsed(self) -> Self {
         match &self {
             Self::Each(values)
@@ -63,29 +131,24 @@ impl Column {
     }
 
     pub(super) fn gathered(&self, rows: &[u32]) -> Self {
-        match self {
-            Self::Same(_) => self.clone(),
-            Self::Each(values) => rows
-                .iter()
-                .map(|&row| values[row as usize])
-                .collect::<Vec<_>>()
-                .into(),
+        let Self::Each(values) = self else {
+            return self.clone();
+        };
+        let bounds = values.bounds;
+        let values: &[i64] = values;
+        let mut buffer = Buffer::to_overwrite(rows.len());
+        let mut bits = 0;
+        for (slot, &row) in buffer.iter_mut().zip(rows) {
+            *slot = values[row as usize];
+            bits |= *slot;
         }
+        Self::within(bounds.narrowed_by(bits), buffer)
     }
 
-    /// Whether every value is in `0..limit`, which is a power of two.
-    pub(in crate::table) fn is_below(&self, limit: u64, level: Level) -> bool {
-        let bits = match self {
-            Self::Same(value) => *value,
-            Self::Each(values) => vectorised!(level, {
-                let mut bits = 0;
-                for value in values.iter() {
-                    bits |= value;
-                }
-                bits
-            }),
-        };
-        (bits as u64) < limit
+    /// Whether every value is in `0..limit`. The answer is exact if the limit is a power of two, since
+    /// the bounds take in the bits of all the values.
+    pub(in crate::table) fn is_below(&self, limit: u64) -> bool {
+        self.bounds().are_below(limit)
     }
 
     /// `op` returns a result, and a flag that is negative if the result is wrong. Flags are ORed, not branched on,
@@ -97,14 +160,20 @@ impl Column {
         level: Level,
         op: impl Fn(i64, i64) -> (i64, i64) + Copy,
     ) -> Option<Self> {
+        /// What a pass has ORed together.
+        struct Filled {
+            bits: i64,
+            flags: i64,
+        }
         #[inline(always)]
-        fn fill(out: &mut [i64], results: impl Iterator<Item = (i64, i64)>) -> i64 {
-            let mut flags = 0;
+        fn fill(out: &mut [i64], results: impl Iterator<Item = (i64, i64)>) -> Filled {
+            let mut filled = Filled { bits: 0, flags: 0 };
             for (slot, (value, flag)) in out.iter_mut().zip(results) {
                 *slot = value;
-                flags |= flag;
+                filled.bits |= value;
+                filled.flags |= flag;
             }
-            flags
+            filled
         }
         let mut out = match (self, other) {
             (Self::Same(a), Self::Same(b)) => {
@@ -112,24 +181,59 @@ impl Column {
                     .filter(|r| r.1 >= 0)
                     .map(|r| Self::Same(r.0));
             }
-            (Self::Each(values), _) | (_, Self::Each(values)) => vec![0; values.len()],
+            (Self::Each(values), _) | (_, Self::Each(values)) => Buffer::to_overwrite(values.len()),
         };
-        let flags = vectorised!(
+        let filled = vectorised!(
             level,
             match (self, other) {
                 (Self::Each(a), Self::Each(b)) =>
                     fill(&mut out, a.iter().zip(b.iter()).map(|(&a, &b)| op(a, b))),
                 (Self::Each(a), &Self::Same(b)) => fill(&mut out, a.iter().map(|&a| op(a, b))),
                 (&Self::Same(a), Self::Each(b)) => fill(&mut out, b.iter().map(|&b| op(a, b))),
-                (Self::Same(_), Self::Same(_)) => 0,
+                (Self::Same(_), Self::Same(_)) => unreachable!("that has no rows to fill"),
             }
         );
-        (flags >= 0).then(|| out.into())
+        (filled.flags >= 0).then(|| Self::within(Bounds::ANY.narrowed_by(filled.bits), out))
+    }
+
+    /// The value of `then` in the rows where this column is not 0, and of `otherwise` in the others.
+    pub(super) fn chosen(&self, then: &Self, otherwise: &Self, level: Level) -> Self {
+        let kept = |column: &Self, wanted: bool| match column {
+            Self::Same(0) => Some(Self::Same(0)),
+            _ => column.zip(self, level, move |value, truth| {
+                (if (truth != 0) == wanted { value } else { 0 }, 0)
+            }),
+        };
+        let joined = match (kept(then, true), kept(otherwise, false)) {
+            (Some(Self::Same(0)), only) | (only, Some(Self::Same(0))) => only,
+            (then, otherwise) => then
+                .zip(otherwise)
+                .and_then(|(then, otherwise)| then.binary(Binary::BitOr, &otherwise, level)),
+        };
+        joined.expect("none of these operations can fail")
     }
 
     pub(in crate::table) fn binary(&self, op: Binary, other: &Self, level: Level) -> Option<Self> {
+        let foreseen = match (self, other) {
+            (Self::Same(_), Self::Same(_)) => None,
+            _ => self.bounds().after(op, other.bounds()),
+        };
+        if let Some(value) = foreseen.and_then(Bounds::only_value) {
+            return Some(Self::Same(value));
+        }
+        let mut column = self.computed(op, other, level)?;
+        if let Some(foreseen) = foreseen
+            && let Self::Each(values) = &mut column
+            && let Some(values) = Rc::get_mut(values)
+        {
+            values.bounds = values.bounds.and(foreseen);
+        }
+        Some(column)
+    }
+
+    fn computed(&self, op: Binary, other: &Self, level: Level) -> Option<Self> {
         let checked = |result: Option<i64>| result.map_or((0, -1), |value| (value, 0));
-        let small = |column: &Self| column.is_below(SMALL, level);
+        let small = |column: &Self| column.is_below(SMALL);
         match op {
             Binary::Add => self.zip(other, level, |a, b| {
                 let sum = a.wrapping_add(b);
@@ -182,7 +286,7 @@ impl Column {
             Binary::Pow => self.zip(other, level, |a, b| {
                 checked(b.try_into().ok().and_then(|b| a.checked_pow(b)))
             }),
-            Binary::Shl if small(self) && other.is_below(32, level) => {
+            Binary::Shl if small(self) && other.is_below(32) => {
                 self.zip(other, level, |a, b| (a << (b & 31), 0))
             }
             Binary::Shl => self.zip(other, level, |a, b| {
@@ -200,8 +304,8 @@ impl Column {
             Binary::Ne => self.zip(other, level, |a, b| ((a != b).into(), 0)),
             Binary::Lt => self.zip(other, level, |a, b| ((a < b).into(), 0)),
             Binary::Le => self.zip(other, level, |a, b| ((a <= b).into(), 0)),
-            Binary::Gt => other.binary(Binary::Lt, self, level),
-            Binary::Ge => other.binary(Binary::Le, self, level),
+            Binary::Gt => other.computed(Binary::Lt, self, level),
+            Binary::Ge => other.computed(Binary::Le, self, level),
         }
     }
 

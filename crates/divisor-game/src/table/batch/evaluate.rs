@@ -8,7 +8,7 @@ use super::frame::{Frame, ROWS};
 use super::{Batch, cost, functions};
 use crate::rule::{Automaton, Binary, Expr, Kind, Op, View};
 use crate::table::decline::Declined::NotAMachineInteger;
-use crate::table::decline::{Fast, Halt};
+use crate::table::decline::{Fast, Halt, unless_declined};
 
 /// A literal list with more items than this is searched, and not compared item by item.
 const MAX_COMPARED_ITEMS: usize = 4;
@@ -155,8 +155,21 @@ impl Batch<'_> {
         Ok(value)
     }
 
-    /// `base`, with the value of `expr` in the rows where `truth` is as `wanted`. It is evaluated in
-    /// no others.
+    /// The column of an expression that is needed in only some of the rows, if it is quicker to evaluate
+    /// it in all than to gather those. The result is `None` too if it fails, perhaps where it is not needed.
+    pub(super) fn in_all_rows(
+        &mut self,
+        expr: &Expr,
+        needed_rows: usize,
+        frame: &Frame,
+    ) -> Fast<Option<Column>> {
+        if 2 * needed_rows < frame.rows || !has_only_operators(expr) {
+            return Ok(None);
+        }
+        Ok(unless_declined(self.column(expr, frame))?)
+    }
+
+    /// `base`, with the value of `expr` in the rows where `truth` is as `wanted`. It may fail in the others.
     fn replaced(
         &mut self,
         base: Column,
@@ -177,10 +190,18 @@ impl Batch<'_> {
         if count == 0 {
             return Ok(base);
         }
+        if let Some(values) = self.in_all_rows(expr, count, frame)? {
+            self.tick(frame.rows as u64)?;
+            return Ok(if wanted {
+                truth.chosen(&values, &base, self.level)
+            } else {
+                truth.chosen(&base, &values, self.level)
+            });
+        }
         let rows = frame.rows_where(truth, wanted);
         self.tick(cost::GATHER * frame.rows as u64)?;
         let values = self.column(expr, &frame.gathered(&rows))?;
-        let mut base = base.into_vec(frame.rows);
+        let mut base = base.to_vec(frame.rows);
         for (index, &row) in rows.iter().enumerate() {
             base[row as usize] = values.at(index);
         }
@@ -250,4 +271,13 @@ impl Batch<'_> {
         }
         Ok(found)
     }
+}
+
+/// Whether an expression takes the same short time whatever its variables are.
+fn has_only_operators(expr: &Expr) -> bool {
+    let is_operator = matches!(
+        expr.op,
+        Op::Int(_) | Op::Var(_) | Op::Neg | Op::Not | Op::Binary(_)
+    );
+    is_operator && expr.args.iter().all(has_only_operators)
 }

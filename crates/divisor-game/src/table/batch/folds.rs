@@ -1,7 +1,5 @@
 //! The column of a sum, a minimum or another fold of a list.
 
-use std::rc::Rc;
-
 use super::columns::Column;
 use super::frame::Frame;
 use super::{Batch, cost};
@@ -109,9 +107,9 @@ impl Batch<'_> {
     ) -> Fast<Column> {
         let level = self.level;
         let start = fold.start();
-        let every_row = Rc::new((0..frame.rows as i64).collect());
+        let every_row = Column::counting(0..frame.rows);
         let outer = Frame {
-            origin: Column::Each(Rc::clone(&every_row)),
+            origin: every_row.clone(),
             ..frame.clone()
         };
         // A variable can be read in rows that the last condition rules out, so those need not be dropped.
@@ -131,7 +129,7 @@ impl Batch<'_> {
                 let masked = |item, truth| (if truth == 0 { start } else { item }, 0);
                 items = items.zip(&truth, level, masked).ok_or(NotAMachineInteger)?;
             }
-            if matches!(&inner.origin, Column::Each(rows) if Rc::ptr_eq(rows, &every_row)) {
+            if inner.origin.is(&every_row) {
                 side_by_side = fold.of_columns(&side_by_side, &items, level)?;
                 return Ok(batch.tick(inner.rows as u64)?);
             }

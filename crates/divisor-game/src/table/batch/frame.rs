@@ -27,10 +27,9 @@ pub(in crate::table) struct Frame {
 
 impl Frame {
     pub(in crate::table) fn of_heaps(heaps: Range<usize>) -> Self {
-        let values: Vec<i64> = (heaps.start as i64..heaps.end as i64).collect();
         Self {
-            rows: values.len(),
-            slots: [values.into()].into_iter().collect(),
+            rows: heaps.len(),
+            slots: [Column::counting(heaps)].into_iter().collect(),
             origin: Column::Same(0),
             consecutive: true,
         }

@@ -133,7 +133,7 @@ fn gcds(
     if let (Column::Same(fixed), varying @ Column::Each(values))
     | (varying @ Column::Each(values), Column::Same(fixed)) = (a, b)
         && (1..1 << 32).contains(fixed)
-        && varying.is_below(1 << 32, level)
+        && varying.is_below(1 << 32)
     {
         let mut factors = SmallVec::<[_; 10]>::new();
         calc.word_factors(fixed.unsigned_abs(), |prime, exponent| {

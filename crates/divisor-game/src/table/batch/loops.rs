@@ -9,7 +9,6 @@ use crate::rule::{Binary, Expr, Function, Op, Step};
 use crate::table::decline::Declined::{NoFastForm, NotAMachineInteger};
 use crate::table::decline::Fast;
 use crate::table::room::make_room;
-use crate::table::vector::vectorised;
 
 /// A list this long gets frames of its own, in which all the outer variables are constant.
 const LONG_LIST: usize = 96;
@@ -52,7 +51,16 @@ impl<'a> Batch<'a> {
         match steps {
             [] => visit(self, frame),
             [Step::If(condition), rest @ ..] => {
-                match frame.filtered(&self.column(condition, frame)?, self.level) {
+                let mut truth = self.column(condition, frame)?;
+                let mut rest = rest;
+                while let [Step::If(next), later @ ..] = rest
+                    && let passing = frame.count_where(&truth, self.level)
+                    && let Some(next_truth) = self.in_all_rows(next, passing, frame)?
+                {
+                    truth = truth.chosen(&next_truth, &Column::Same(0), self.level);
+                    rest = later;
+                }
+                match frame.filtered(&truth, self.level) {
                     Some(passed) => self.bindings(rest, &passed, visit),
                     None => Ok(()),
                 }
@@ -155,7 +163,7 @@ impl<'a> Expansion<'_, '_, 'a> {
             };
             let digit = divided(Binary::Mod)?;
             let rest = divided(Binary::FloorDiv)?.collapsed();
-            let is_non_negative = rest.is_below(1 << 63, level);
+            let is_non_negative = rest.is_below(1 << 63);
             if !is_non_negative {
                 return Err(NotAMachineInteger.into());
             }
@@ -355,17 +363,12 @@ impl<'a> Expansion<'_, '_, 'a> {
             };
         }
         for start in (0..length).step_by(ROWS) {
-            let mut values = vec![0; ROWS.min(length - start)];
-            vectorised!(
-                batch.level,
-                for (index, value) in values.iter_mut().enumerate() {
-                    *value = item(start + index);
-                }
-            );
+            let rows = ROWS.min(length - start);
+            let values = Column::from_fn(rows, batch.level, |index| item(start + index));
             let outer = self
                 .parent
-                .mapped(values.len(), |column| Column::Same(column.at(row)));
-            (self.visit)(batch, &outer.with(self.slot, values.into()))?;
+                .mapped(rows, |column| Column::Same(column.at(row)));
+            (self.visit)(batch, &outer.with(self.slot, values))?;
         }
         Ok(())
     }

@@ -4,6 +4,8 @@
 //! Where an expression fails, this only declines. The plain evaluator alone knows the order in which
 //! Python would fail.
 
+mod bounds;
+mod buffer;
 mod columns;
 mod cost;
 mod evaluate;

@@ -198,8 +198,8 @@ impl Sink<'_> {
             return Ok(());
         }
         let written_out = |heaps: EqualHeaps<Column>| EqualHeaps {
-            size: heaps.size.into_vec(frame.rows),
-            copies: heaps.copies.into_vec(frame.rows),
+            size: heaps.size.to_vec(frame.rows),
+            copies: heaps.copies.to_vec(frame.rows),
         };
         let columns: Vec<_> = columns.into_iter().map(written_out).collect();
         match columns.as_slice() {
@@ -215,7 +215,7 @@ impl Sink<'_> {
         frame: &Frame,
         batch: &mut Batch,
     ) -> Fast<()> {
-        let heaps = frame.heaps().clone().into_vec(frame.rows);
+        let heaps = frame.heaps().to_vec(frame.rows);
         batch.tick(WORK_PER_EQUAL_HEAPS * frame.rows as u64)?;
         let mut moves = vec![(0, 0); frame.rows];
         let mut all_shrink = true;
@@ -295,7 +295,7 @@ impl Sink<'_> {
             }
             amounts & 1 == 0
         }
-        if !frame.consecutive || !taken.is_below(CLOSE as u64, batch.level) {
+        if !frame.consecutive || !taken.is_below(CLOSE as u64) {
             return Ok(false);
         }
         // Four rows go in one vector.

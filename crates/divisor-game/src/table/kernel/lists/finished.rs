@@ -24,31 +24,50 @@ impl Sink<'_> {
             return Ok(false);
         }
         batch.tick((frame.rows * left.len()) as u64)?;
-        let each = left
-            .iter()
-            .map(|heaps| values_of(heaps, frame.rows, store, level));
-        let values = each.reduce(nim_sums).unwrap_or_else(|| vec![0; frame.rows]);
-        self.mark_all(&values, frame, level);
+        if let [only] = left
+            && let (Column::Each(sizes), &Column::Same(copies)) = (&only.size, &only.copies)
+            && is_unpaired(copies)
+        {
+            // The value of one heap is marked as it is looked up, in one pass.
+            with_lookup!(store, get => {
+                let values = sizes.iter().map(move |&size| get(size as usize));
+                self.mark_all(values, store.largest(), frame, level);
+            });
+            return Ok(true);
+        }
+        let mut sums = vec![0; frame.rows];
+        for heaps in left {
+            add_values(&mut sums, heaps, store);
+        }
+        let bound = sums.iter().fold(0, |all, sum| all | sum);
+        self.mark_all(sums.iter().copied(), bound, frame, level);
         Ok(true)
     }
 
-    fn mark_all(&mut self, values: &[u32], frame: &Frame, level: Level) {
+    /// Marks a value for each row. None is above `bound`.
+    #[inline(always)]
+    fn mark_all(
+        &mut self,
+        values: impl Iterator<Item = u32>,
+        bound: u32,
+        frame: &Frame,
+        level: Level,
+    ) {
         let start = self.part.heaps.start;
         let first_row = frame.heaps().at(0) as usize - start;
         let words = self.words;
-        // No value is above this.
-        let bound = values.iter().fold(0, |all, value| all | value) as usize;
-        let seen = &mut self.part.seen;
+        let bound = bound as usize;
+        let seen = self.part.seen.as_mut_slice();
         match frame.heaps() {
             Column::Same(_) if bound < 64 => {
-                let add = |bits: u64, value: &u32| bits | 1 << (value % 64);
-                seen[first_row * words] |= vectorised!(level, values.iter().fold(0, add));
+                let add = |bits: u64, value: u32| bits | 1 << (value % 64);
+                seen[first_row * words] |= vectorised!(level, values.fold(0, add));
             }
             Column::Same(_) if bound < 64 * words => {
                 let seen = &mut seen[first_row * words..];
                 vectorised!(
                     level,
-                    for &value in values {
+                    for value in values {
                         seen[value as usize / 64] |= 1 << (value % 64);
                     }
                 );
@@ -64,14 +83,14 @@ impl Sink<'_> {
             Column::Each(heaps) if bound < 64 * words => {
                 vectorised!(
                     level,
-                    for (&heap, &value) in heaps.iter().zip(values) {
+                    for (&heap, value) in heaps.iter().zip(values) {
                         let word = (heap as usize - start) * words + value as usize / 64;
                         seen[word] |= 1 << (value % 64);
                     }
                 );
             }
             heaps => {
-                for (row, &value) in values.iter().enumerate() {
+                for (row, value) in values.enumerate() {
                     self.mark(heaps.at(row) as usize - start, value);
                 }
             }
@@ -82,45 +101,50 @@ impl Sink<'_> {
 fn holds_all(store: &Store, sizes: &Column, level: Level) -> bool {
     let first = store.first() as i64;
     let last = store.end() as i64 - 1;
-    // A size outside those makes one of the three negative, even if a difference wraps.
-    let signs = |size: i64| size | size.wrapping_sub(first) | last.wrapping_sub(size);
-    let all_signs = match sizes {
-        Column::Same(size) => signs(*size),
-        Column::Each(sizes) => vectorised!(level, {
-            let mut all = 0;
-            for &size in sizes.iter() {
-                all |= signs(size);
-            }
-            all
-        }),
+    let bounds = sizes.bounds();
+    if first <= bounds.least && bounds.greatest <= last {
+        return true;
+    }
+    let Column::Each(sizes) = sizes else {
+        return false;
     };
-    all_signs >= 0
-}
-
-/// The value of each row's heaps. Equal heaps cancel in pairs.
-fn values_of(heaps: &EqualHeaps<Column>, rows: usize, store: &Store, level: Level) -> Vec<u32> {
-    let unpaired = |copies: i64| (copies > 0) & (copies & 1 == 1);
-    let mut values: Vec<u32> = match (&heaps.size, &heaps.copies) {
-        (_, Column::Same(copies)) if !unpaired(*copies) => vec![0; rows],
-        (Column::Same(size), _) => vec![store.get(*size as usize); rows],
-        (Column::Each(sizes), _) => {
-            with_lookup!(store, get => sizes.iter().map(|&size| get(size as usize)).collect())
+    let signs = vectorised!(level, {
+        let mut signs = 0;
+        for &size in sizes.iter() {
+            // A size outside the store makes one of the three negative, even if a difference wraps.
+            signs |= size | size.wrapping_sub(first) | last.wrapping_sub(size);
         }
-    };
-    if let Column::Each(copies) = &heaps.copies {
-        vectorised!(
-            level,
-            for (value, &copies) in values.iter_mut().zip(copies.iter()) {
-                *value &= u32::from(unpaired(copies)).wrapping_neg();
-            }
-        );
-    }
-    values
+        signs
+    });
+    signs >= 0
 }
 
-fn nim_sums(mut sums: Vec<u32>, more: Vec<u32>) -> Vec<u32> {
-    for (sum, value) in sums.iter_mut().zip(more) {
-        *sum ^= value;
+/// Equal heaps cancel in pairs, so only an odd number of them has a value.
+#[inline(always)]
+pub(super) fn is_unpaired(copies: i64) -> bool {
+    (copies > 0) & (copies & 1 == 1)
+}
+
+/// Adds the value of each row's heaps to its nim-sum.
+fn add_values(sums: &mut [u32], heaps: &EqualHeaps<Column>, store: &Store) {
+    let mask = |copies: i64| u32::from(is_unpaired(copies)).wrapping_neg();
+    match (&heaps.size, &heaps.copies) {
+        (_, &Column::Same(copies)) if !is_unpaired(copies) => {}
+        (Column::Each(sizes), Column::Same(_)) => with_lookup!(store, get => {
+            for (sum, &size) in sums.iter_mut().zip(sizes.iter()) {
+                *sum ^= get(size as usize);
+            }
+        }),
+        (Column::Each(sizes), Column::Each(copies)) => with_lookup!(store, get => {
+            for ((sum, &size), &copies) in sums.iter_mut().zip(sizes.iter()).zip(copies.iter()) {
+                *sum ^= get(size as usize) & mask(copies);
+            }
+        }),
+        (&Column::Same(size), copies) => {
+            let value = store.get(size as usize);
+            for (row, sum) in sums.iter_mut().enumerate() {
+                *sum ^= value & mask(copies.at(row));
+            }
+        }
     }
-    sums
 }

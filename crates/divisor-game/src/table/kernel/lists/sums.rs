@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::finished::is_unpaired;
 use super::{EqualHeaps, Sink};
 use crate::arith::Int;
 use crate::rule::{Expr, Function, Heaps, Op};
@@ -32,8 +33,7 @@ impl Sink<'_> {
             let groups = heaps.size.iter().zip(&heaps.copies);
             with_lookup!(store, get => for (sum, (&size, &copies)) in sums.iter_mut().zip(groups) {
                 if held.contains(&size) {
-                    let is_unpaired = (copies > 0) & (copies & 1 == 1);
-                    *sum ^= select_unpredictable(is_unpaired, u64::from(get(size as usize)), 0);
+                    *sum ^= select_unpredictable(is_unpaired(copies), u64::from(get(size as usize)), 0);
                 } else {
                     *sum |= UNKNOWN;
                 }
