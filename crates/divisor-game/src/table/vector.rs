@@ -1,6 +1,7 @@
 //! Run-time choice of vector instructions for plain loops.
 
 pub(super) use fearless_simd::Level;
+use fearless_simd::{Simd, SimdBase};
 
 /// Compiles a block once for each instruction set, and runs the copy for `level`. Only code that is inlined into the
 /// block gains, so what it calls is marked `#[inline(always)]`.
@@ -10,6 +11,14 @@ macro_rules! vectorised {
     };
 }
 pub(super) use vectorised;
+
+/// Whether a vector holds at least 32 bytes.
+pub(super) fn has_wide_vectors(level: Level) -> bool {
+    fn bytes_in_a_vector<S: Simd>(_: S) -> usize {
+        S::u8s::LEN
+    }
+    fearless_simd::dispatch!(level, simd => bytes_in_a_vector(simd)) >= 32
+}
 
 /// Every level that this processor can run.
 #[cfg(test)]

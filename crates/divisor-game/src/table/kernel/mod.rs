@@ -15,6 +15,7 @@ mod mex;
 mod near;
 mod part;
 mod plan;
+mod planes;
 mod setting;
 mod sparse;
 mod split;

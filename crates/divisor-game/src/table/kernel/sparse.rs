@@ -2,11 +2,12 @@
 //! values for a whole tile of heaps, where a loop over heaps would fetch a cache line for every move.
 
 use super::part::Part;
+use super::planes::{self, Below};
 use super::setting::{CLOSE, Layout, Sizes};
 use crate::error::Result;
 use crate::table::shape::Amounts;
 use crate::table::store::{Cells, Store};
-use crate::table::vector::{Level, vectorised};
+use crate::table::vector::{Level, has_wide_vectors, vectorised};
 use crate::work::Meter;
 
 /// The most values for which a tile of flags still fits the caches.
@@ -102,6 +103,15 @@ impl Sparse {
             }
             Cells::Bytes(cells) if layout.words == 1 => {
                 vectorised!(level, mark_narrow(cells, from, whole, seen))
+            }
+            Cells::Bytes(cells) if has_wide_vectors(level) => {
+                let largest = store.largest();
+                let below = Below {
+                    cells,
+                    from,
+                    largest,
+                };
+                planes::mark(level, below, whole, seen, layout.words);
             }
             Cells::Bytes(cells) => mark_wide::<_, 256>(cells, from, whole, seen, layout.words),
             Cells::Halves(cells) => {
