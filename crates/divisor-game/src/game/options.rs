@@ -1,46 +1,52 @@
 //! The definition of each kind of value, from the values of a position's options. An option is a
 //! position that one move reaches.
 
-use smallvec::SmallVec;
-
 use super::value::{Convention, Nimber, Outcome, Quantity};
 use crate::error::{Error, Result};
 
 #[derive(Default)]
 struct NimberSet {
     /// Bit v says whether the nimber v is a member.
-    words: SmallVec<[u64; 1]>,
+    first_word: u64,
+    /// The same for the nimbers from 64 on.
+    later_words: Vec<u64>,
 }
 
 impl NimberSet {
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, Nimber(value): Nimber) {
-        let word = value as usize / 64;
-        if word >= self.words.len() {
-            self.words.resize(word + 1, 0);
+        let word = match (value as usize / 64).checked_sub(1) {
+            None => &mut self.first_word,
+            Some(index) => self.later_word(index),
+        };
+        *word |= 1 << (value % 64);
+    }
+
+    fn later_word(&mut self, index: usize) -> &mut u64 {
+        if index >= self.later_words.len() {
+            self.later_words.resize(index + 1, 0);
         }
-        self.words[word] |= 1 << (value % 64);
+        &mut self.later_words[index]
+    }
+
+    fn is_empty(&self) -> bool {
+        self.first_word == 0 && self.later_words.is_empty()
     }
 
     fn has_zero(&self) -> bool {
-        self.words.first().is_some_and(|word| word & 1 == 1)
+        self.first_word & 1 == 1
     }
 
     /// The minimum excluded value: the least nimber that is no member. `None` if that is past 2^32.
     fn mex(&self) -> Option<Nimber> {
-        let full_words = self
-            .words
-            .iter()
-            .take_while(|word| **word == u64::MAX)
-            .count();
-        let more = self
-            .words
-            .get(full_words)
-            .map_or(0, |word| word.trailing_ones());
-        (64 * full_words as u64 + u64::from(more))
-            .try_into()
-            .ok()
-            .map(Nimber)
+        let mut mex = 0u32;
+        for word in std::iter::once(&self.first_word).chain(&self.later_words) {
+            mex = mex.checked_add(word.trailing_ones())?;
+            if *word != u64::MAX {
+                break;
+            }
+        }
+        Some(Nimber(mex))
     }
 }
 
@@ -66,7 +72,7 @@ impl Options {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, value: u32) {
         if self.quantity != Quantity::Remoteness {
             self.reached.insert(Nimber(value));
@@ -101,7 +107,7 @@ impl Options {
     }
 
     fn nimber(&self) -> Option<Nimber> {
-        let has_no_move = self.reached.words.is_empty();
+        let has_no_move = self.reached.is_empty();
         if has_no_move {
             Some(self.convention.end_value())
         } else {

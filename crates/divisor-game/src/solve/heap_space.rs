@@ -17,7 +17,7 @@ const MAX_WAITING: usize = 1 << 21;
 const MAX_MOVES: usize = 1 << 23;
 
 /// Up to this many heaps are looked up in one go, so that the processor waits for them all at once.
-const MAX_PENDING: usize = 256;
+const MAX_PENDING: usize = 32;
 
 /// The memory of a long heap in the memo, with the slack of the map but without its digits.
 const ENTRY_BYTES: u128 = 100;
@@ -47,10 +47,6 @@ pub(super) struct HeapSpace<'s> {
     boxed: usize,
     /// The memory of each box, which is at most that of a move from the first heap.
     bytes_per_box: u128,
-    /// The single heaps that the latest moves leave, which have not been looked up yet.
-    pending: Vec<i64>,
-    /// What the lookup of each has found.
-    found: Vec<Option<u32>>,
     pub(super) footprint: Footprint,
 }
 
@@ -118,8 +114,6 @@ impl<'s> HeapSpace<'s> {
             waiting: Vec::new(),
             boxed: 0,
             bytes_per_box: BOXED_BYTES + u128::from(first_heap.bits() / 8),
-            pending: Vec::new(),
-            found: Vec::new(),
             footprint: Footprint::default(),
         }
     }
@@ -173,46 +167,50 @@ impl Listing<'_, '_> {
         heap: i64,
         evaluator: &mut Evaluator,
     ) -> Result<bool> {
+        // These are the single heaps that the latest moves leave, which have not been looked up yet.
+        let mut pending = [0; MAX_PENDING];
+        let mut count = 0;
         let walk = machine.moves(&[heap], evaluator, |left| {
             if left.iter().any(|size| *size >= heap) {
                 return false;
             }
             if let [size] = *left {
-                self.space.pending.push(size);
-                if self.space.pending.len() < MAX_PENDING {
+                pending[count] = size;
+                count = (count + 1) % MAX_PENDING;
+                if count > 0 {
                     return true;
                 }
-                self.look_up_pending();
+                self.add_singles(&pending);
             } else {
                 self.add_sizes(left);
             }
             self.has_room()
         })?;
-        self.look_up_pending();
+        self.add_singles(&pending[..count]);
         self.pay(evaluator)?;
         Ok(walk == Walk::Finished)
     }
 
-    fn look_up_pending(&mut self) {
-        let space = &mut *self.space;
-        let table = space.table.values();
+    /// Adds up to [`MAX_PENDING`] moves that each leave one heap.
+    fn add_singles(&mut self, sizes: &[i64]) {
+        let table = self.space.table.values();
+        let memo = self.memo;
         // Nothing in this loop waits for a value, so the lookups overlap.
-        space.found.resize(space.pending.len(), None);
-        for (found, &size) in space.found.iter_mut().zip(&space.pending) {
+        let mut found = [None; MAX_PENDING];
+        for (found, &size) in found.iter_mut().zip(sizes) {
             *found = match usize::try_from(size) {
                 Ok(heap) if heap < table.end() => Some(table.get(heap)),
-                _ => self.memo.of_word(size.cast_unsigned()),
+                _ => memo.of_word(size.cast_unsigned()),
             };
         }
-        for (&found, &size) in space.found.iter().zip(&space.pending) {
+        for (&found, &size) in found.iter().zip(sizes) {
             match found {
                 Some(value) => self.options.add(value),
-                None => space.waiting.push(Left::One(size)),
+                None => self.space.waiting.push(Left::One(size)),
             }
         }
-        self.moves += space.pending.len();
-        self.work += LOOKUP_WORK * space.pending.len() as u64;
-        space.pending.clear();
+        self.moves += sizes.len();
+        self.work += LOOKUP_WORK * sizes.len() as u64;
     }
 
     fn add_sizes(&mut self, sizes: &[i64]) {
