@@ -90,8 +90,9 @@ fn scope(game: &Game, law: &Law) -> String {
     if let Some(condition) = &law.condition {
         return format!("(where {})", clipped(condition, MAX_FORMULA_CHARS));
     }
-    let names: Vec<String> = game.input_names().into_iter().map(Into::into).collect();
-    format!("(for all {})", listed(&names, "and"))
+    let is_natural = |name| format!("{name} ≥ 0");
+    let conditions: Vec<String> = game.input_names().into_iter().map(is_natural).collect();
+    format!("(for {})", listed(&conditions, "and"))
 }
 
 #[derive(Serialize)]

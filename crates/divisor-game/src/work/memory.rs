@@ -33,12 +33,13 @@ impl Account {
     /// The error for a request of `bytes`, when only `available` can be had.
     #[cold]
     pub(super) fn refusal(&self, bytes: u128, available: u64, what: impl Display) -> Error {
-        let needed = readable_bytes(bytes);
-        let limit = readable_bytes(self.limit.into());
+        // Rounding to the nearest could make a need read the same as the room that it exceeds.
+        let needed = readable_bytes(bytes, f64::ceil);
+        let limit = readable_bytes(self.limit.into(), f64::floor);
         let message = if bytes > self.limit.into() {
             format!("{what} needs {needed} of memory, but the memory limit is {limit}")
         } else {
-            let left = readable_bytes(available.into());
+            let left = readable_bytes(available.into(), f64::floor);
             format!(
                 "{what} needs {needed} of memory, but only {left} of the {limit} memory limit is left"
             )
@@ -104,13 +105,14 @@ impl Drop for Reservation {
     }
 }
 
-fn readable_bytes(bytes: u128) -> String {
+/// `round` is applied to the tenths of the unit.
+fn readable_bytes(bytes: u128, round: fn(f64) -> f64) -> String {
     const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
     let unit = bytes.max(1).ilog(1024) as usize;
     match UNITS.get(unit) {
         Some(name) => format!(
             "{} {name}",
-            (bytes as f64 / 1024f64.powi(unit as i32) * 10.0).round() / 10.0
+            round(bytes as f64 / 1024f64.powi(unit as i32) * 10.0) / 10.0
         ),
         None => "over 1024 EiB".into(),
     }
@@ -135,5 +137,21 @@ mod tests {
 
         drop(table);
         assert_eq!(budget.free_memory(), 1000);
+    }
+
+    #[test]
+    fn a_need_never_reads_the_same_as_the_room_that_it_exceeds() {
+        let limit = 256 << 20;
+        let budget = Budget::default().with_memory(limit);
+        let refusal = |bytes: u64| budget.reserve(bytes.into(), "a table").unwrap_err();
+        assert_eq!(
+            refusal(limit + 1).to_string(),
+            "a table needs 256.1 MiB of memory, but the memory limit is 256 MiB"
+        );
+        let _sieve = budget.reserve(10, "a sieve").unwrap();
+        assert_eq!(
+            refusal(limit).to_string(),
+            "a table needs 256 MiB of memory, but only 255.9 MiB of the 256 MiB memory limit is left"
+        );
     }
 }

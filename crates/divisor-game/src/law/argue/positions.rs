@@ -42,7 +42,10 @@ impl Writer<'_> {
         let game = self.theorem.game();
         let quantity = self.proof.quantity;
         let law = &self.proof.law;
-        let mut paragraphs = vec!["Proof, by induction along the moves.".to_owned()];
+        let mut paragraphs = vec![
+            "Proof, by induction along the moves.".to_owned(),
+            "The numbers of a position are never negative, so a move that would make one negative is not allowed.".to_owned(),
+        ];
         if quantity == Quantity::Grundy || matches!(self.proof.method, Method::Sum(_)) {
             let mut meaning = "The Grundy value of a position is the least number from 0 that is not the value of what some move leaves.".to_owned();
             if game.splits() {
