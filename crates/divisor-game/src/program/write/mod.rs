@@ -11,7 +11,7 @@ use super::lower::{Extent, Inputs, Lowered, Source, Verdict, lower, start_of, st
 use super::request::{Approach, Program, ProgramRequest};
 use super::tree::{Storage, Width};
 use crate::error::{Error, Result};
-use crate::game::Basis;
+use crate::game::{Basis, Quantity};
 use crate::rule::Expr;
 use crate::table::Builder;
 use crate::work::{Budget, Meter, allowance};
@@ -117,6 +117,7 @@ impl Writer<'_> {
         {
             return Ok(plan);
         }
+        let table_is_quick = table_is_quick || self.outcomes_are_quick(to)?;
         if table_is_quick && (is_bounded || conjectured.is_none()) {
             return self.by_rule(Approach::Table);
         }
@@ -146,6 +147,14 @@ impl Writer<'_> {
             written(MAX_TABLE)
         );
         Err(Error::limit(message).with_hint(hint))
+    }
+
+    fn outcomes_are_quick(&mut self, to: u64) -> Result<bool> {
+        let request = self.request;
+        if to > MAX_TABLE || request.searched_quantity() != Quantity::Outcome {
+            return Ok(false);
+        }
+        cost::outcomes_are_quick(&request.game, to, request.language, &mut self.meter)
     }
 
     /// A recurrence or a proved law comes first, then a search that is quick, and then a conjecture.
