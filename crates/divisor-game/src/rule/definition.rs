@@ -106,9 +106,25 @@ impl Rule {
     /// values in `point`. No clause may change those. It is the same game only if 0 has no move and
     /// every move shrinks the heap, as in any rule without a header.
     pub(crate) fn sliced(&self, moving: usize, point: &[Int]) -> Result<Self> {
+        self.under(Header::unwritten(), &[moving], point)
+    }
+
+    /// The rule whose header has only the numbers in the slots `moving`, when the others have their values
+    /// in `point`. No clause may change those.
+    pub(crate) fn narrowed(&self, moving: &[usize], point: &[Int]) -> Result<Self> {
+        let names = moving.iter().map(|&slot| self.header.names[slot].clone());
+        let header = Header {
+            names: names.collect(),
+            is_written: true,
+        };
+        self.under(header, moving, point)
+    }
+
+    fn under(&self, header: Header, moving: &[usize], point: &[Int]) -> Result<Self> {
+        let clauses = syntax::sliced(&self.clauses, &header, moving, point)?;
         Ok(Self {
-            header: Header::unwritten(),
-            ..self.with_clauses(syntax::sliced(&self.clauses, moving, point)?)
+            header,
+            ..self.with_clauses(clauses)
         })
     }
 

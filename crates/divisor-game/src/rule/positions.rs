@@ -55,14 +55,17 @@ impl Expr {
         Self::new(self.op.clone(), args, self.span.clone())
     }
 
-    /// A result with only the number in `slot` of each position, which is a plain list of heaps.
-    pub(super) fn projected(&self, slot: usize, arity: usize) -> Self {
+    /// A result with only the numbers in `slots` of each position. With one slot, it is a plain list of heaps.
+    pub(super) fn projected(&self, slots: &[usize], arity: usize) -> Self {
         let mut args = self.args.clone();
         if self.op == Op::List {
-            args = args.into_iter().skip(slot).step_by(arity).collect();
+            let positions = args.chunks(arity);
+            let kept =
+                positions.flat_map(|numbers| slots.iter().map(|&slot| numbers[slot].clone()));
+            args = kept.collect();
         }
         for inner in &mut args[self.inner_results()] {
-            *inner = inner.projected(slot, arity);
+            *inner = inner.projected(slots, arity);
         }
         Self::new(self.op.clone(), args, self.span.clone())
     }

@@ -196,6 +196,10 @@ pub(crate) const LAW_PROOFS_OF_POSITIONS: Work = Work::millions(1_500);
 pub(crate) const EXACT_BEFORE_A_STAGE: [Work; 3] =
     [Work::millions(40), Work::millions(200), Work::millions(400)];
 
+/// The work that exact ways get on a huge position, before its parameters get a search for a law of
+/// their own. It is about what the first stage of that search takes.
+pub(crate) const EXACT_BEFORE_FIXING_PARAMETERS: Work = Work::millions(10);
+
 /// The work that exact ways get on the first position under a header for which a conjecture is at
 /// hand. Each failure halves it.
 pub(crate) const MAX_EXACT_BEFORE_CONJECTURE: Work = Work::millions(300);

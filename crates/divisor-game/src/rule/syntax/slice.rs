@@ -1,21 +1,23 @@
-//! A clause under a header in which all numbers but one are fixed, as a clause on one heap.
+//! A clause under a header in which some numbers are fixed, as a clause on the others.
 
 use super::builder::{Builder, constant};
 use crate::arith::Int;
 use crate::error::Result;
 use crate::rule::clause::{Clause, Step};
-use crate::rule::expr::{Expr, HEAP_SLOT, Op, Variable};
+use crate::rule::expr::{Expr, Op, Variable};
 use crate::rule::header::Header;
 
-/// The clauses with n for the number in the slot `moving`, and the values of `point` for the others,
-/// which no clause may change.
+/// The clauses under `header`, which names the numbers in the slots `moving`. The other numbers have their
+/// values in `point`, and no clause may change them.
 pub(in crate::rule) fn sliced(
     clauses: &[Clause],
-    moving: usize,
+    header: &Header,
+    moving: &[usize],
     point: &[Int],
 ) -> Result<Vec<Clause>> {
     let mut slicer = Slicer {
-        builder: Builder::new(&Header::unwritten()),
+        builder: Builder::new(header),
+        header,
         moving,
         point,
     };
@@ -24,7 +26,8 @@ pub(in crate::rule) fn sliced(
 
 struct Slicer<'s> {
     builder: Builder,
-    moving: usize,
+    header: &'s Header,
+    moving: &'s [usize],
     point: &'s [Int],
 }
 
@@ -39,24 +42,28 @@ impl Slicer<'_> {
                 Step::If(_) => steps.push(Step::If(expr)),
             }
         }
-        let heaps = clause.result.projected(self.moving, self.point.len());
+        let mut result = self.expr(&clause.result.projected(self.moving, self.point.len()))?;
+        if !self.header.is_written {
+            result = result.into_number_if_single();
+        }
         Ok(Clause {
             steps,
-            result: self.expr(&heaps)?.into_number_if_single(),
+            result,
             span: clause.span.clone(),
         })
     }
 
     fn loop_variable(&self, variable: &Variable) -> Variable {
-        Variable::new(variable.slot + 1 - self.point.len(), &variable.name)
+        let fixed = self.point.len() - self.moving.len();
+        Variable::new(variable.slot - fixed, &variable.name)
     }
 
     /// Constants are folded again, so that the rule is the one that named constants would give.
     fn expr(&mut self, expr: &Expr) -> Result<Expr> {
         let mut op = expr.op.clone();
         if let Op::Var(variable) | Op::Each(variable) = &mut op {
-            if variable.slot == self.moving {
-                *variable = Variable::new(HEAP_SLOT, "n");
+            if let Some(slot) = self.moving.iter().position(|old| *old == variable.slot) {
+                *variable = Variable::new(slot, &self.header.names[slot]);
             } else if let Some(value) = self.point.get(variable.slot) {
                 return Ok(constant(value.clone(), &expr.span));
             } else {

@@ -1,7 +1,9 @@
 //! The value of one position under a header: by the [structure](structure) of the rule, or by a law.
 //!
 //! The exact ways go first. Whenever they have used up their work, the search for a law takes a stage.
+//! If that ends with none, the position's [own parameters](fixed) may still have one.
 
+mod fixed;
 mod independent;
 mod last_move;
 mod part;
@@ -17,11 +19,13 @@ use crate::law::Law;
 use crate::law::points::{PointSearch, prove};
 use crate::rule::{Binary, Evaluator, Expr, Heaps, Point};
 use crate::work::{Meter, Work, allowance};
+use fixed::FixedGames;
 use structure::ByStructure;
 
 pub(super) struct PointValues {
     structure: ByStructure,
     laws: ByQuantity<PointSearch>,
+    fixed: Option<FixedGames>,
     /// The search has started anew on fewer inputs, since the rule failed at some.
     is_narrowed: ByQuantity<bool>,
     /// The work of the exact ways since the latest stage of the search for a law.
@@ -47,6 +51,7 @@ impl PointValues {
         Self {
             laws: ByQuantity::new(search),
             is_narrowed: ByQuantity::new(|_| false),
+            fixed: FixedGames::of(game).filter(|_| structure.lacks_a_shortcut()),
             structure,
             exact_work: Work::NONE,
             exact_before_conjecture: allowance::MAX_EXACT_BEFORE_CONJECTURE,
@@ -149,6 +154,31 @@ impl PointValues {
         }))
     }
 
+    /// The value of a position for which no law of the whole game serves.
+    fn without_a_law(
+        &mut self,
+        point: &Point,
+        quantity: Quantity,
+        allowed: Work,
+        meter: &mut Meter,
+    ) -> Result<Valued> {
+        let end = meter.spent() + allowed;
+        let is_new = |fixed: &FixedGames| fixed.is_far(point) && !fixed.has_game_of(point);
+        if self.fixed.as_ref().is_some_and(is_new) {
+            let turn = allowance::EXACT_BEFORE_FIXING_PARAMETERS.min(allowed);
+            if let Some(valued) = self.exactly_within(point, quantity, turn, meter)? {
+                return Ok(valued);
+            }
+        }
+        if let Some(fixed) = self.fixed.as_mut().filter(|fixed| fixed.is_far(point))
+            && let Some(valued) = fixed.value(point, quantity, end - meter.spent(), meter)?
+        {
+            return Ok(valued);
+        }
+        self.structure
+            .of(point, quantity, end - meter.spent(), meter)
+    }
+
     /// Drops any conjecture that contradicts a value that is certain.
     fn doubt(
         &mut self,
@@ -195,7 +225,7 @@ impl PointValues {
             if self.laws[quantity].is_finished() {
                 return match self.by_conjecture(point, quantity, meter)? {
                     Some(valued) => Ok(valued),
-                    None => self.structure.of(point, quantity, left, meter),
+                    None => self.without_a_law(point, quantity, left, meter),
                 };
             }
             let turn = allowance::EXACT_BEFORE_A_STAGE[self.laws[quantity].stages_taken()];
@@ -271,10 +301,17 @@ impl Valuer for PointValues {
     fn allow_conjectures(&mut self, allowed: bool) {
         self.allows_conjectures = allowed;
         self.structure.allow_conjectures(allowed);
+        if let Some(fixed) = &mut self.fixed {
+            fixed.allow_conjectures(allowed);
+        }
     }
 
     fn dropped_conjectures(&self) -> usize {
-        self.dropped_conjectures + self.structure.dropped_conjectures()
+        let by_fixed_games = self
+            .fixed
+            .as_ref()
+            .map_or(0, FixedGames::dropped_conjectures);
+        self.dropped_conjectures + self.structure.dropped_conjectures() + by_fixed_games
     }
 
     fn every_move_to(

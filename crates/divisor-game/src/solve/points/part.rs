@@ -60,6 +60,11 @@ impl Part {
         self.moving_slot.is_some() && self.idle_slots.len() + 1 == self.game.rule.arity()
     }
 
+    /// Whether only a box or a search can value its positions.
+    pub(super) fn has_no_shortcut(&self) -> bool {
+        self.moving_slot.is_none() && self.last_move.is_none()
+    }
+
     pub(super) fn allow_conjectures(&mut self, allowed: bool) {
         self.allows_conjectures = allowed;
         for slice in self.slices.values_mut().flatten() {

@@ -30,6 +30,11 @@ impl ByStructure {
     pub(super) fn is_sum_of_heaps(&self) -> bool {
         self.parts.len() > 1 && self.parts.iter().all(Part::is_one_game_on_one_heap)
     }
+
+    /// Whether some part needs a box or a search.
+    pub(super) fn lacks_a_shortcut(&self) -> bool {
+        self.parts.iter().any(Part::has_no_shortcut)
+    }
 }
 
 impl Valuer for ByStructure {

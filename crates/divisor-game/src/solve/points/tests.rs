@@ -162,3 +162,53 @@ fn a_law_is_used_although_other_parameters_make_play_endless() {
     let value = grundy(rule, &[n, l, r]).unwrap();
     assert_eq!(value, (n % (l + r) / l, Basis::Proved));
 }
+
+#[test]
+fn a_rule_with_its_parameters_fixed_has_the_same_values() {
+    let mut rng = Rng::with_seed(16);
+    let clauses = [
+        "(a - x, k, b) for x in range(1, k + 1)",
+        "(a - 1, k, x) for x in [0, j] if x != b",
+        "(max(a - j, 0), k, b + 1) if a > 0 and b < k",
+        "(a - k, k, b) if j > 2 else (a - 1, k, 0)",
+        "[(x, k, b), (a - 1 - x, k, 0)] for x in range(a) if x % k == 1",
+        "[(a // 2, k, b)] * j if a > 0",
+        "(a - sum(x for x in range(j + 1)), k, min(b, k))",
+    ];
+    for _ in 0..40 {
+        let rule = [(); 2].map(|()| rng.choice(clauses).unwrap()).join("; ");
+        let whole = Game::from_rule(&format!("a, k, b, j -> {rule}")).unwrap();
+        let (k, j) = (rng.u64(1..5), rng.u64(1..5));
+        let point = [0, k, 0, j].map(Into::into);
+        let narrowed = whole.with_rule(whole.rule.narrowed(&[0, 2], &point).unwrap());
+        assert_eq!(narrowed.names(), ["a", "b"]);
+        let mut of_whole = PlainSearch::new(&whole);
+        let mut of_narrowed = PlainSearch::new(&narrowed);
+        for _ in 0..6 {
+            let (a, b) = (rng.u64(..25), rng.u64(..4));
+            assert_eq!(
+                of_narrowed.grundy(&[a, b]),
+                of_whole.grundy(&[a, k, b, j]),
+                "{rule} at {a}, {k}, {b}, {j}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_choice_of_parameters_may_have_its_own_law() {
+    let rule = "n, last, x, y -> (n - x, 0); (n - y, 1) if last == 0";
+    let game = Game::from_rule(rule).unwrap();
+    let mut plain = PlainSearch::new(&game);
+    let mut solver = solver(&game);
+    for [x, y] in [[2, 5], [3, 4]] {
+        let values: Vec<u32> = (0..400).map(|n| plain.grundy(&[n, 0, x, y])).collect();
+        let repeats = |period: &usize| (200..400).all(|n| values[n] == values[n - period]);
+        let period = (1..50).find(repeats).unwrap() as u64;
+        for n in 390..400 {
+            let huge = at(&game, &[n + period * 10_u64.pow(16), 0, x, y]);
+            let wanted = u64::from(values[n as usize]).into();
+            assert_eq!(solver.solve_grundy(&huge).unwrap(), (wanted, Basis::Proved));
+        }
+    }
+}
