@@ -109,19 +109,19 @@ impl Rule {
         self.under(Header::unwritten(), &[moving], point)
     }
 
-    /// The rule whose header has only the numbers in the slots `moving`, when the others have their values
+    /// The rule whose header has only the numbers in the slots `free`, when the others have their values
     /// in `point`. No clause may change those.
-    pub(crate) fn narrowed(&self, moving: &[usize], point: &[Int]) -> Result<Self> {
-        let names = moving.iter().map(|&slot| self.header.names[slot].clone());
+    pub(crate) fn narrowed(&self, free: &[usize], point: &[Int]) -> Result<Self> {
+        let names = free.iter().map(|&slot| self.header.names[slot].clone());
         let header = Header {
             names: names.collect(),
             is_written: true,
         };
-        self.under(header, moving, point)
+        self.under(header, free, point)
     }
 
-    fn under(&self, header: Header, moving: &[usize], point: &[Int]) -> Result<Self> {
-        let clauses = syntax::sliced(&self.clauses, &header, moving, point)?;
+    fn under(&self, header: Header, free: &[usize], point: &[Int]) -> Result<Self> {
+        let clauses = syntax::sliced(&self.clauses, &header, free, point)?;
         Ok(Self {
             header,
             ..self.with_clauses(clauses)

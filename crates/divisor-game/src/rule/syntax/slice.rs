@@ -7,18 +7,18 @@ use crate::rule::clause::{Clause, Step};
 use crate::rule::expr::{Expr, Op, Variable};
 use crate::rule::header::Header;
 
-/// The clauses under `header`, which names the numbers in the slots `moving`. The other numbers have their
+/// The clauses under `header`, which names the numbers in the slots `free`. The other numbers have their
 /// values in `point`, and no clause may change them.
 pub(in crate::rule) fn sliced(
     clauses: &[Clause],
     header: &Header,
-    moving: &[usize],
+    free: &[usize],
     point: &[Int],
 ) -> Result<Vec<Clause>> {
     let mut slicer = Slicer {
         builder: Builder::new(header),
         header,
-        moving,
+        free,
         point,
     };
     clauses.iter().map(|clause| slicer.clause(clause)).collect()
@@ -27,7 +27,7 @@ pub(in crate::rule) fn sliced(
 struct Slicer<'s> {
     builder: Builder,
     header: &'s Header,
-    moving: &'s [usize],
+    free: &'s [usize],
     point: &'s [Int],
 }
 
@@ -42,7 +42,7 @@ impl Slicer<'_> {
                 Step::If(_) => steps.push(Step::If(expr)),
             }
         }
-        let mut result = self.expr(&clause.result.projected(self.moving, self.point.len()))?;
+        let mut result = self.expr(&clause.result.projected(self.free, self.point.len()))?;
         if !self.header.is_written {
             result = result.into_number_if_single();
         }
@@ -54,7 +54,7 @@ impl Slicer<'_> {
     }
 
     fn loop_variable(&self, variable: &Variable) -> Variable {
-        let fixed = self.point.len() - self.moving.len();
+        let fixed = self.point.len() - self.free.len();
         Variable::new(variable.slot - fixed, &variable.name)
     }
 
@@ -62,7 +62,7 @@ impl Slicer<'_> {
     fn expr(&mut self, expr: &Expr) -> Result<Expr> {
         let mut op = expr.op.clone();
         if let Op::Var(variable) | Op::Each(variable) = &mut op {
-            if let Some(slot) = self.moving.iter().position(|old| *old == variable.slot) {
+            if let Some(slot) = self.free.iter().position(|old| *old == variable.slot) {
                 *variable = Variable::new(slot, &self.header.names[slot]);
             } else if let Some(value) = self.point.get(variable.slot) {
                 return Ok(constant(value.clone(), &expr.span));

@@ -1,7 +1,7 @@
 //! The value of one position under a header: by the [structure](structure) of the rule, or by a law.
 //!
 //! The exact ways go first. Whenever they have used up their work, the search for a law takes a stage.
-//! If that ends with none, the position's [own parameters](fixed) may still have one.
+//! After its first stage, the exact ways include a law for the position's [own parameters](fixed).
 
 mod fixed;
 mod independent;
@@ -25,7 +25,7 @@ use structure::ByStructure;
 pub(super) struct PointValues {
     structure: ByStructure,
     laws: ByQuantity<PointSearch>,
-    fixed: Option<FixedGames>,
+    fixed: FixedGames,
     /// The search has started anew on fewer inputs, since the rule failed at some.
     is_narrowed: ByQuantity<bool>,
     /// The work of the exact ways since the latest stage of the search for a law.
@@ -51,7 +51,7 @@ impl PointValues {
         Self {
             laws: ByQuantity::new(search),
             is_narrowed: ByQuantity::new(|_| false),
-            fixed: FixedGames::of(game).filter(|_| structure.lacks_a_shortcut()),
+            fixed: FixedGames::new(game),
             structure,
             exact_work: Work::NONE,
             exact_before_conjecture: allowance::MAX_EXACT_BEFORE_CONJECTURE,
@@ -97,11 +97,8 @@ impl PointValues {
         allowance: Work,
         meter: &mut Meter,
     ) -> Result<Option<Valued>> {
-        match self.structure.of(point, quantity, allowance, meter) {
-            Ok(valued) => Ok(Some(valued).filter(|valued| valued.basis != Basis::Conjectured)),
-            Err(error) if error.is_limit() && meter.remaining() > Work::NONE => Ok(None),
-            Err(error) => Err(error),
-        }
+        let valued = self.without_a_law(point, quantity, allowance, meter);
+        if_certain(valued, meter)
     }
 
     fn seek_law(&mut self, point: &Point, quantity: Quantity, meter: &mut Meter) -> Result<()> {
@@ -154,7 +151,7 @@ impl PointValues {
         }))
     }
 
-    /// The value of a position for which no law of the whole game serves.
+    /// The value of a position, by any way but a law of the whole game.
     fn without_a_law(
         &mut self,
         point: &Point,
@@ -163,17 +160,23 @@ impl PointValues {
         meter: &mut Meter,
     ) -> Result<Valued> {
         let end = meter.spent() + allowed;
-        let is_new = |fixed: &FixedGames| fixed.is_far(point) && !fixed.has_game_of(point);
-        if self.fixed.as_ref().is_some_and(is_new) {
-            let turn = allowance::EXACT_BEFORE_FIXING_PARAMETERS.min(allowed);
-            if let Some(valued) = self.exactly_within(point, quantity, turn, meter)? {
+        // Most laws of a whole game are found in the first stage, and spare a search for each choice.
+        let search = &self.laws[quantity];
+        if (search.is_finished() || search.stages_taken() > 0)
+            && let Some(choice) = self.fixed.choice_at(point)
+            && self.structure.lacks_a_shortcut(point, meter)?
+        {
+            if !self.fixed.has_met(&choice) {
+                let turn = allowance::EXACT_BEFORE_FIXING_PARAMETERS.min(allowed);
+                let valued = self.structure.of(point, quantity, turn, meter);
+                if let Some(valued) = if_certain(valued, meter)? {
+                    return Ok(valued);
+                }
+            }
+            let left = end - meter.spent();
+            if let Some(valued) = self.fixed.value(choice, point, quantity, left, meter)? {
                 return Ok(valued);
             }
-        }
-        if let Some(fixed) = self.fixed.as_mut().filter(|fixed| fixed.is_far(point))
-            && let Some(valued) = fixed.value(point, quantity, end - meter.spent(), meter)?
-        {
-            return Ok(valued);
         }
         self.structure
             .of(point, quantity, end - meter.spent(), meter)
@@ -246,6 +249,15 @@ impl PointValues {
     }
 }
 
+/// The result is `None` if a way has met a limit of its own, or has only a conjecture.
+fn if_certain(valued: Result<Valued>, meter: &Meter) -> Result<Option<Valued>> {
+    match valued {
+        Ok(valued) => Ok(Some(valued).filter(|valued| valued.basis != Basis::Conjectured)),
+        Err(error) if error.is_limit() && meter.remaining() > Work::NONE => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
 /// The condition on inputs that their parameters are positive, and in order, wherever those of `point` are.
 /// A rule is often meant only for such, as "take l to r" is for 1 <= l <= r.
 fn parameters_like(game: &Game, point: &Point) -> Expr {
@@ -301,17 +313,13 @@ impl Valuer for PointValues {
     fn allow_conjectures(&mut self, allowed: bool) {
         self.allows_conjectures = allowed;
         self.structure.allow_conjectures(allowed);
-        if let Some(fixed) = &mut self.fixed {
-            fixed.allow_conjectures(allowed);
-        }
+        self.fixed.allow_conjectures(allowed);
     }
 
     fn dropped_conjectures(&self) -> usize {
-        let by_fixed_games = self
-            .fixed
-            .as_ref()
-            .map_or(0, FixedGames::dropped_conjectures);
-        self.dropped_conjectures + self.structure.dropped_conjectures() + by_fixed_games
+        self.dropped_conjectures
+            + self.structure.dropped_conjectures()
+            + self.fixed.dropped_conjectures()
     }
 
     fn every_move_to(
@@ -340,7 +348,9 @@ impl Valuer for PointValues {
                 return prove::moves_to(theorem, point, target, meter);
             }
         }
-        self.structure.likely_moves(point, target, nim_sum, meter)
+        let mut moves = self.structure.likely_moves(point, target, nim_sum, meter)?;
+        moves.extend(self.fixed.likely_moves(point, target, nim_sum, meter)?);
+        Ok(moves)
     }
 }
 

@@ -60,9 +60,13 @@ impl Part {
         self.moving_slot.is_some() && self.idle_slots.len() + 1 == self.game.rule.arity()
     }
 
-    /// Whether only a box or a search can value its positions.
-    pub(super) fn has_no_shortcut(&self) -> bool {
-        self.moving_slot.is_none() && self.last_move.is_none()
+    /// Whether only a box or a search can value the position.
+    pub(super) fn has_no_shortcut(&mut self, point: &Point, meter: &mut Meter) -> Result<bool> {
+        let lies_in_a_slice = match self.moving_slot {
+            Some(slot) => self.slice(slot, point, meter)?.is_some(),
+            None => false,
+        };
+        Ok(!lies_in_a_slice && self.last_move.is_none())
     }
 
     pub(super) fn allow_conjectures(&mut self, allowed: bool) {

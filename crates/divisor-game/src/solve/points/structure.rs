@@ -31,9 +31,14 @@ impl ByStructure {
         self.parts.len() > 1 && self.parts.iter().all(Part::is_one_game_on_one_heap)
     }
 
-    /// Whether some part needs a box or a search.
-    pub(super) fn lacks_a_shortcut(&self) -> bool {
-        self.parts.iter().any(Part::has_no_shortcut)
+    /// Whether some part of the position needs a box or a search.
+    pub(super) fn lacks_a_shortcut(&mut self, point: &Point, meter: &mut Meter) -> Result<bool> {
+        for part in &mut self.parts {
+            if part.has_no_shortcut(point, meter)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

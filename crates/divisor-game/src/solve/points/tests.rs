@@ -212,3 +212,33 @@ fn each_choice_of_parameters_may_have_its_own_law() {
         }
     }
 }
+
+#[test]
+fn the_huge_target_of_a_race_stays_free_while_its_steps_are_fixed() {
+    let game = Game::from_rule("s, m, a, b -> s + x for x in [a, b] if s + x <= m").unwrap();
+    let counting_down = Game::from_rule("n - 5; n - 12").unwrap();
+    let mut race = solver(&game);
+    let mut on_one_heap = crate::Solver::new(&counting_down, &Budget::default());
+    for target in (10_u64.pow(18)..).take(20) {
+        let found = race.solve(&at(&game, &[0, target, 5, 12])).unwrap();
+        let wanted = on_one_heap.solve(&target.into()).unwrap();
+        assert_eq!(found.first_player_wins, wanted.first_player_wins);
+        assert_eq!(found.basis, Basis::Proved);
+    }
+}
+
+#[test]
+fn the_law_of_fixed_parameters_finds_one_winning_move_among_very_many() {
+    let rule = "a, b, k -> (a - x, b) for x in range(k, a + 1); (a, b - x) for x in range(1, b + 1); \
+                (a - 1, b - 1) if k > 5";
+    let game = Game::from_rule(rule).unwrap();
+    let mut solver = solver(&game);
+    let position = at(&game, &[10_u64.pow(15), 10_u64.pow(12), 3]);
+    let best = solver.best_move(&position).unwrap().unwrap();
+    assert_eq!(solver.objection(&position, &best).unwrap(), None);
+    // The heap a is worth a // 3, and b is worth b.
+    assert_eq!(
+        best.leaves[0].0.to_point()[0].to_u64().unwrap() / 3,
+        10_u64.pow(12)
+    );
+}
