@@ -237,8 +237,7 @@ fn the_law_of_fixed_parameters_finds_one_winning_move_among_very_many() {
     let best = solver.best_move(&position).unwrap().unwrap();
     assert_eq!(solver.objection(&position, &best).unwrap(), None);
     // The heap a is worth a // 3, and b is worth b.
-    assert_eq!(
-        best.leaves[0].0.to_point()[0].to_u64().unwrap() / 3,
-        10_u64.pow(12)
-    );
+    let b = 10_u64.pow(12);
+    let balanced = [0, 1, 2].map(|more| Tuple::new([3 * b + more, b, 3]));
+    assert!(balanced.contains(&best.leaves[0].0), "{best:?}");
 }
