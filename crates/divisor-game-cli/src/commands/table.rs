@@ -1,6 +1,6 @@
 //! `table`: rows as they are computed, or a summary of them.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
 use divisor_game::Game;
 use divisor_game_report::{Document, SummaryReport, TableFormat, TableWriter};
@@ -95,7 +95,8 @@ fn write_summary(
                 output,
                 written: Ok(()),
             };
-            serde_json::to_writer(&mut line, &report.json())
+            // JSON is written a few bytes at a time, and each write to the output takes a lock.
+            serde_json::to_writer(BufWriter::new(&mut line), &report.json())
                 .expect("a long line keeps its failure to itself");
             line.written?;
             output.line("")
@@ -111,7 +112,6 @@ struct LongLine<'o> {
 }
 
 impl Write for LongLine<'_> {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.written.is_ok() {
             self.output.buffer.extend_from_slice(bytes);
